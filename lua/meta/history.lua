@@ -1,0 +1,193 @@
+---@meta
+--- The history: what a world that keeps its log remembers besides the log.
+---
+--- Frame `s` is the scene as step `s` found its contacts; frame 0 is the scene before the first step.
+--- Whatever has `from` and `to` took part in exactly those steps, both included; `to` is nil while it lasts.
+--- So what is made or changed after step `s` has `from = s + 1` (0 before the first step), and what is
+--- destroyed in or after step `s` has `to = s`. These are exact however much the frames are thinned.
+
+---@class carom.core
+local core = {}
+
+---@class carom.history.Outline In its body's coordinates.
+---@field kind "circle"|"polygon"|"segment"|"chain"|"region"
+---@field radius number A circle's, or the rounding.
+---@field paths number[][] Each is x1, y1, x2, y2, ... A region has one convex polygon for each piece, the rest one path.
+---@field edges? number[] A region's surface: x1, y1, x2, y2 for each edge that is not wholly inside it.
+
+---@class carom.history.Span One shape, for the steps in which nothing about it changed but its pose.
+---@field shape integer The shape's id.
+---@field body integer The body's id.
+---@field name? string
+---@field body_name? string
+---@field from integer
+---@field to? integer
+---@field outline carom.history.Outline Equal outlines are mostly one table.
+---@field side carom.Side As `core.side` gave it then. Equal sides are one table within one call's result.
+---@field one_way? number[] The side that blocks, as x, y.
+---@field x number The body's pose just before step `from`. It holds until a frame from `from` on gives another.
+---@field y number
+---@field angle number
+
+---@class carom.history.Joint
+---@field id integer
+---@field type string
+---@field name? string
+---@field a integer Body id.
+---@field b integer
+---@field anchor_a number[] In the body's coordinates; the origin for joints that have no anchors.
+---@field anchor_b number[]
+---@field groove? number[] x1, y1, x2, y2 on `a`.
+---@field from integer
+---@field to? integer
+
+---@class carom.history.Link Two bodies kept from meeting. Where both kinds hold, "ignore" counts.
+---@field kind "ignore"|"joint"
+---@field a integer Body id.
+---@field b integer
+---@field from integer
+---@field to? integer
+
+---@class carom.history.Pass Two shapes that the filter allows, let through at first touch.
+---@field step integer
+---@field a integer Shape id. For "one_way", the shape that has the side.
+---@field b integer
+---@field by "accept"|"one_way"
+---@field where? string The file and line of the `accept` handler.
+
+---@class carom.history.Point
+---@field a integer Shape id.
+---@field b integer
+---@field x number
+---@field y number
+---@field nx number The unit normal, from a to b.
+---@field ny number
+
+---@class carom.history.Scene
+---@field spans carom.history.Span[] In order of `from`.
+---@field joints carom.history.Joint[]
+---@field links carom.history.Link[] Empty for the present scene.
+---@field passes carom.history.Pass[] Empty for the present scene.
+---@field points carom.history.Point[] The open contacts. Only in the present scene.
+
+---@class carom.history.Info
+---@field stride integer Poses are kept for the last step and for every step that is a multiple of this.
+---@field last integer The last step recorded: below the world's steps if the history ran out of room.
+
+--- Asks for what a replay needs: a larger budget, and contact points. Call it before the first step.
+---@param world carom.World
+function core.history_extend(world) end
+
+---@param world carom.World
+---@return carom.history.Info? info Nil if the world keeps no log. The other readers then find nothing.
+function core.history_info(world) end
+
+--- Everything that a step has seen.
+---@param world carom.World
+---@return carom.history.Scene
+function core.history_scene(world) end
+
+--- What is alive, where it is now, with `from = 0`. It needs neither a log nor a step.
+---@param world carom.World
+---@return carom.history.Scene
+function core.history_present(world) end
+
+--- Frames packed for a page. `data` is base64 of signed integers, each zigzag coded (0, -1, 1, -2, ...) and
+--- then written in groups of 7 bits, lowest first, with 128 added to all but the last. They can pass 2^32.
+--- For each of `steps` it holds a count, then that many entries.
+---@class carom.history.Frames
+---@field steps integer[] Rising.
+---@field stride integer 1 unless thinned.
+---@field data string
+---@field unit number The length that 1 stands for.
+---@field angle_unit number The radians that 1 stands for.
+
+--- The poses of the bodies that move. An entry is `id, x, y, angle`: the id less that of the entry before it
+--- in the frame, and the pose less that of the same body's previous entry, all starting from 0. A body with no
+--- entry in a frame has not moved.
+---@param world carom.World
+---@param max_bytes integer Frames are thinned until `data` is no longer, or only the first and last are left.
+---@return carom.history.Frames
+function core.history_poses(world, max_bytes) end
+
+--- The points of the open contacts, recorded only after `history_extend`, and thinned apart from the poses.
+--- An entry is `a, b, x, y, angle`: two shape ids, the point, and the direction of the normal from a to b.
+--- Each is less that of the entry before it in the frame, starting from 0. Every frame is complete.
+---@param world carom.World
+---@param max_bytes integer
+---@return carom.history.Frames
+function core.history_points(world, max_bytes) end
+
+---@class carom.history.Trail
+---@field body integer The body's id.
+---@field points number[] x1, y1, x2, y2, ...
+
+--- The paths of the matching bodies that moved, destroyed ones too. A teleport starts a new trail.
+---@param world carom.World
+---@param selector carom.Selector
+---@param from integer
+---@param to integer
+---@return carom.history.Trail[]
+function core.history_trails(world, selector, from, to) end
+
+---@class carom.history.Overlap
+---@field a integer Shape id.
+---@field b integer
+---@field from integer The first and last frames in which they overlapped, or crossed since the frame before.
+---@field to integer
+
+--- Shapes of different bodies, not both static, that overlapped while their verdict was nothing.
+---@param world carom.World
+---@param limit integer The most to find.
+---@return carom.history.Overlap[] overlaps In order of `from`.
+---@return integer? stopped The step at which the search gave up, if there was too much.
+function core.history_filtered(world, limit) end
+
+--- From now on, looks in every step for shapes of these pairs of layers that touch, overlap or cross, whatever
+--- their filters say. It is exact however the frames are thinned. Shapes of one body, and bodies kept apart by
+--- `ignore` or a joint, do not count. A pair that names a layer which the world lacks is never met.
+---@param world carom.World
+---@param pairs string[][] Each is two layer names.
+function core.history_watch(world, pairs) end
+
+---@param world carom.World
+---@return table<integer, integer> steps For the index of each watched pair that came together, the first step.
+function core.history_met(world) end
+
+---@class carom.history.Encounter
+---@field a carom.history.Span
+---@field b carom.history.Span
+---@field step integer
+---@field gap number 0 where they overlapped.
+---@field crossed boolean They overlapped only on the way from the frame before.
+---@field link "none"|"joint"|"ignore"
+---@field pass? carom.history.Pass The last time up to the next frame that their bodies were let through.
+
+---@class carom.history.Approach
+---@field overlaps carom.history.Encounter[] The first overlap of each different kind, up to a few.
+---@field closest? carom.history.Encounter Where nothing overlapped.
+---@field stopped? integer The step at which the search gave up, if there was too much.
+
+--- How near the shapes of two selectors came in a window, on different bodies, whatever their filters say.
+---@param world carom.World
+---@param a carom.Selector
+---@param b carom.Selector
+---@param from integer
+---@param to integer
+---@return carom.history.Approach
+function core.history_approach(world, a, b, from, to) end
+
+---@class carom.history.Life
+---@field from integer The first and last steps that saw a matching shape.
+---@field to integer
+
+--- Whether a step in the window saw a shape of each selector, on different bodies.
+---@param world carom.World
+---@param a carom.Selector
+---@param b carom.Selector
+---@param from integer
+---@param to integer
+---@return boolean together
+---@return carom.history.Life? life_a Over the whole run; nil if no step saw one. Given only if not together.
+---@return carom.history.Life? life_b
+function core.history_together(world, a, b, from, to) end
