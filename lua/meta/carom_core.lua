@@ -1,0 +1,115 @@
+---@meta carom.core
+
+---A filter as the C core holds it. `chipmunk6`'s `layers` is `category`, and `collision` is `mask`.
+---@class carom.core.Filter
+---@field category? integer
+---@field mask? integer
+---@field contact_test? integer
+---@field group? integer
+
+---@class carom.core.Layer: carom.core.Filter
+---@field name string
+
+---All that a rule set needs to know of one shape.
+---@class carom.core.Side: carom.core.Filter
+---@field layer? string
+---@field sensor? boolean
+---@field type? carom.BodyType
+---@field own? table<string, true> the slots that the script set itself, rather than its layer
+
+---@alias carom.core.Link "none" | "joint" | "ignore" | "same_body"
+
+---@class carom.core.Info
+---@field name? string
+---@field rules carom.Rules
+---@field hz number
+---@field steps integer
+---@field gravity number[]
+---@field keep_log boolean
+---@field closed boolean
+---@field events integer how many were logged
+
+---What C gives to carom's own Lua. Not a public interface.
+---@class carom.core
+---@field World table<string, function> the method tables
+---@field Body table<string, function>
+---@field Shape table<string, function>
+---@field Joint table<string, function>
+local core = {}
+
+---Raises an error at the nearest line outside carom's own Lua.
+---@param message string
+function core.raise(message) end
+
+---The nearest line outside carom's own Lua.
+---@return string place "file:line"
+---@return string source the chunk's source
+function core.where() end
+
+---The name in the list nearest to the word, if any is near.
+---@param word string
+---@param list string[]
+---@return string?
+function core.suggest(word, list) end
+
+---@param value any
+---@return "world" | "body" | "shape" | "joint" | "contact" | "handler" | nil
+function core.type(value) end
+
+---A table for the world's Lua-side state, one field per module.
+---@param world carom.World
+---@return table
+function core.state(world) end
+
+---@param world carom.World
+---@return carom.core.Info
+function core.info(world) end
+
+---Sets the layers. Called again, with old layers in their old places, it updates live shapes.
+---@param world carom.World
+---@param layers carom.core.Layer[]
+---@param relations? string `pairs` only: one byte per layer pair; 0 nothing, 1 sense, 2 collide
+function core.set_layers(world, layers, relations) end
+
+---The live shapes that match, oldest first.
+---@param world carom.World
+---@param selector? carom.Selector
+---@return carom.Shape[]
+function core.shapes(world, selector) end
+
+---@param shape carom.Shape
+---@return carom.core.Side
+function core.side(shape) end
+
+---What, besides their filters, keeps two bodies from meeting.
+---@param a carom.Body
+---@param b carom.Body
+---@return carom.core.Link
+function core.link(a, b) end
+
+---Raises, with a suggestion, for a name that never existed in the world.
+---@param world carom.World
+---@param selector carom.Selector
+function core.check_selector(world, selector) end
+
+---The names in handler selectors that never existed.
+---@param world carom.World
+---@return string[]
+function core.unknown_selectors(world) end
+
+---Sets the world's one alarm: `fn` runs at the end of that step, or the next if it is past, after its handlers.
+---@param world carom.World
+---@param step integer
+---@param fn function
+function core.alarm(world, step, fn) end
+
+---As `world:on`, but also called when an earlier handler of the same event destroyed a body.
+---@param world carom.World
+---@param kind carom.ContactKind
+---@param a carom.Selector
+---@param b carom.Selector
+---@param fn carom.ContactHandler
+---@return carom.Handler
+function core.observe(world, kind, a, b, fn) end
+
+return core
