@@ -1,0 +1,74 @@
+cmake_minimum_required(VERSION 3.18)
+project(carom VERSION 0.1.0 DESCRIPTION "Headless 2D physics scenarios in Lua, with a contact log" LANGUAGES C)
+
+option(CAROM_WERROR "Treat warnings as errors" OFF)
+option(CAROM_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(CAROM_EXECUTABLE "Build the carom executable as well as the Lua module" ON)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, RelWithDebInfo or Debug" FORCE)
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(CheckIPOSupported)
+if(CMAKE_BUILD_TYPE STREQUAL Release)
+  check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+endif()
+
+add_compile_definitions(_GNU_SOURCE)
+add_compile_options(-Wall -Wextra $<$<BOOL:${CAROM_WERROR}>:-Werror> -fno-math-errno)
+# Results must not depend on the optimiser: no fused multiply-add, and no merging or folding of libm calls.
+add_compile_options(-ffp-contract=off -fno-builtin-sin -fno-builtin-cos -fno-builtin-pow -fno-builtin-exp)
+if(CAROM_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+include_directories(src)
+
+find_program(LUA_PROGRAM NAMES lua5.4 lua54 lua REQUIRED)
+find_path(LUA_INCLUDE_DIR lua.h PATH_SUFFIXES lua5.4 lua54 REQUIRED)
+find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
+find_library(XXHASH_LIBRARY xxhash REQUIRED)
+
+# The rule sets and the simulation, which know no Lua.
+file(GLOB_RECURSE sim_sources CONFIGURE_DEPENDS src/filter/*.c src/sim/*.c)
+add_library(carom_sim OBJECT ${sim_sources})
+target_link_libraries(carom_sim PUBLIC ${CHIPMUNK_LIBRARY} ${XXHASH_LIBRARY} m)
+
+# The Lua API: the binding, and every file under lua/carom.
+file(GLOB_RECURSE lua_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/lua/carom lua/carom/*)
+list(TRANSFORM lua_sources PREPEND lua/carom/ OUTPUT_VARIABLE lua_paths)
+add_custom_command(
+  OUTPUT embedded_files.c
+  COMMAND ${LUA_PROGRAM} src/host/embed.lua ${PROJECT_BINARY_DIR}/embedded_files.c lua/carom ${lua_sources}
+  DEPENDS src/host/embed.lua ${lua_paths}
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  COMMENT "Embedding lua/carom"
+  VERBATIM)
+file(GLOB_RECURSE bind_sources CONFIGURE_DEPENDS src/bind/*.c)
+add_library(carom_api OBJECT ${bind_sources} src/host/embedded.c embedded_files.c)
+target_include_directories(carom_api SYSTEM PUBLIC ${LUA_INCLUDE_DIR})
+target_compile_definitions(carom_api PUBLIC CAROM_VERSION="${PROJECT_VERSION}")
+
+add_library(carom_module MODULE src/host/module.c)
+target_link_libraries(carom_module PRIVATE carom_api carom_sim)
+set_target_properties(carom_module PROPERTIES OUTPUT_NAME carom PREFIX "")
+
+if(CAROM_EXECUTABLE)
+  # Linked statically, Lua starts sooner and runs faster. Its API is exported for C modules such as lfs.
+  find_library(LUA_LIBRARY NAMES liblua5.4.a lua5.4 lua54 lua REQUIRED)
+  find_library(SLEEF_LIBRARY sleef REQUIRED)
+  file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS src/host/*.c)
+  list(FILTER host_sources EXCLUDE REGEX "/(embedded|module)\\.c$")
+  add_executable(carom ${host_sources})
+  target_link_libraries(carom PRIVATE carom_api carom_sim ${LUA_LIBRARY} ${SLEEF_LIBRARY} ${CMAKE_DL_LIBS})
+  set_target_properties(carom PROPERTIES ENABLE_EXPORTS ON)
+endif()
+
+enable_testing()
+add_subdirectory(tests EXCLUDE_FROM_ALL)

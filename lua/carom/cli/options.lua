@@ -1,0 +1,61 @@
+--- The options that several commands share.
+local exit = require "carom.cli.exit"
+local files = require "carom.files"
+local session = require "carom.session"
+
+local options = {}
+
+--- A converter for an argparse option that takes a number.
+---@param flag string The option, for the message.
+---@param low number
+---@param high number
+---@param whole? boolean
+---@return fun(word: string): number?, string?
+function options.number(flag, low, high, whole)
+  return function(word)
+    local value = tonumber(word)
+    if value and whole then value = math.tointeger(value) end
+    if value and value >= low and value <= high then return value end
+    local kind = whole and "a whole number" or "a number"
+    return nil, ("%s must be %s from %s to %s, got '%s'"):format(flag, kind, low, high, word)
+  end
+end
+
+--- Adds `--mod`, which gives the list `args.mod`.
+---@param command table
+---@return table option
+function options.mods(command)
+  return command:option("--mod", "Apply a mod to the filters. May be repeated."):argname("FILE"):count "*"
+end
+
+--- Adds what every command that runs scripts takes: `--mod`, `--filters`, `--seed`, `--timeout` and
+--- `--max-memory`.
+---@param command table
+function options.scripts(command)
+  options.mods(command)
+  command:option("--filters", "Use this filter file in place of the one that a script names."):argname "FILE"
+  command
+    :option("--seed", "Pick another stream for math.random.", "0")
+    :argname("N")
+    :convert(options.number("--seed", math.mininteger, math.maxinteger, true))
+  command
+    :option("--timeout", "Stop after this much time, with status 3.")
+    :argname("SECONDS")
+    :convert(options.number("--timeout", 0.001, 10000000))
+  command
+    :option("--max-memory", "Stop at this much memory, with status 3.", "4096")
+    :argname("MB")
+    :convert(options.number("--max-memory", 1, 10000000))
+end
+
+--- Hands `--mod` and `--filters` to the worlds to come. A file that cannot be opened ends the command.
+---@param args table
+function options.apply_filters(args)
+  session.mods, session.filters = args.mod, args.filters
+  for _, path in ipairs(args.mod) do
+    exit.need(files.open(path, "rb")):close()
+  end
+  if args.filters then exit.need(files.open(args.filters, "rb")):close() end
+end
+
+return options
