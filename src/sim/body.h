@@ -1,0 +1,102 @@
+/* Bodies. Positions are of the body's origin, wherever its centre of gravity lies. */
+#ifndef SIM_BODY_H
+#define SIM_BODY_H
+
+#include "filter/filter.h"
+#include "sim/names.h"
+
+#include <chipmunk/chipmunk.h>
+
+/* Room for Chipmunk's body, whose fields only sim/engine may see. */
+typedef struct {
+    double words[29];
+} sim_rigid;
+
+typedef struct {
+    cpVect linear;
+    double angular;
+} sim_velocity;
+
+typedef struct {
+    cpVect position;
+    double angle;
+} sim_place;
+
+typedef struct {
+    double mass, moment;
+    cpVect centre;
+} sim_mass;
+
+/* Ordered so that what every step reads lies together. */
+struct sim_body {
+    sim_rigid rigid;
+    sim_list shapes;
+    sim_world *world;
+    sim_place from;      /* its centre of gravity and angle before this step's move */
+    double width, reach; /* its thinnest shape's width; its furthest corner from the centre of gravity */
+    double gravity_scale;
+    double lag;               /* how much of a step a sweep held it back by; the next step makes that up */
+    uint32_t slot, slot_step; /* the solver's */
+    uint32_t joint_count;
+    uint8_t type; /* filter_body_type */
+    bool fast;    /* swept in this step */
+    bool held;    /* its next move takes `solved`, since a script has changed its velocity */
+    bool fixed_rotation;
+
+    sim_object object;
+    sim_name *name;
+    sim_velocity solved;
+    cpVect carried; /* how far a sweep moved it along with something that it cannot push */
+    double stop;    /* the time at which this step's sweep halted it */
+    uint32_t round; /* the sweep's */
+    uint32_t moving_index, part_count, block_count, solid_count;
+    uint32_t teleport_step;          /* the step before which a script last moved it */
+    uint32_t deferred;               /* its place in the world's deferred changes, from 1 */
+    uint32_t unsettled;              /* its place, from 1, among the bodies whose mass is out of date */
+    double given_mass, given_moment; /* 0 where not given */
+    double mass, moment;             /* as it would have them if it were dynamic and free to turn */
+    sim_node in_world, in_name;
+    sim_list links, joints;
+};
+
+typedef struct {
+    sim_text name;
+    filter_body_type type;
+    sim_place place;
+    sim_velocity velocity;
+    double mass, moment; /* 0 to work them out */
+    double gravity_scale;
+    bool fixed_rotation;
+} sim_body_def;
+
+/* A change that Chipmunk cannot take in mid-step. Getters show it at once. */
+typedef struct {
+    sim_body *body;
+    sim_place place;
+    sim_velocity velocity; /* counts where the type changes */
+    filter_body_type type;
+    bool moved;
+} sim_deferred;
+
+/* The setters want a live body, and numbers within sim/limits.h. */
+sim_problem sim_body_open(sim_world *world, sim_body *body, const sim_body_def *def);
+/* Destroys its shapes and joints too. Call sim_world_deliver afterwards. */
+void sim_body_destroy(sim_body *body);
+
+sim_place sim_body_place(const sim_body *body);
+sim_problem sim_body_set_place(sim_body *body, sim_place place);
+filter_body_type sim_body_type(const sim_body *body);
+/* A body that stops being dynamic, or becomes static, comes to rest. */
+sim_problem sim_body_set_type(sim_body *body, filter_body_type type);
+sim_velocity sim_body_velocity(const sim_body *body);
+sim_problem sim_body_set_velocity(sim_body *body, sim_velocity velocity);
+/* `point` is in world coordinates, or NULL for the centre of gravity. Only dynamic bodies respond. */
+sim_problem sim_body_apply_impulse(sim_body *body, cpVect impulse, const cpVect *point);
+void sim_body_apply_force(sim_body *body, cpVect force, const cpVect *point, double torque);
+
+/* Makes the changes that were asked for in mid-step. */
+void sim_bodies_catch_up(sim_world *world);
+/* Takes a destroyed body, with its shapes, out of the world. */
+void sim_body_remove(sim_body *body);
+
+#endif

@@ -1,0 +1,55 @@
+/* Handlers, filed under what their selectors hold, so that an event looks only at those that may want it. */
+#ifndef SIM_HANDLER_H
+#define SIM_HANDLER_H
+
+#include "sim/selector.h"
+
+/* A handler's place in the list of one name, one object, or its whole kind. */
+typedef struct {
+    sim_node node;
+    sim_list *list; /* NULL once it has left */
+    sim_handler *handler;
+} sim_watch;
+
+struct sim_handler {
+    sim_object object;  /* its id gives the order in which handlers run */
+    uint8_t kind;       /* sim_kind */
+    bool observer;      /* it hears an event even if an earlier handler of that event destroyed a body */
+    sim_selector a, b;  /* their names hold a reference each, which the handler takes over */
+    sim_watch *watches; /* room for one more than the longer selector has terms */
+    size_t watch_count, watching;
+};
+
+/* What pre_solve may change for one step. */
+typedef struct {
+    double friction, elasticity;
+    cpVect surface_velocity; /* of b's surface relative to a's */
+} sim_surface;
+
+/* One call of a handler, turned to the order that it asked for. A step handler's has only the step. */
+typedef struct {
+    sim_event event;
+    sim_shape *a, *b;
+    sim_surface surface; /* what the handler leaves here counts, in pre_solve */
+} sim_call;
+
+/* How the world reaches its caller's code. Neither function may jump out. */
+typedef struct {
+    /* Returns false if the handler refuses the contact. */
+    bool (*handle)(void *user, const sim_handler *handler, sim_call *call);
+    void (*joint_broke)(void *user, sim_joint *joint);
+    void *user;
+} sim_caller;
+
+/* The caller has filled in kind, observer, the selectors and the room for watches. */
+sim_problem sim_handler_add(sim_world *world, sim_handler *handler);
+/* Removing twice does nothing. */
+void sim_handler_remove(sim_world *world, sim_handler *handler);
+/* Takes a reaped object out of its handlers, and removes those that can now match nothing. */
+void sim_handlers_forget(sim_world *world, sim_object *object);
+
+/* Runs the handlers that match this event of a contact. Returns the first that refused it, or NULL. */
+const sim_handler *sim_handlers_run(sim_world *world, sim_contact *contact, const sim_event *event);
+void sim_handlers_run_step(sim_world *world);
+
+#endif

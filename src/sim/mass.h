@@ -1,0 +1,17 @@
+/* What a body takes from its shapes. It is worked out only when needed, so adding many shapes stays linear.
+ */
+#ifndef SIM_MASS_H
+#define SIM_MASS_H
+
+#include "sim/body.h"
+
+/* Call after any change to the body's shapes, type, given mass or moment, or fixed_rotation. */
+void sim_mass_unsettle(sim_body *body);
+sim_mass sim_mass_of(sim_body *body);
+/* Brings one body up to date, unless it is in mid-step. */
+void sim_mass_settle(sim_body *body);
+void sim_mass_settle_all(sim_world *world);
+/* Keeps the last values of a body that is going away. */
+void sim_mass_freeze(sim_body *body);
+
+#endif

@@ -1,0 +1,38 @@
+/* Selectors: sets of bodies, shapes and names. */
+#ifndef SIM_SELECTOR_H
+#define SIM_SELECTOR_H
+
+#include "sim/log.h"
+
+/* A name, or else the id of a body or a shape. A term with neither matches nothing. */
+typedef struct {
+    sim_name *name;
+    uint32_t body_id, shape_id;
+    sim_object
+        *object; /* the body or shape, where the caller has it; good only for the call it is passed to */
+} sim_term;
+
+typedef struct {
+    sim_term *terms;
+    size_t count;
+    bool any;
+} sim_selector;
+
+bool sim_selects(const sim_selector *selector, const sim_label *label);
+bool sim_selects_shape(const sim_selector *selector, const sim_shape *shape);
+/* By the body itself or by any of its shapes. */
+bool sim_selects_body(const sim_selector *selector, const sim_body *body);
+
+typedef enum { SIM_NO_MATCH, SIM_MATCH, SIM_MATCH_TURNED } sim_match;
+/* Whether x and y, in this order or else in the other, match a and b. */
+sim_match sim_selects_pair(const sim_selector *a, const sim_selector *b, const sim_label *x,
+                           const sim_label *y);
+
+/* Puts up to `most` live bodies that match in world->found, oldest first. */
+sim_problem sim_select_bodies(sim_world *world, const sim_selector *selector, size_t most);
+/* Puts the live shapes that match in world->found, oldest first. */
+sim_problem sim_select_shapes(sim_world *world, const sim_selector *selector);
+/* Sorts world->found by id and drops repeats. */
+void sim_sort_found(sim_world *world);
+
+#endif

@@ -1,0 +1,77 @@
+/* Shapes. Each is one thing to scripts and the log, however many convex parts Chipmunk sees. */
+#ifndef SIM_SHAPE_H
+#define SIM_SHAPE_H
+
+#include "filter/filter.h"
+#include "sim/log.h"
+#include "sim/outline.h"
+
+/* Below 0, for a friction or an elasticity that the shape leaves to the other side. */
+#define SIM_UNSET (-1.0)
+
+typedef enum { SIM_CATEGORY = 1, SIM_MASK = 2, SIM_CONTACT_TEST = 4, SIM_GROUP = 8 } sim_filter_field;
+
+/* Some fields of a filter. */
+typedef struct {
+    filter_bits bits;
+    uint8_t fields; /* sim_filter_field */
+} sim_filter_patch;
+
+typedef struct {
+    double density; /* 0 where not given */
+    double friction, elasticity;
+    cpVect surface_velocity;
+    cpVect one_way; /* unit, in the body's coordinates; zero for a shape that blocks all round */
+} sim_material;
+
+struct sim_shape {
+    struct engine_part *parts;
+    sim_node in_body;
+    sim_body *body;
+    sim_outline *outline; /* NULL once removed */
+    sim_object object;
+    sim_name *name;
+    filter_side side;
+    sim_material material;
+    sim_list contacts;
+    uint32_t label;         /* the log's */
+    uint32_t first_step;    /* the first step that it takes part in */
+    uint32_t refilter_step; /* the step before which its filter's bits last changed */
+    int64_t old_group;      /* as it was until then */
+    uint8_t own_fields;     /* sim_filter_field: set by the script, so a mod of its layer leaves them */
+    uint8_t class_index;    /* the pair finder's */
+    bool removed;           /* destroyed in mid-step, it stays until the step ends */
+};
+
+typedef struct {
+    sim_text name;
+    sim_material material;
+    sim_filter_patch filter;
+    int layer; /* or -1 */
+    bool sensor;
+} sim_shape_def;
+
+/* Takes over the outline's reference, even if it fails. The setters want a live shape. */
+sim_problem sim_shape_open(sim_body *body, sim_shape *shape, const sim_shape_def *def, sim_outline *outline);
+/* Call sim_world_deliver afterwards. */
+void sim_shape_destroy(sim_shape *shape);
+/* Takes a destroyed shape out of the world, and ends its contacts. */
+void sim_shape_remove(sim_shape *shape);
+
+void sim_shape_set_material(sim_shape *shape, const sim_material *material);
+void sim_shape_set_sensor(sim_shape *shape, bool sensor);
+void sim_shape_set_filter(sim_shape *shape, const sim_filter_patch *patch);
+/* Takes all of the layer's filter. */
+void sim_shape_set_layer(sim_shape *shape, int layer);
+/* Follows a change to its layer's filter or its body's type. */
+void sim_shape_refresh(sim_shape *shape);
+
+/* The side of a solid, dynamic shape in this layer (or -1), with the patch laid over it. */
+filter_side sim_side_of(const sim_world *world, int layer, const sim_filter_patch *patch);
+sim_label sim_shape_label(const sim_shape *shape, int layer);
+/* The overlap that two shapes are allowed at rest. */
+double sim_slop(const sim_shape *a, const sim_shape *b);
+/* A length that is small beside both shapes, whatever the world's slop. */
+double sim_fine_length(const sim_shape *a, const sim_shape *b);
+
+#endif

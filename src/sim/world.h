@@ -1,0 +1,106 @@
+/* A world: its settings, all that it owns, and its step. Time is a step count. */
+#ifndef SIM_WORLD_H
+#define SIM_WORLD_H
+
+#include "sim/body.h"
+#include "sim/events.h"
+#include "sim/handler.h"
+#include "sim/limits.h"
+#include "sim/shape.h"
+
+typedef struct {
+    cpVect gravity;
+    double hz, damping;
+    double slop; /* below 0: each pair has its own */
+    int iterations;
+    filter_rules rules;
+    bool continuous, keep_log;
+    bool plain_solver; /* never batch contacts; results are the same either way */
+} sim_world_def;
+
+typedef enum {
+    SIM_IDLE,
+    SIM_PREPARING, /* step handlers run */
+    SIM_SOLVING,   /* inside Chipmunk's step */
+    SIM_DELIVERING,
+    SIM_CLOSED
+} sim_phase;
+
+typedef struct {
+    sim_name *name;
+    filter_bits bits;
+} sim_layer;
+
+typedef struct {
+    sim_text name;
+    filter_bits bits;
+} sim_layer_def;
+
+struct sim_world {
+    sim_world_def def;
+    double dt;
+    uint32_t steps; /* begun so far */
+    sim_phase phase;
+    struct engine *engine;
+    sim_memory memory;
+    sim_caller caller;
+
+    /* Once set, the world can only be read and closed. */
+    sim_problem failure;
+    sim_body *culprit; /* the body that diverged, or NULL */
+
+    filter_table filters;
+    SIM_ARRAY(sim_layer) layers;
+    SIM_ARRAY(uint8_t) relations;
+    sim_names names;
+
+    uint32_t last_id[SIM_OBJECT_TYPES], live[SIM_OBJECT_TYPES];
+    sim_list bodies, joints;
+    SIM_ARRAY(sim_body *) moving; /* the bodies that are not static, in no order */
+    SIM_ARRAY(sim_body *) unsettled;
+    SIM_ARRAY(sim_deferred) deferred;
+    SIM_ARRAY(sim_object *) doomed; /* bodies and shapes destroyed in mid-step */
+    SIM_ARRAY(sim_joint *) broken;
+    uint32_t breakable; /* joints with a break_force */
+    sim_object *dead;
+    sim_outline *last_outline; /* for the next shape to share, if it is alike */
+
+    sim_table links;
+    sim_pool link_pool, contact_pool;
+    uint32_t contact_count;
+    sim_events events;
+
+    sim_list unfiled[SIM_KINDS]; /* watches of the handlers that match anything */
+    uint32_t handler_count[SIM_KINDS];
+    SIM_ARRAY(sim_handler *) running; /* a stack of the handlers gathered for each event under way */
+
+    sim_log log;
+    struct sim_streams *streams;
+    int stream_error; /* an errno, until the caller takes it */
+    struct sim_history *history;
+    SIM_ARRAY(sim_object *) found; /* the result of the last search */
+};
+
+/* `world` is zeroed, stays in place, and must be closed even if this fails. */
+sim_problem sim_world_open(sim_world *world, const sim_world_def *def, sim_memory memory);
+/* Logs nothing. Not from a handler. Closing twice does nothing. */
+void sim_world_close(sim_world *world);
+
+/* Old layers keep their places. `relations` has count * count bytes under `pairs`, and is otherwise NULL. */
+sim_problem sim_world_set_layers(sim_world *world, const sim_layer_def *layers, size_t count,
+                                 const uint8_t *relations);
+
+/* One step of an idle world. See `failure` and `stream_error` afterwards. */
+void sim_world_step(sim_world *world);
+/* Delivers what a destroy caused, unless a step or a delivery under way will do so. */
+void sim_world_deliver(sim_world *world);
+/* The next destroyed object whose storage the caller may let go, or NULL. Nothing is reaped under a handler.
+ */
+sim_object *sim_world_reap(sim_world *world);
+
+/* Keeps the first problem. Takes NULL too. */
+void sim_world_fail(sim_world *world, sim_problem problem);
+/* A hash of every body's exact state and of the log. */
+uint64_t sim_world_digest(const sim_world *world);
+
+#endif
