@@ -3,6 +3,8 @@
 #include <lauxlib.h>
 #include <string.h>
 
+#include "bind/filter.h"
+
 /* core.raise(message): an error at the nearest line outside carom's own Lua. */
 static int core_raise(lua_State *L) {
     const char *message = luaL_checkstring(L, 1);
@@ -19,6 +21,7 @@ static int core_raise(lua_State *L) {
 
 /* Each adds its functions to the table on top of the stack. */
 static void (*const parts[])(lua_State *L) = {
+    bind_open_filter,
     NULL,
 };
 

@@ -1,0 +1,144 @@
+--- Bit values: every way to write one, and how to show one by name.
+
+local place = require "carom.filters.place"
+local rules = require "carom.filters.rules"
+
+local MAX_DEPTH = 8
+local MAX_NAMES_SHOWN = 8
+
+--- What gives a bit value its meaning. A setup is one.
+---@class carom.filters.Scope
+---@field set carom.filters.RuleSet
+---@field categories string[] In the order declared.
+---@field category_bits table<string, integer>
+
+local bits = {}
+
+---@param set carom.filters.RuleSet
+---@param value any
+---@return nil, string, any
+local function too_wide(set, value)
+  return nil,
+    ("%s does not fit the %d bits of rule set %s"):format(place.show(value), set.bits, set.name),
+    value
+end
+
+---@param set carom.filters.RuleSet
+---@param value number
+---@return integer?, string?
+local function of_number(set, value)
+  local whole = math.tointeger(value)
+  if math.type(value) == "float" and math.abs(value) >= 2 ^ 53 then
+    if set.bits < 64 then return too_wide(set, value) end
+    return nil, value .. ' may have lost bits as a float; write it as a string, such as "0x8000000000000000"'
+  end
+  if not whole then return nil, "bits must be a whole number, got " .. place.show(value) end
+  if (whole < 0 and ~whole or whole) & ~set.all ~= 0 then return too_wide(set, value) end
+  return whole & set.all
+end
+
+--- The digits of a string such as "0x0004" or "0b0100", without leading zeros, and the bits that each holds.
+---@param text string
+---@return string?, integer
+function bits.digits(text)
+  local digits, width = text:match "^0[xX](%x+)$", 4
+  if not digits then
+    digits, width = text:match "^0[bB]([01]+)$", 1
+  end
+  return digits and digits:match "^0*(.*)", width
+end
+
+---@param scope carom.filters.Scope
+---@param text string
+---@return integer?, string?, any
+local function of_string(scope, text)
+  local named = scope.category_bits[text] or text == "all" and scope.set.all or text == "none" and 0
+  if named then return named end
+  local digits, width = bits.digits(text)
+  if digits and #digits * width > scope.set.bits then return too_wide(scope.set, text) end
+  if digits then return tonumber("0" .. digits, 1 << width) end
+  if text:find "^%-?%d" then
+    return nil,
+      place.show(text) .. ' is no category, and a number in a string is written "0x0004" or "0b0100"',
+      text
+  end
+  return nil, rules.unknown("category", text, scope.categories), text
+end
+
+--- Returns the bits; or nil, a message, and the word at fault if there is one.
+---@param scope carom.filters.Scope
+---@param value any
+---@param depth? integer
+---@return integer?, string?, any
+function bits.parse(scope, value, depth)
+  if type(value) == "number" then return of_number(scope.set, value) end
+  if type(value) == "string" then return of_string(scope, value) end
+  if type(value) ~= "table" then
+    return nil, "expected a number, a string, a list or { except = ... }, got " .. place.show(value)
+  end
+  depth = (depth or 0) + 1
+  if depth > MAX_DEPTH then return nil, "the lists are nested too deeply" end
+  local except = next(value) == "except" and next(value, "except") == nil
+  if not except and not place.is_list(value) then
+    return nil, "a table of bits is either a list without gaps or { except = ... }"
+  end
+  local union = 0
+  for _, item in ipairs(except and { value.except } or value) do
+    local part, message, word = bits.parse(scope, item, depth)
+    if not part then return nil, message, word end
+    union = union | part
+  end
+  return except and ~union & scope.set.all or union
+end
+
+---@param value integer
+---@return integer
+function bits.count(value)
+  local count = 0
+  while value ~= 0 do
+    value, count = value & (value - 1), count + 1
+  end
+  return count
+end
+
+--- Such as "0x0004", as wide as the rule set.
+---@param set carom.filters.RuleSet
+---@param value integer
+---@return string
+function bits.hex(set, value)
+  return ("0x%0" .. set.bits // 4 .. "x"):format(value)
+end
+
+--- The categories that make up a value, and its bits that they leave unnamed.
+---@param scope carom.filters.Scope
+---@param value integer
+---@return string[], integer
+function bits.names(scope, value)
+  local names, left = {}, value
+  for _, name in ipairs(scope.categories) do
+    local own = scope.category_bits[name]
+    if own & ~value == 0 and own & left ~= 0 then
+      names[#names + 1], left = name, left & ~own
+    end
+  end
+  return names, left
+end
+
+--- Such as "0x0003 (world, crate)" or "0xfffb (all but enemy)".
+---@param scope carom.filters.Scope
+---@param value integer
+---@return string
+function bits.describe(scope, value)
+  local set = scope.set
+  local hex = bits.hex(set, value)
+  if value == 0 or value == set.all then return hex .. (value == 0 and " (none)" or " (all)") end
+  local inverted = bits.count(value) > set.bits // 2
+  local names, left = bits.names(scope, inverted and ~value & set.all or value)
+  if #names == 0 then return hex end
+  if left ~= 0 then names[#names + 1] = ("0x%x"):format(left) end
+  local more = #names > MAX_NAMES_SHOWN and (" and %d more"):format(#names - MAX_NAMES_SHOWN) or ""
+  local shown = table.concat(names, ", ", 1, math.min(#names, MAX_NAMES_SHOWN))
+  return hex .. " (" .. (inverted and "all but " or "") .. shown .. more .. ")"
+end
+
+return bits

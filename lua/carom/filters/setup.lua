@@ -1,0 +1,179 @@
+--- Filter setups. One never changes once made: a mod gives a new one, so a mod that fails leaves no trace.
+
+local document = require "carom.filters.document"
+local layers = require "carom.filters.layers"
+local mask_form = require "carom.filters.mask_form"
+local pair_form = require "carom.filters.pair_form"
+local place = require "carom.filters.place"
+local rules = require "carom.filters.rules"
+
+local VERSION = 1
+
+--- A line of a mod that set what was already so: a pair's `kind`, or a layer's `field`.
+---@class carom.filters.Idle
+---@field place carom.filters.Place
+---@field layer string
+---@field other? string
+---@field kind? string
+---@field field? string
+
+---@class carom.filters.Setup: carom.filters.Scope
+---@field name? string
+---@field source? string The setup's file, or the "file:line" of the script that gave it.
+---@field rules carom.Rules
+---@field layers carom.filters.Layer[] In the order declared.
+---@field index table<string, integer> Each layer's position, by name.
+---@field category_places table<string, carom.filters.Place>
+---@field settings table<integer, carom.filters.Setting>[] Pair tables only: by both layers' positions.
+---@field relations? string Pair tables only: as the core takes them.
+---@field idle carom.filters.Idle[]
+---@field base? carom.filters.Setup The setup before any mod; nil if there was none.
+
+local setups = {}
+
+--- A setup with no layer and no category.
+---@param set carom.filters.RuleSet
+---@return carom.filters.Setup
+function setups.empty(set)
+  return {
+    set = set,
+    rules = set.name,
+    layers = {},
+    index = {},
+    categories = {},
+    category_bits = {},
+    category_places = {},
+    settings = {},
+    idle = {},
+  }
+end
+
+---@param set carom.filters.RuleSet
+local function form_of(set)
+  return set.name == "pairs" and pair_form or mask_form
+end
+
+--- Why a key that is right in another kind of file is wrong in this one.
+---@param key string
+---@param set carom.filters.RuleSet
+---@param mod? boolean
+---@return string?
+local function misplaced(key, set, mod)
+  local aim = mod and "; if this mod is for another setup, give it a `target`" or ""
+  if not mod and (key == "target" or key == "add_layers") then
+    return "this belongs in a mod, not in a setup"
+  end
+  if key == "collide" or key == "sense" or key == "ignore" then
+    return "this belongs to a pair table, but the setup uses the masks of " .. set.name .. aim
+  end
+  if key == "categories" then return "a pair table has none; masks need `rules`" .. aim end
+  if key == "layers" then
+    return "a pair table's layers have no fields, and new ones go in add_layers" .. aim
+  end
+end
+
+---@param file carom.filters.Document
+---@param set carom.filters.RuleSet
+local function check_keys(file, set)
+  local mod, known, is_known = file.place.source.mod, { "version", "name", "rules" }, {}
+  local own = mod and form_of(set).mod_keys or form_of(set).setup_keys
+  table.move(own, 1, #own, #known + 1, known)
+  known[#known + 1] = mod and "target" or nil
+  for _, key in ipairs(known) do
+    is_known[key] = true
+  end
+  for _, key in ipairs(file.place:keys(file.data, "a table of named parts")) do
+    if not is_known[key] then
+      local reason = misplaced(key, set, mod)
+      local at = reason and file.place:at(key) or file.place
+      at:refuse(reason or rules.unknown("key", key, known), key)
+    end
+  end
+end
+
+--- Checks what means the same in every kind of file.
+---@param file carom.filters.Document
+---@return carom.filters.RuleSet? set the rule set that it names
+local function check_header(file)
+  local data, at = file.data, file.place
+  if data.version ~= nil and data.version ~= VERSION then
+    at:at("version"):refuse(("this carom reads version %d, not %s"):format(VERSION, place.show(data.version)))
+  end
+  for _, key in ipairs { "name", "target" } do
+    if data[key] ~= nil then layers.check_name(at:at(key), data[key]) end
+  end
+  if data.rules == nil then return nil end
+  local set, message = rules.find(data.rules)
+  return set or at:at("rules"):refuse(message or "")
+end
+
+---@type table<carom.filters.Document, carom.filters.Setup>
+local built = setmetatable({}, { __mode = "k" })
+
+--- Makes the setup that a document describes, or refuses it.
+---@param file carom.filters.Document
+---@return carom.filters.Setup
+function setups.build(file)
+  if built[file] then return built[file] end
+  local setup = setups.empty(check_header(file) or rules.sets.pairs)
+  check_keys(file, setup.set)
+  setup.name, setup.source = file.data.name, file.place.source.name
+  form_of(setup.set).apply(setup, file.data, file.place)
+  built[file] = setup
+  return setup
+end
+
+--- Why a mod is not for this setup, or nil if it is.
+---@param setup? carom.filters.Setup
+---@param mod carom.filters.Document
+---@return string?
+function setups.misses(setup, mod)
+  check_header(mod)
+  local target = mod.data.target
+  if not setup then return "a mod needs a world with a filter setup" end
+  if target == nil or target == setup.name then return nil end
+  local actual = setup.name and "is named " .. place.show(setup.name) or "has no name"
+  return "its target is " .. place.show(target) .. ", but the setup " .. actual
+end
+
+---@type table<carom.filters.Setup, table<carom.filters.Document, carom.filters.Setup>>
+local modded = setmetatable({}, { __mode = "k" })
+
+--- The setup that a mod makes of another. Refuses a mod that is broken or meant for another setup.
+---@param old? carom.filters.Setup
+---@param mod carom.filters.Document
+---@return carom.filters.Setup
+function setups.apply(old, mod)
+  local missed = setups.misses(old, mod)
+  if missed or not old then return mod.place:refuse(missed or "", "target") end
+  modded[old] = modded[old] or setmetatable({}, { __mode = "k" })
+  if modded[old][mod] then return modded[old][mod] end
+  if mod.data.rules ~= nil and mod.data.rules ~= old.rules then
+    mod.place:at("rules"):refuse("the setup uses " .. old.rules .. ", and a mod cannot change that")
+  end
+  check_keys(mod, old.set)
+  local setup = layers.copy(old)
+  for key in pairs(setups.empty(old.set)) do
+    if key ~= "set" and key ~= "rules" then setup[key] = layers.copy(old[key]) end
+  end
+  setup.base = old.base or old
+  form_of(setup.set).apply(setup, mod.data, mod.place)
+  modded[old][mod] = setup
+  return setup
+end
+
+--- Reads a setup and applies mods to it, every one of which must be for it. Or returns nil and a message.
+---@param path string
+---@param mods? string[]
+---@return carom.filters.Setup?, string?
+function setups.load(path, mods)
+  return place.catch(function()
+    local setup = setups.build(document.read(path))
+    for _, mod in ipairs(mods or {}) do
+      setup = setups.apply(setup, document.read(mod, true))
+    end
+    return setup
+  end)
+end
+
+return setups
