@@ -25,6 +25,7 @@ add_compile_options(-Wall -Wextra $<$<BOOL:${CAROM_WERROR}>:-Werror> -fno-math-e
 # Results must not depend on the optimiser: no fused multiply-add, and no merging or folding of libm calls.
 add_compile_options(-ffp-contract=off -fno-builtin-sin -fno-builtin-cos -fno-builtin-pow -fno-builtin-exp)
 if(CAROM_SANITIZE)
+  add_compile_definitions(CAROM_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
 endif()
@@ -60,13 +61,14 @@ target_link_libraries(carom_module PRIVATE carom_api carom_sim)
 set_target_properties(carom_module PROPERTIES OUTPUT_NAME carom PREFIX "")
 
 if(CAROM_EXECUTABLE)
-  # Linked statically, Lua starts sooner and runs faster. Its API is exported for C modules such as lfs.
-  find_library(LUA_LIBRARY NAMES liblua5.4.a lua5.4 lua54 lua REQUIRED)
+  # Lua is linked statically, which src/host/wrap.h needs. Its API is exported for C modules such as lfs.
+  find_library(LUA_LIBRARY NAMES liblua5.4.a liblua54.a liblua.a REQUIRED)
   find_library(SLEEF_LIBRARY sleef REQUIRED)
   file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS src/host/*.c)
   list(FILTER host_sources EXCLUDE REGEX "/(embedded|module)\\.c$")
   add_executable(carom ${host_sources})
   target_link_libraries(carom PRIVATE carom_api carom_sim ${LUA_LIBRARY} ${SLEEF_LIBRARY} ${CMAKE_DL_LIBS})
+  target_link_options(carom PRIVATE LINKER:--wrap=lua_resume,--wrap=lua_topointer,--wrap=luaS_hash)
   set_target_properties(carom PROPERTIES ENABLE_EXPORTS ON)
 endif()
 

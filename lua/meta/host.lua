@@ -5,7 +5,7 @@
 ---@field version string
 local host = {}
 
---- Restarts `math.random`, and the ids that `tostring` and `%p` give to objects not shown before.
+--- Restarts `math.random`.
 ---@param seed integer
 function host.reseed(seed) end
 

@@ -1,32 +1,24 @@
 /* The executable: makes a Lua state, and hands the command line to `carom.cli`. */
+#include <errno.h>
 #include <lauxlib.h>
-#include <lualib.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
+#include "host/allocator.h"
+#include "host/controls.h"
 #include "host/embedded.h"
-
-static int is_terminal(lua_State *L) {
-    luaL_Stream *stream = luaL_checkudata(L, 1, LUA_FILEHANDLE);
-    lua_pushboolean(L, stream->closef && isatty(fileno(stream->f)));
-    return 1;
-}
-
-static int open_host(lua_State *L) {
-    lua_newtable(L);
-    lua_pushcfunction(L, is_terminal);
-    lua_setfield(L, -2, "is_terminal");
-    lua_pushliteral(L, CAROM_VERSION);
-    lua_setfield(L, -2, "version");
-    return 1;
-}
+#include "host/library/library.h"
+#include "host/process.h"
+#include "host/stop.h"
 
 /* Takes argv, and returns the exit status. */
 static int run_command(lua_State *L) {
     char **argv = lua_touserdata(L, 1);
-    luaL_openlibs(L);
+    host_open_library(L);
     host_preload_embedded(L);
-    host_preload(L, "carom.host", open_host);
+    host_preload(L, "carom.host", luaopen_carom_host);
+    host_preload(L, "carom.process", luaopen_carom_process);
 
     lua_getglobal(L, "require");
     lua_pushliteral(L, "carom.cli");
@@ -41,17 +33,28 @@ static int run_command(lua_State *L) {
     return 1;
 }
 
+/* `print` ignores a failed write, so a full disk would otherwise pass for success. */
+static void check_output(void) {
+    errno = 0;
+    if (fflush(stdout) == 0 && !ferror(stdout)) return;
+    (void)fprintf(stderr, "carom: cannot write the output: %s\n", errno ? strerror(errno) : "some was lost");
+    (void)fflush(NULL);
+    _exit(EXIT_FAILURE);
+}
+
 int main(int argc, char **argv) {
     (void)argc;
-    lua_State *L = luaL_newstate();
-    if (!L) return EXIT_FAILURE;
+    lua_State *L = lua_newstate(host_allocate, NULL);
+    if (!L || atexit(check_output) != 0) return EXIT_FAILURE;
+    host_supervise(L);
     lua_pushcfunction(L, run_command);
     lua_pushlightuserdata(L, argv);
     int status = EXIT_FAILURE;
     if (lua_pcall(L, 1, 1, 0) == LUA_OK)
         status = (int)lua_tointeger(L, -1);
     else
-        fprintf(stderr, "carom: %s\n", lua_tostring(L, -1));
+        (void)fprintf(stderr, "carom: %s\n", lua_tostring(L, -1));
     lua_close(L);
+    host_supervise(NULL);
     return status;
 }

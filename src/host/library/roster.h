@@ -1,0 +1,19 @@
+/* A roster lists the keys of one large table, so that `next` takes constant time on it.
+ *
+ * Nothing tells us when a table gains a key, and looking takes a pass over it. So a roster looks only when a
+ * traversal has paid for that: on reaching its end, where it appends what is new, and at the first start
+ * after that, where it sorts afresh. It holds its keys weakly, and so keeps no object alive.
+ *
+ * Each function takes the arguments of `next`, the table at index 1 and the key at 2, with the roster at 3. */
+#ifndef HOST_LIBRARY_ROSTER_H
+#define HOST_LIBRARY_ROSTER_H
+
+#include <lua.h>
+
+/* Pushes a new roster on a stack that holds only the table and the key. */
+void host_push_roster(lua_State *L);
+
+/* Returns as `next` does. */
+int host_roster_next(lua_State *L);
+
+#endif

@@ -1,0 +1,24 @@
+/* Ends the process on a limit or a signal, in a way that no script can catch or outlast. It names the
+ * script's line and flushes every open file first. */
+#ifndef HOST_STOP_H
+#define HOST_STOP_H
+
+#include <lua.h>
+
+/* Takes charge of SIGINT, SIGTERM and the timer for the state's main thread. Call again with NULL once the
+ * state is closed. */
+void host_supervise(lua_State *L);
+
+/* Stops the process after this much wall-clock time. 0 lifts the limit. */
+void host_limit_time(double seconds);
+
+/* Sends the last message to this descriptor in place of stderr, and without the program's name. */
+void host_report_to(int descriptor);
+
+/* Stops now, with the exit status of a limit. */
+_Noreturn void host_stop(const char *reason);
+
+/* Calls `action` before the running script's next instruction. May itself be called at any moment. */
+void host_interrupt(void (*action)(lua_State *L));
+
+#endif
