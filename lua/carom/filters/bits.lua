@@ -48,11 +48,19 @@ function bits.digits(text)
   return digits and digits:match "^0*(.*)", width
 end
 
+--- The bits of a category, "all" or "none".
+---@param scope carom.filters.Scope
+---@param name string
+---@return integer?
+function bits.named(scope, name)
+  return scope.category_bits[name] or name == "all" and scope.set.all or name == "none" and 0 or nil
+end
+
 ---@param scope carom.filters.Scope
 ---@param text string
 ---@return integer?, string?, any
 local function of_string(scope, text)
-  local named = scope.category_bits[text] or text == "all" and scope.set.all or text == "none" and 0
+  local named = bits.named(scope, text)
   if named then return named end
   local digits, width = bits.digits(text)
   if digits and #digits * width > scope.set.bits then return too_wide(scope.set, text) end

@@ -9,6 +9,7 @@ local verdicts = require "carom.filters.verdicts"
 ---@field outcome carom.filters.Outcome
 ---@field lines string[]
 ---@field origins string[] Who set the values named so far.
+---@field fields table<string, string[]> The fields that each of those set.
 ---@field cited table<string, true>
 
 --- A side and what to call it.
@@ -43,10 +44,10 @@ local function field(account, party, slot, cite)
   if layer and not account.cited[name] and (cite or at and at.source.mod) then
     local own = side.own and side.own[slot]
     account.cited[name] = true
-    table.insert(
-      account.origins,
-      name .. " is " .. (own and "set by the script" or at and set_by(at) or "the default")
-    )
+    local origin = own and "set by the script" or at and set_by(at) or "left at the default"
+    if not account.fields[origin] then table.insert(account.origins, origin) end
+    account.fields[origin] = account.fields[origin] or {}
+    table.insert(account.fields[origin], name)
   end
   return name
 end
@@ -232,12 +233,16 @@ local FILTERS_DECIDE = { masks = true, forcing_group = true, layer_bits = true, 
 ---@return carom.Verdict, string[]
 return function(setup, side_a, side_b, link, name_a, name_b)
   local outcome, rule = verdicts.judge(setup, side_a, side_b, link)
-  local account = { setup = setup, outcome = outcome, lines = {}, origins = {}, cited = {} }
+  local account = { setup = setup, outcome = outcome, lines = {}, origins = {}, fields = {}, cited = {} }
   local a, b = { side = side_a, name = name_a }, { side = side_b, name = name_b }
   RULES[rule](account, a, b)
   local plain = verdicts.judge(setup, solid_and_dynamic(side_a), solid_and_dynamic(side_b))
   if FILTERS_DECIDE[rule] and plain.pushes ~= outcome.pushes then say_unpushed(account, a, b) end
-  local lines = table.move(account.origins, 1, #account.origins, #account.lines + 1, account.lines)
+  for _, origin in ipairs(account.origins) do
+    local names = account.fields[origin]
+    say(account, "%s %s %s", table.concat(names, ", "), #names > 1 and "are" or "is", origin)
+  end
+  local lines = account.lines
   local reason = "rule set " .. setup.rules .. ": " .. table.concat(lines, "; ")
   return { notify = outcome.notify, pushes = outcome.pushes, solid = outcome.solid, reason = reason }, lines
 end

@@ -1,7 +1,7 @@
 --- Finds the line of each key and word in the text of a Lua or JSON filter file, since neither parser keeps
 --- them. It also sees what both drop without a word: the order of keys, and a key that is given twice.
 
-local MAX_TOKENS = 400000
+local MAX_TOKENS = 300000
 local MAX_DEPTH = 100
 
 ---@class carom.filters.Node
@@ -34,7 +34,27 @@ local function string_end(text, at)
   return found or #text
 end
 
---- Calls `visit(kind, word, line)` for each token. A kind is "string", "name" or the character itself.
+--- The token that starts here: its kind, its word and its last byte. A kind is "string", "name", "comment" or
+--- the character itself.
+---@param text string
+---@param at integer
+---@param syntax carom.filters.Syntax
+---@return string, string?, integer
+local function token_at(text, at, syntax)
+  local first = text:sub(at, at)
+  if first == '"' or first == "'" then
+    local last = string_end(text, at)
+    local word = text:sub(at + 1, last - 1)
+    return "string", word:find("\\", 1, true) and syntax.unquote(text:sub(at, last)) or word, last
+  end
+  local name = text:match("^[%w_]+", at)
+  if name then return "name", name, at + #name - 1 end
+  local comment_end = (first == "-" or first == "/" or first == "[") and syntax.comment(text, at)
+  return comment_end and "comment" or first, nil, comment_end or at
+end
+
+--- Calls `visit(kind, word, line)` for each token. A plain string with its comma, which is most of a large
+--- file, is one token of the kind "item".
 ---@param text string
 ---@param syntax carom.filters.Syntax
 ---@param visit fun(kind: string, word: string?, line: integer): boolean? Returns true to stop.
@@ -42,26 +62,19 @@ end
 local function each_token(text, syntax, visit)
   local line, line_end, at = 1, text:find("\n", 1, true), text:find "%S"
   for _ = 1, MAX_TOKENS do
-    if not at then return nil end
+    if not at or at > #text then return nil end
     while line_end and line_end < at do
       line, line_end = line + 1, text:find("\n", line_end + 1, true)
     end
-    local kind, word = text:sub(at, at), nil
-    local last = (kind == "-" or kind == "/" or kind == "[") and syntax.comment(text, at)
-    if last then
-      kind = "comment"
-    elseif kind == '"' or kind == "'" then
-      last = string_end(text, at)
-      kind, word = "string", text:sub(at + 1, last - 1)
-      if word:find("\\", 1, true) then word = syntax.unquote(text:sub(at, last)) or word end
-    elseif kind ~= "," then
-      word = text:match("^[%w_]+", at)
-      if word then
-        kind, last = "name", at + #word - 1
-      end
+    local item, after = text:match('^"([^"\\]*)",%s*()', at)
+    if item then
+      visit("item", item, line)
+      at = after
+    else
+      local kind, word, last = token_at(text, at, syntax)
+      if kind ~= "comment" and visit(kind, word, line) then return line end
+      at = text:find("%S", last + 1)
     end
-    if kind ~= "comment" and visit(kind, word, line) then return line end
-    at = text:find("%S", (last or at) + 1)
   end
   return line
 end
@@ -99,14 +112,14 @@ end
 ---@param word? string
 ---@param line integer
 local function add_token(frame, kind, word, line)
-  if kind == "," or kind == ";" then
+  if kind == "item" or kind == "," or kind == ";" then
     frame.state, frame.field = "start", nil
   elseif word and frame.state == "start" and frame.keyed then
     frame.state, frame.word, frame.line = "key", word, line
   elseif kind ~= "[" and kind ~= "]" then
     frame.state = "value"
   end
-  if word and kind == "string" then frame.node.words[word] = line end
+  if word and kind ~= "name" then frame.node.words[word] = line end
 end
 
 --- Returns nil and a line for a file that is too long or too deep to be a filter file.

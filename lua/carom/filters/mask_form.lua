@@ -17,7 +17,8 @@ local form = {
 ---@param name string
 ---@param value integer
 local function add_category(setup, at, name, value)
-  local meaning = bits.parse(setup, name)
+  if bits.digits(name) then at:refuse(place.show(name) .. " reads as a number; pick another name", name) end
+  local meaning = bits.named(setup, name)
   if meaning and meaning ~= value then
     local wording = "%s already stands for %s; pick another name"
     at:refuse(wording:format(place.show(name), bits.hex(setup.set, meaning)), name)

@@ -40,6 +40,7 @@ function place.show(value)
 end
 
 ---@param message string
+---@return any never
 function place.refuse(message)
   error(setmetatable({ message = message }, Refusal))
 end
@@ -107,10 +108,11 @@ end
 --- Refuses this value.
 ---@param message string
 ---@param word? any The part of the value that is at fault.
+---@return any never
 function Place:refuse(message, word)
   local path = self:path()
   local where = self.source.index and self:where(word) or self.source.mod and "mod" or "filters"
-  place.refuse(where .. ": " .. (path and path .. ": " or "") .. message)
+  return place.refuse(where .. ": " .. (path and path .. ": " or "") .. message)
 end
 
 --- The keys of the table that stands here: in the file's order where it shows one, else sorted.

@@ -53,7 +53,8 @@ function filters.prepare(options)
   local given = options.filters
   if given == nil then
     local set, message = rules.find(options.rules == nil and "chipmunk" or options.rules)
-    return set and set.name or core.raise("world: " .. message)
+    if not set then core.raise("world: " .. message) end
+    return options.rules or "chipmunk"
   end
   if options.rules ~= nil then
     core.raise "world: give rules or filters, not both: a setup names its own rules"
@@ -148,18 +149,19 @@ function filters.explain(world, a, b, link, name_a, name_b, step)
   return parts.explain(filters.scope_of(world, step), a, b, link, name_a, name_b)
 end
 
+---@return true
+local function read_session()
+  if session.filters then parts.setup.build(parts.document.read(session.filters)) end
+  for _, path in ipairs(session.mods) do
+    parts.setup.misses(nil, parts.document.read(path, true))
+  end
+  return true
+end
+
 --- Reads the session's files, so that a broken one is refused before anything runs. Returns why, or nil.
 ---@return string?
 function filters.check_session()
-  return select(
-    2,
-    place.catch(function()
-      if session.filters then parts.setup.build(parts.document.read(session.filters)) end
-      for _, path in ipairs(session.mods) do
-        parts.setup.misses(nil, parts.document.read(path, true))
-      end
-    end)
-  )
+  return select(2, place.catch(read_session))
 end
 
 --- A message for each of the session's files that reached no world.
@@ -201,11 +203,7 @@ local function party_of(world, given, label)
     local slots, message = filters.resolve(world, given)
     if not slots then core.raise("verdict: " .. message) end
     if setup.rules == "pairs" then core.raise "verdict: rule set pairs needs a layer or a shape" end
-    for slot, value in pairs(setup.set.defaults) do
-      slots[slot] = slots[slot] or value
-    end
-    return slots, --[[@as carom.core.Side]]
-      label
+    return setmetatable(slots or {}, { __index = setup.set.defaults }), label
   end
   if given == nil then core.raise "verdict: expected two layers, filters or selectors" end
   core.check_selector(world, given)
