@@ -1,4 +1,4 @@
----@meta
+---@meta _
 --- The history: what a world that keeps its log remembers besides the log.
 ---
 --- Frame `s` is the scene as step `s` found its contacts; frame 0 is the scene before the first step.
@@ -12,8 +12,8 @@ local core = {}
 ---@class carom.history.Outline In its body's coordinates.
 ---@field kind "circle"|"polygon"|"segment"|"chain"|"region"
 ---@field radius number A circle's, or the rounding.
----@field paths number[][] Each is x1, y1, x2, y2, ... A region has one convex polygon for each piece, the rest one path.
----@field edges? number[] A region's surface: x1, y1, x2, y2 for each edge that is not wholly inside it.
+---@field paths number[][] Each is x1, y1, x2, y2, ... Only a region has several: its convex pieces.
+---@field edges? number[] A region's surface: x1, y1, x2, y2 for each edge not wholly inside it.
 
 ---@class carom.history.Span One shape, for the steps in which nothing about it changed but its pose.
 ---@field shape integer The shape's id.
@@ -22,19 +22,21 @@ local core = {}
 ---@field body_name? string
 ---@field from integer
 ---@field to? integer
+---@field destroyed? true It ended because the shape was destroyed.
 ---@field outline carom.history.Outline Equal outlines are mostly one table.
----@field side carom.Side As `core.side` gave it then. Equal sides are one table within one call's result.
----@field one_way? number[] The side that blocks, as x, y.
----@field x number The body's pose just before step `from`. It holds until a frame from `from` on gives another.
+---@field side carom.core.Side As `core.side` gave it then. Equal sides are one table in a scene.
+---@field one_way? number[] The side that blocks, as x, y in the body's coordinates.
+---@field x number The body's pose just before step `from`. It holds until a frame gives another.
 ---@field y number
 ---@field angle number
 
 ---@class carom.history.Joint
 ---@field id integer
 ---@field type string
----@field name? string
 ---@field a integer Body id.
 ---@field b integer
+---@field pose_a number[] x, y and angle of body `a` just before step `from`.
+---@field pose_b number[]
 ---@field anchor_a number[] In the body's coordinates; the origin for joints that have no anchors.
 ---@field anchor_b number[]
 ---@field groove? number[] x1, y1, x2, y2 on `a`.
@@ -46,13 +48,13 @@ local core = {}
 ---@field a integer Body id.
 ---@field b integer
 ---@field from integer
----@field to? integer
+---@field to? integer Also nil if it held until one of them was destroyed.
 
 ---@class carom.history.Pass Two shapes that the filter allows, let through at first touch.
 ---@field step integer
 ---@field a integer Shape id. For "one_way", the shape that has the side.
 ---@field b integer
----@field by "accept"|"one_way"
+---@field by "accept"|"one_way"|"held" "held" is a verdict of nothing that the rule set keeps from first touch.
 ---@field where? string The file and line of the `accept` handler.
 
 ---@class carom.history.Point
@@ -73,6 +75,7 @@ local core = {}
 ---@class carom.history.Info
 ---@field stride integer Poses are kept for the last step and for every step that is a multiple of this.
 ---@field last integer The last step recorded: below the world's steps if the history ran out of room.
+---@field continuous boolean The world's option.
 
 --- Asks for what a replay needs: a larger budget, and contact points. Call it before the first step.
 ---@param world carom.World
@@ -103,10 +106,10 @@ function core.history_present(world) end
 ---@field angle_unit number The radians that 1 stands for.
 
 --- The poses of the bodies that move. An entry is `id, x, y, angle`: the id less that of the entry before it
---- in the frame, and the pose less that of the same body's previous entry, all starting from 0. A body with no
---- entry in a frame has not moved.
+--- in the frame, and the pose less that of the same body's previous entry, all starting from 0. A body with
+--- no entry in a frame has not moved. Frame 0 has none: the spans' own poses stand for it.
 ---@param world carom.World
----@param max_bytes integer Frames are thinned until `data` is no longer, or only the first and last are left.
+---@param max_bytes integer Frames are thinned until `data` is no longer, or two are left.
 ---@return carom.history.Frames
 function core.history_poses(world, max_bytes) end
 
@@ -122,7 +125,8 @@ function core.history_points(world, max_bytes) end
 ---@field body integer The body's id.
 ---@field points number[] x1, y1, x2, y2, ...
 
---- The paths of the matching bodies that moved, destroyed ones too. A teleport starts a new trail.
+--- The paths of the matching bodies that moved, destroyed ones too. Unless the frames are thinned, a teleport
+--- starts a new trail.
 ---@param world carom.World
 ---@param selector carom.Selector
 ---@param from integer
@@ -143,15 +147,16 @@ function core.history_trails(world, selector, from, to) end
 ---@return integer? stopped The step at which the search gave up, if there was too much.
 function core.history_filtered(world, limit) end
 
---- From now on, looks in every step for shapes of these pairs of layers that touch, overlap or cross, whatever
---- their filters say. It is exact however the frames are thinned. Shapes of one body, and bodies kept apart by
---- `ignore` or a joint, do not count. A pair that names a layer which the world lacks is never met.
+--- From now on, looks in every step for shapes of these pairs of layers that touch, overlap or cross,
+--- whatever their filters say. It is exact however the frames are thinned. Shapes of one body, and bodies
+--- kept apart by `ignore` or a joint, do not count. A pair that names a layer which the world lacks is
+--- never met.
 ---@param world carom.World
 ---@param pairs string[][] Each is two layer names.
 function core.history_watch(world, pairs) end
 
 ---@param world carom.World
----@return table<integer, integer> steps For the index of each watched pair that came together, the first step.
+---@return table<integer, integer> steps By the index of each pair that came together, the first step.
 function core.history_met(world) end
 
 ---@class carom.history.Encounter
@@ -160,7 +165,7 @@ function core.history_met(world) end
 ---@field step integer
 ---@field gap number 0 where they overlapped.
 ---@field crossed boolean They overlapped only on the way from the frame before.
----@field link "none"|"joint"|"ignore"
+---@field link carom.core.Link
 ---@field pass? carom.history.Pass The last time up to the next frame that their bodies were let through.
 
 ---@class carom.history.Approach
@@ -177,11 +182,20 @@ function core.history_met(world) end
 ---@return carom.history.Approach
 function core.history_approach(world, a, b, from, to) end
 
+--- Two shapes as they were in a step, with a gap of 0. Nil if that is not recorded.
+---@param world carom.World
+---@param shape_a integer
+---@param shape_b integer
+---@param step integer
+---@return carom.history.Encounter?
+function core.history_encounter(world, shape_a, shape_b, step) end
+
 ---@class carom.history.Life
 ---@field from integer The first and last steps that saw a matching shape.
 ---@field to integer
 
---- Whether a step in the window saw a shape of each selector, on different bodies.
+--- Whether a step in the window saw a shape of each selector. Two shapes of one body count only if the
+--- selectors tell them apart.
 ---@param world carom.World
 ---@param a carom.Selector
 ---@param b carom.Selector

@@ -1,0 +1,52 @@
+--- The explanation of one failure, as it is put together.
+
+local failure = require "carom.expect.failure"
+local text = require "carom.text"
+
+---@class carom.expect.Account
+---@field world carom.World
+---@field lines string[]
+---@field step? integer
+---@field pair? integer[]
+local Account = {}
+Account.__index = Account
+
+--- Adds a line.
+---@param wording string As for `string.format`.
+function Account:say(wording, ...)
+  self.lines[#self.lines + 1] = text.safe(wording:format(...))
+end
+
+---@param lines string[]
+function Account:say_all(lines)
+  for _, line in ipairs(lines) do
+    self:say("%s", line)
+  end
+end
+
+--- Notes where a replay should open. The first call counts.
+---@param step integer
+---@param body_a? integer
+---@param body_b? integer
+function Account:point_at(step, body_a, body_b)
+  if self.step then return end
+  self.step, self.pair = step, body_a and { body_a, body_b }
+end
+
+---@param record carom.Event
+function Account:point_at_event(record)
+  self:point_at(record.step, record.a_id, record.b_id)
+end
+
+--- Raises the failure under its first line.
+---@param wording string As for `string.format`.
+function Account:fail(wording, ...)
+  table.insert(self.lines, 1, "expected " .. wording:format(...))
+  failure.raise(self.world, self.step or self.world:steps(), table.concat(self.lines, "\n  "), self.pair)
+end
+
+---@param world carom.World
+---@return carom.expect.Account
+return function(world)
+  return setmetatable({ world = world, lines = {} }, Account)
+end

@@ -1,0 +1,52 @@
+--- `carom.expect(world)`: assertions on a world's log and state.
+
+local core = require "carom.core"
+local new_call = require "carom.expect.evidence"
+local words = require "carom.expect.words"
+
+local contact = require "carom.expect.contact"
+local present = require "carom.expect.present"
+
+---@type table<string, fun(call: carom.expect.Call, ...): any>
+local METHODS = {
+  contact = contact.contact,
+  no_contact = contact.no_contact,
+  sequence = require "carom.expect.sequence",
+  only = require "carom.expect.only",
+  touching = present.touching,
+  apart = present.apart,
+  near = present.near,
+}
+
+function METHODS.golden(call, name)
+  call:need_log()
+  require("carom.runner.golden").check(call.world, name)
+end
+
+--- An argument that is dropped in silence would weaken the check, as options given to `apart` would.
+local ARGUMENTS =
+  { contact = 3, no_contact = 3, sequence = 1, only = 1, touching = 2, apart = 2, near = 3, golden = 1 }
+
+local methods = {}
+local Expect = { __index = methods, __name = "carom.Expect" }
+
+for name, method in pairs(METHODS) do
+  methods[name] = function(self, ...)
+    if getmetatable(self) ~= Expect then
+      core.raise(("expect:%s: call it with a colon, on what carom.expect(world) returns"):format(name))
+    end
+    local call = new_call(self.world, name)
+    local extra = select(ARGUMENTS[name] + 1, ...)
+    if extra ~= nil then call:refuse("argument %d is one too many", ARGUMENTS[name] + 1) end
+    return method(call, ...)
+  end
+end
+
+---@param world carom.World
+---@return carom.Expect
+return function(world)
+  if core.type(world) ~= "world" then
+    core.raise("carom.expect: expected a world, got " .. words.exact(world))
+  end
+  return setmetatable({ world = world }, Expect)
+end
