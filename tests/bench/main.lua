@@ -1,0 +1,86 @@
+-- The benchmark's command line. run.sh prepares what it needs, and runs it from the repository's root.
+package.path = "tests/?.lua;" .. package.path
+package.cpath = require("support.cli").carom:match "^.*/" .. "?.so;" .. package.cpath
+
+local argparse = require "argparse"
+local features = require "bench.features"
+local harness = require "bench.harness"
+local peers = require "bench.peers"
+
+-- Adds an option that picks from a list by name, and defaults to all of it.
+local function add_choice(command, option, list)
+  local names, named = {}, {}
+  for i, item in ipairs(list) do
+    names[i], named[item.name] = item.name, item
+  end
+  local all = table.concat(names, ",")
+  local function pick(value)
+    local picked = {}
+    for name in (value .. ","):gmatch "(.-)," do
+      if not named[name] then return nil, ("%s takes any of %s, got '%s'"):format(option, all, name) end
+      picked[#picked + 1] = named[name]
+    end
+    return picked
+  end
+  local help = ("Any of %s. By default, all."):format(table.concat(names, ", "))
+  command:option(option, help, all):show_default(false):argname("A,B"):convert(pick)
+end
+
+local function above_zero(convert)
+  return function(word)
+    local number = convert(word)
+    return number and number > 0 and number or nil
+  end
+end
+
+local PARTS = [[
+peers: the six scenes, in each engine.
+features: every other figure, by section.
+quick: carom's scenes, once and small.]]
+
+local parser = argparse("tests/bench/run.sh", "Times carom, and exits with 1 if a target is missed.")
+parser:help_max_width(100)
+parser:argument("part", PARTS, "peers"):choices { "peers", "features", "quick" }
+add_choice(parser, "--scenes", peers.scenes)
+add_choice(parser, "--engines", peers.engines)
+add_choice(parser, "--sections", features)
+parser
+  :option("--size", "Multiply each count by this. May be repeated. Below 1, no target is judged.")
+  :count("*")
+  :convert(above_zero(tonumber))
+parser
+  :option("--repeats", "Runs of each command, for a median.", "3")
+  :convert(above_zero(math.tointeger))
+parser:flag("--list-engines", "Print the engines that this run needs, and stop."):hidden(true)
+parser:epilog "Example:\n   tests/bench/run.sh --scenes swarm --engines carom,pymunk --size 1 --size 10"
+
+local args = parser:parse()
+if args.part ~= "peers" then args.engines = { peers.engines[1] } end
+if args.part == "quick" then args.repeats = 1 end
+if #args.size == 0 then args.size = { args.part == "quick" and 0.05 or 1 } end
+
+if args.list_engines then
+  for _, engine in ipairs(args.engines) do
+    print(engine.name)
+  end
+  return
+end
+
+io.stdout:setvbuf "line"
+local missed = 0
+for _, size in ipairs(args.size) do
+  local bench <close> = harness.new(size, args.repeats)
+  print(("Size %g, median of %d"):format(size, args.repeats))
+  if args.part == "features" then
+    for _, section in ipairs(args.sections) do
+      print("\n" .. section.title)
+      section.run(bench)
+    end
+  else
+    peers.run(bench, args.scenes, args.engines)
+  end
+  print()
+  missed = missed + bench.missed
+end
+print("Targets missed: " .. missed)
+os.exit(missed == 0)
