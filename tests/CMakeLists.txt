@@ -1,9 +1,29 @@
-# `--target test_programs` builds what the tests run. Each unit/*_test.c is one cmocka program; the other C
-# files in unit/ are helpers that they share.
+# `--target test_programs` builds what the tests run. scripts/test.sh does that, and then runs CTest.
 add_custom_target(test_programs)
+foreach(folder IN ITEMS bench reference)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()
 
+function(add_suite name)
+  add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT CAROM=${PROJECT_BINARY_DIR}/carom)
+endfunction()
+
+# The specs of the Lua API run inside the executable.
+add_suite(spec carom test tests/spec)
+
+# Those of the command line run it from outside, under the stock busted, so that it is not its own judge.
+find_program(BUSTED_PROGRAM busted)
+file(GLOB_RECURSE specs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/*_spec.lua)
+foreach(spec IN LISTS specs)
+  add_suite(${spec} ${LUA_PROGRAM} ${BUSTED_PROGRAM} --output TAP tests/${spec})
+endforeach()
+
+# Each unit/*_test.c is one cmocka program. The other C files there are helpers that they share.
 find_library(CMOCKA_LIBRARY cmocka)
-if(CMOCKA_LIBRARY AND CAROM_EXECUTABLE)
+if(CMOCKA_LIBRARY)
   file(GLOB tests CONFIGURE_DEPENDS unit/*_test.c)
   file(GLOB helpers CONFIGURE_DEPENDS unit/*.c)
   list(FILTER helpers EXCLUDE REGEX "_test\\.c$")
@@ -13,13 +33,7 @@ if(CMOCKA_LIBRARY AND CAROM_EXECUTABLE)
     get_filename_component(name ${source} NAME_WE)
     add_executable(${name} ${source})
     target_link_libraries(${name} PRIVATE carom_tested)
-    add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     add_dependencies(test_programs ${name})
+    add_suite(${name} ${name})
   endforeach()
 endif()
-
-foreach(folder IN ITEMS bench reference)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
-endforeach()

@@ -96,6 +96,17 @@ function files.kind(path)
   return (require("lfs").attributes(path, "mode"))
 end
 
+--- Whether writing to one path would replace the regular file at the other.
+---@param a string
+---@param b string
+---@return boolean
+function files.same(a, b)
+  local attributes = require("lfs").attributes
+  local first, second = attributes(a), attributes(b)
+  if not (first and second) then return a == b end
+  return first.mode == "file" and first.dev == second.dev and first.ino == second.ino
+end
+
 --- Makes a folder, and those above it that are missing.
 ---@param path string
 ---@return boolean?

@@ -6,6 +6,9 @@ local cli = {}
 cli.root = lfs.currentdir()
 cli.carom = os.getenv "CAROM" or cli.root .. "/build/carom"
 
+-- A stock Lua cannot load a module built with sanitizers, so such a run names the folder of another.
+cli.cpath = (os.getenv "CAROM_MODULE_FOLDER" or cli.carom:match "^(.*)/") .. "/?.so;;"
+
 function cli.quote(word)
   return "'" .. tostring(word):gsub("'", [['\'']]) .. "'"
 end
@@ -88,6 +91,12 @@ Folder.__close = Folder.remove
 function cli.script(source, ...)
   local folder <close> = cli.folder { ["main.lua"] = source }
   return folder:run { "run", "main.lua", ... }
+end
+
+-- Runs a script's source in the stock Lua 5.4, where `require "carom"` finds the module.
+function cli.stock_script(source)
+  local folder <close> = cli.folder { ["main.lua"] = source }
+  return cli.shell("lua5.4 main.lua", { cwd = folder.path, env = { LUA_CPATH_5_4 = cli.cpath } })
 end
 
 return cli

@@ -20,6 +20,7 @@ end
 --- Ends the command with a message and a status.
 ---@param status integer
 ---@param message string
+---@return any never
 function exit.fail(status, message)
   error(setmetatable({ status = status, message = message }, Failure))
 end

@@ -1,6 +1,5 @@
 --- The options that several commands share.
 local exit = require "carom.cli.exit"
-local files = require "carom.files"
 local session = require "carom.session"
 
 local options = {}
@@ -48,14 +47,12 @@ function options.scripts(command)
     :convert(options.number("--max-memory", 1, 10000000))
 end
 
---- Hands `--mod` and `--filters` to the worlds to come. A file that cannot be opened ends the command.
+--- Hands `--mod` and `--filters` to the worlds to come. A file that is broken ends the command.
 ---@param args table
 function options.apply_filters(args)
   session.mods, session.filters = args.mod, args.filters
-  for _, path in ipairs(args.mod) do
-    exit.need(files.open(path, "rb")):close()
-  end
-  if args.filters then exit.need(files.open(args.filters, "rb")):close() end
+  local problem = (args.mod[1] or args.filters) and require("carom.filters.world").check_session()
+  if problem then exit.fail(exit.USAGE, problem) end
 end
 
 return options

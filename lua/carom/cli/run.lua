@@ -1,20 +1,128 @@
---- `carom run`
+--- `carom run`: runs one script, and streams the log of each world that it makes.
+local LooseEnds = require "carom.cli.loose_ends"
+local core = require "carom.core"
+local exit = require "carom.cli.exit"
+local files = require "carom.files"
+local host = require "carom.host"
+local options = require "carom.cli.options"
+local script = require "carom.cli.script"
+local session = require "carom.session"
+
 local run = {}
 
 ---@param command table
 function run.configure(command)
-  command:argument("script")
-  command:argument("arg"):args "*"
-  command:flag "--quiet"
+  command:argument("script", "A Lua file."):argname "SCRIPT"
+  command:argument("arg", "Its arguments. Put -- before any that start with a dash."):argname("ARG"):args "*"
+  command:option("--log", "Write the log to a file too, as JSON Lines."):argname "FILE"
+  command:option("--format", "How to print the log.", "text"):choices { "text", "jsonl" }
+  command:flag("--quiet", "Print only what the script prints.")
+  command:mutex(
+    command:option("--replay", "Write a page that plays the run back."):argname "FILE.html",
+    command:flag("--no-keep-log", "Stream the log without keeping it, for a long run.")
+  )
+  options.scripts(command)
+  command:epilog "Example:\n   carom run shot.lua --log shot.jsonl --replay shot.html"
+end
+
+--- Refuses an output that would overwrite an input or the other output, or that has no folder to go in.
+---@param args table
+local function check_outputs(args)
+  local taken = { args.script, table.unpack(args.mod) }
+  taken[#taken + 1] = args.filters
+  for _, option in ipairs { "log", "replay" } do
+    local path = args[option]
+    for _, other in ipairs(path and taken or {}) do
+      if files.same(path, other) then
+        exit.fail(exit.USAGE, ("--%s %s would overwrite %s"):format(option, path, other))
+      end
+    end
+    taken[#taken + 1] = path
+  end
+  if args.replay and files.kind(files.folder(args.replay)) ~= "directory" then
+    exit.fail(exit.USAGE, ("cannot write %s: its folder does not exist"):format(args.replay))
+  end
+end
+
+--- The file comes first, so that it is whole even if the reader of stdout goes away.
+---@param args table
+local function stream_logs(args)
+  local log = args.log and exit.need(files.open(args.log, "wb"))
+  local stdout, count = io.stdout, 0
+  session.watch(function(world)
+    count = count + 1
+    if log then core.stream(world, log, "jsonl", count) end
+    if not args.quiet then core.stream(world, stdout, args.format, count) end
+  end)
+end
+
+--- Records every world from now on.
+---@param args table
+---@return fun(problem?: string): boolean?, string? write Writes the page, opening where the script failed.
+local function record_replay(args)
+  local replay = require "carom.report.replay"
+  local worlds = {}
+  session.watch(function(world)
+    replay.record(world)
+    worlds[#worlds + 1] = world
+  end)
+  return function(problem)
+    local failure = problem and require("carom.expect.failure").last()
+    if not (failure and problem and problem:find(failure.message, 1, true)) then failure = {} end
+    local view = { title = args.script, message = problem, step = failure.step, world = failure.world }
+    return replay.write(args.replay, worlds, view)
+  end
+end
+
+--- Sets up all that watches the worlds.
+---@param args table
+---@return fun(problem?: string): integer finish Reports on the run, and returns its exit status.
+local function begin(args)
+  session.keep_log = not args.no_keep_log
+  stream_logs(args)
+  local write_replay = args.replay and record_replay(args)
+  local loose_ends = LooseEnds.new()
+  session.watch(function(world)
+    loose_ends:follow(world)
+  end)
+  session.on_close(function(world)
+    loose_ends:inspect(world)
+  end)
+
+  return function(problem)
+    local status = problem and exit.FAILED or exit.OK
+    for _, note in ipairs(problem and { problem } or loose_ends:list()) do
+      exit.warn(note)
+    end
+    local refusals = not problem and require("carom.filters.world").unreached() or {}
+    if write_replay then refusals[#refusals + 1] = select(2, write_replay(problem)) end
+    for _, refusal in ipairs(refusals) do
+      exit.warn(refusal)
+    end
+    return status == exit.OK and refusals[1] and exit.USAGE or status
+  end
 end
 
 ---@param args table
----@return integer
+---@return integer status
 function run.run(args)
-  _G.arg = args.arg
-  arg[0] = args.script
-  assert(loadfile(args.script))(table.unpack(args.arg))
-  return 0
+  host.limit(args.timeout, args.max_memory)
+  local chunk, syntax_error = script.compile(exit.need(script.read(args.script)), args.script)
+  if not chunk then return exit.fail(exit.FAILED, tostring(syntax_error)) end
+  options.apply_filters(args)
+  check_outputs(args)
+  local finish = begin(args)
+
+  -- A script that ends by `os.exit` gets its report and its replay too.
+  local leave = os.exit
+  rawset(os, "exit", function(code, close)
+    rawset(os, "exit", leave)
+    local status = finish()
+    leave((code == nil or code == true or code == 0) and status or code, close)
+  end)
+
+  host.reseed(args.seed)
+  return finish(script.call(chunk, args.script, args.arg))
 end
 
 return run

@@ -1,6 +1,6 @@
-/* The C library picks its maths by CPU, and the last bit differs. Defined here, these functions take its place
- * for Lua, Chipmunk and carom alike. SLEEF's `cinz` forms give the same bits everywhere, within one unit in
- * the last place of the true value. */
+/* The C library picks its maths by CPU, and the last bit differs. Defined here, these functions take its
+ * place for Lua, Chipmunk and carom alike. SLEEF's `cinz` forms give the same bits everywhere, within one
+ * unit in the last place of the true value. */
 #include <sleef.h>
 #include <stdbool.h>
 #include <stdint.h>

@@ -26,7 +26,8 @@ static void insert(lua_State *L, host_key *key) {
     lua_pushvalue(L, -1);
     lua_rawseti(L, SCRATCH_KEYS, key->slot);
     int i = scratch.count - 1;
-    for (; i > 0 && host_compare_keys(&scratch.keys[i - 1], key) > 0; i--) scratch.keys[i] = scratch.keys[i - 1];
+    for (; i > 0 && host_compare_keys(&scratch.keys[i - 1], key) > 0; i--)
+        scratch.keys[i] = scratch.keys[i - 1];
     scratch.keys[i] = *key;
 }
 

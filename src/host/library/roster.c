@@ -148,7 +148,8 @@ static void start(lua_State *L, roster *it) {
     it->checked = it->finished;
     it->finished = false;
     if (it->checked && count_new_keys(L, it) > 0) sort_afresh(L, it);
-    for (; it->gone < it->count && !push_entry(L, it->gone + 1); it->gone++) {}
+    for (; it->gone < it->count && !push_entry(L, it->gone + 1); it->gone++) {
+    }
     lua_settop(L, PLACES);
 }
 

@@ -4,7 +4,8 @@
  * traversal has paid for that: on reaching its end, where it appends what is new, and at the first start
  * after that, where it sorts afresh. It holds its keys weakly, and so keeps no object alive.
  *
- * Each function takes the arguments of `next`, the table at index 1 and the key at 2, with the roster at 3. */
+ * Each function takes the arguments of `next`, the table at index 1 and the key at 2, with the roster at 3.
+ */
 #ifndef HOST_LIBRARY_ROSTER_H
 #define HOST_LIBRARY_ROSTER_H
 

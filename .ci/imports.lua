@@ -1,0 +1,55 @@
+-- Checks that imports run one way: host, lua, bind, sim, filter.
+--
+--   lua5.4 imports.lua FILE...
+
+-- The first folder that holds a file gives the patterns that its imports must not match.
+local LUA, CHIPMUNK, PRIVATE = { "^lua%.h", "^lauxlib", "^lualib" }, "^chipmunk/", "^chipmunk/.*private"
+local EXECUTABLE =
+  { "^carom%.cli", "^carom%.runner", "^carom%.host$", "^carom%.process$", "^busted", "^argparse" }
+local RULES = {
+  { "src/filter/", { "^sim/", "^bind/", "^host/", CHIPMUNK, table.unpack(LUA) } },
+  { "src/sim/engine/", { "^bind/", "^host/", table.unpack(LUA) } },
+  { "src/sim/", { "^bind/", "^host/", PRIVATE, "^chipmunk/.*structs", table.unpack(LUA) } },
+  { "src/bind/", { "^host/", "^sim/engine/", CHIPMUNK } },
+  { "src/host/", { "^sim/", "^filter/", CHIPMUNK } },
+  { "lua/carom/cli/", {} },
+  { "lua/carom/runner/", {} },
+  { "lua/carom/", EXECUTABLE },
+}
+
+-- A golden file belongs to a running spec, so that one expectation calls up into the runner.
+local ALLOWED = { ["carom.runner.golden"] = "lua/carom/expect/" }
+
+local function starts(text, prefix)
+  return prefix ~= nil and text:sub(1, #prefix) == prefix
+end
+
+local function is_forbidden(path, name)
+  if name:find("../", 1, true) then return true end
+  if starts(path, ALLOWED[name]) then return false end
+  for _, rule in ipairs(RULES) do
+    if starts(path, rule[1]) then
+      for _, pattern in ipairs(rule[2]) do
+        if name:find(pattern) then return true end
+      end
+      return false
+    end
+  end
+  return true
+end
+
+local clean = true
+for _, path in ipairs(arg) do
+  local pattern = path:find "%.lua$" and 'require[%s(]*"(.-)"' or '#%s*include%s*[<"](.-)[>"]'
+  local number = 0
+  for line in io.lines(path) do
+    number = number + 1
+    for name in line:gmatch(pattern) do
+      if is_forbidden(path, name) then
+        print(("%s:%d: must not import %s"):format(path, number, name))
+        clean = false
+      end
+    end
+  end
+end
+os.exit(clean)
