@@ -4,6 +4,7 @@
 # shellcheck source=scripts/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../scripts/setup.sh"
 
+chosen=("$@")
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/carom-tools
 stylua_version=2.5.2
 stylua=$tools/stylua-$stylua_version/node_modules/.bin/stylua

@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # Sourced by the other scripts: installs what is missing, and builds. It writes only to stderr.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -8,7 +8,6 @@ build_packages=(
     cmake gcc libc6-dev make lua5.4 liblua5.4-dev libchipmunk-dev libsleef-dev libstb-dev libxxhash-dev
     lua-argparse lua-busted lua-dkjson lua-expat lua-filesystem lua-zlib
 )
-# shellcheck disable=SC2034
 test_packages=(libcmocka-dev libxml2-utils)
 
 # need_packages NAME...: installs the Debian packages that are missing.

@@ -60,7 +60,8 @@ end
 local function write_in_place(path, content)
   local file <close>, refusal = io.open(path, "wb")
   if not file then return nil, refusal end
-  for _, part in ipairs(type(content) == "table" and content or { content }) do
+  if type(content) == "string" then content = { content } end
+  for _, part in ipairs(content) do
     local written, problem = file:write(part)
     if not written then return nil, problem end
   end

@@ -1,4 +1,4 @@
---- Text for a terminal: made harmless, measured in columns, and coloured.
+--- Text for a terminal: made harmless, and measured in columns.
 local text = {}
 
 ---@param bytes string
@@ -15,8 +15,8 @@ end
 function text.mend(value, replace)
   local parts, from = {}, 1
   while true do
-    local valid, bad = utf8.len(value, from)
-    if valid then return table.concat(parts) .. value:sub(from) end
+    local _, bad = utf8.len(value, from)
+    if not bad then return table.concat(parts) .. value:sub(from) end
     parts[#parts + 1] = value:sub(from, bad - 1) .. replace(value:sub(bad, bad))
     from = bad + 1
   end
@@ -92,19 +92,9 @@ function text.count(count, noun, plural)
   return ("%d %s"):format(count, count == 1 and noun or plural or noun .. "s")
 end
 
----@enum (key) carom.text.Style
-local STYLES = { bold = 1, dim = 2, red = 31, green = 32, yellow = 33, blue = 34, magenta = 35, cyan = 36 }
-
---- Returns a function that colours text for a file. It leaves the text as it is unless the file is a terminal
---- and `NO_COLOR` is unset or empty. For the executable only.
 ---@param file file*
----@return fun(style: carom.text.Style, value: string): string
 function text.painter(file)
-  local wanted = (os.getenv "NO_COLOR" or "") == "" and os.getenv "TERM" ~= "dumb"
-  local coloured = wanted and require("carom.host").is_terminal(file)
-  return function(style, value)
-    return coloured and ("\27[%dm%s\27[0m"):format(STYLES[style], value) or value
-  end
+  return require "carom.cli.painter"(file)
 end
 
 return text

@@ -39,7 +39,7 @@ end
 ---@return { status: integer, message: string }
 local function to_failure(problem)
   if getmetatable(problem) == Failure then return problem end
-  return { status = exit.FAILED, message = debug.traceback(tostring(problem), 2) }
+  return setmetatable({ status = exit.FAILED, message = debug.traceback(tostring(problem), 2) }, Failure)
 end
 
 --- Runs a command, and turns any error into a message and a status.
@@ -48,9 +48,9 @@ end
 function exit.guard(command, ...)
   local finished, result = xpcall(command, to_failure, ...)
   if finished then return result end
-  if type(result) ~= "table" then result = { status = exit.FAILED, message = tostring(result) } end
-  exit.warn(result.message)
-  return result.status
+  local failure = to_failure(result)
+  exit.warn(failure.message)
+  return failure.status
 end
 
 return exit

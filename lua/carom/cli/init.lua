@@ -23,7 +23,7 @@ local COMMANDS = {
 ---@param name string
 ---@return carom.cli.Command
 local function load_command(name)
-  return require("carom.cli." .. name)
+  return (require("carom.cli." .. name))
 end
 
 --- Options may stand before the command too, so it is moved to the front.
@@ -49,7 +49,7 @@ end
 ---@return table
 local function make_parser(chosen)
   local parser = argparse("carom", "Runs 2D physics scenarios written in Lua, and logs every contact.")
-  parser:epilog "Example:\n   carom init game && carom run game/scenario.lua\n\nSee also: carom COMMAND --help"
+  parser:epilog "Example:\n   carom init game && carom run game/scenario.lua\n\nSee: carom COMMAND --help"
   parser:help_max_width(100):usage_max_width(100)
   parser:flag("--version", "Show the version and exit."):action(function()
     print("carom " .. host.version)
@@ -57,7 +57,7 @@ local function make_parser(chosen)
   end)
   for _, entry in ipairs(COMMANDS) do
     local command = parser:command(entry[1], entry[2]):summary(entry[2])
-    if entry[1] == chosen then load_command(chosen).configure(command) end
+    if entry[1] == chosen then load_command(entry[1]).configure(command) end
   end
   return parser
 end
@@ -68,9 +68,9 @@ local function dispatch(argv)
   local words, name = command_first(argv)
   local parsed, args = make_parser(name):pparse(words)
   if not (parsed and name) then
-    exit.fail(exit.USAGE, ("%s\nTry 'carom %s--help'."):format(args, name and name .. " " or ""))
+    return exit.fail(exit.USAGE, ("%s\nTry 'carom %s--help'."):format(args, name and name .. " " or ""))
   end
-  return load_command(name --[[@as string]]).run(args)
+  return load_command(name).run(args)
 end
 
 ---@param argv string[] The words after the program's name.
