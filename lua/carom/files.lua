@@ -76,9 +76,13 @@ end
 ---@return boolean?
 ---@return string? problem
 function files.write(path, content)
-  local lfs = require "lfs"
-  local mode = lfs.symlinkattributes(path, "mode")
-  local target = (mode == nil or mode == "file") and path .. ".part" or path
+  local status_of = require("lfs").symlinkattributes
+  local mode, target = status_of(path, "mode"), path
+  if mode == nil or mode == "file" then
+    repeat
+      target = target .. ".part"
+    until not status_of(target)
+  end
   local written, problem = write_in_place(target, content)
   if target ~= path then
     if written then

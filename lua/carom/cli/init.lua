@@ -3,9 +3,11 @@ local argparse = require "argparse"
 local exit = require "carom.cli.exit"
 local host = require "carom.host"
 
+---@class carom.cli
+---@field program string How this executable was named on the command line.
 local cli = {}
 
----@class carom.cli.Command A module `carom.cli.<name>`.
+---@class carom.cli.Command A module `carom.cli.<name>`; that of `init` is `carom.cli.project`.
 ---@field configure fun(command: table) Adds its arguments, options and an example to an argparse command.
 ---@field run fun(args: table): integer Returns the exit status.
 
@@ -23,7 +25,7 @@ local COMMANDS = {
 ---@param name string
 ---@return carom.cli.Command
 local function load_command(name)
-  return (require("carom.cli." .. name))
+  return (require(name == "init" and "carom.cli.project" or "carom.cli." .. name))
 end
 
 --- Options may stand before the command too, so it is moved to the front.
@@ -73,9 +75,10 @@ local function dispatch(argv)
   return load_command(name).run(args)
 end
 
----@param argv string[] The words after the program's name.
+---@param argv string[] The program's name at 0, and its arguments.
 ---@return integer status
 function cli.main(argv)
+  cli.program = argv[0]
   return exit.guard(dispatch, argv)
 end
 

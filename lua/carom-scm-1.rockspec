@@ -1,0 +1,29 @@
+-- The `carom` module for a stock Lua 5.4. From the top of a checkout:
+--
+--   luarocks --lua-version 5.4 make lua/carom-scm-1.rockspec
+--
+-- To build from a git repository with `luarocks build`, put its URL in `source`.
+rockspec_format = "3.0"
+package = "carom"
+version = "scm-1"
+source = { url = "git+file:///path/to/carom" }
+description = { summary = "Headless 2D physics scenarios in Lua, with a contact log" }
+supported_platforms = { "linux" }
+
+dependencies = { "lua >= 5.4, < 5.5", "dkjson", "luafilesystem", "luaexpat", "lua-zlib" }
+external_dependencies = {
+  CHIPMUNK = { header = "chipmunk/chipmunk.h", library = "chipmunk" },
+  STB = { header = "stb/stb_sprintf.h" },
+  XXHASH = { header = "xxhash.h", library = "xxhash" },
+}
+
+build = {
+  type = "cmake",
+  variables = {
+    CAROM_EXECUTABLE = "OFF",
+    CAROM_MODULE_DIR = "$(LIBDIR)",
+    CMAKE_INSTALL_PREFIX = "$(PREFIX)",
+    LUA_INCLUDE_DIR = "$(LUA_INCDIR)",
+    LUA_PROGRAM = "$(LUA)",
+  },
+}

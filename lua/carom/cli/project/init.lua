@@ -1,0 +1,57 @@
+--- `carom init`: writes a small project from the templates beside this file.
+local exit = require "carom.cli.exit"
+local files = require "carom.files"
+local json = require "carom.json"
+local text = require "carom.text"
+
+local project = {}
+
+---@param command table
+function project.configure(command)
+  command:argument("dir", "Where to write it. No file there is overwritten.", "."):argname "DIR"
+  command:epilog "Example:\n   carom init game && cd game && carom test"
+end
+
+--- The folder of carom's annotations, in an installation or in the checkout that built this executable.
+---@return string?
+local function annotations()
+  local executable = require("lfs").symlinkattributes("/proc/self/exe", "target")
+  local prefix = files.folder(files.folder(executable or "."))
+  for _, folder in ipairs { files.join(prefix, "share/carom/meta"), files.join(prefix, "lua/meta") } do
+    if files.kind(folder) then return folder end
+  end
+end
+
+---@return string
+local function editor_settings()
+  return json.pretty {
+    ["runtime.version"] = "Lua 5.4",
+    ["workspace.library"] = { (annotations()) },
+    ["diagnostics.globals"] = { "describe", "it", "before_each", "after_each" },
+  } .. "\n"
+end
+
+---@param args table
+---@return integer status
+function project.run(args)
+  for _, file in ipairs {
+    { "scenario.lua", (require "carom.cli.project.scenario_lua_in") },
+    { "filters.lua", (require "carom.cli.project.filters_lua_in") },
+    { "mods/friendly_fire.lua", (require "carom.cli.project.friendly_fire_lua_in") },
+    { "spec/scenario_spec.lua", (require "carom.cli.project.scenario_spec_lua_in") },
+    { ".luarc.json", editor_settings() },
+  } do
+    local path = files.join(args.dir == "" and "." or args.dir, file[1])
+    if require("lfs").symlinkattributes(path) then
+      print(("kept   %s, which was there already"):format(text.safe(path)))
+    else
+      exit.need(files.make_folder(files.folder(path)))
+      exit.need(files.write(path, file[2]))
+      print("wrote  " .. text.safe(path))
+    end
+  end
+  print "\nIn that folder, try `carom run scenario.lua` and `carom test`."
+  return exit.OK
+end
+
+return project
