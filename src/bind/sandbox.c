@@ -8,7 +8,7 @@
  * megabytes and the compiler runs none, so processor time is the backstop. */
 enum {
     MAX_INSTRUCTIONS = 5 * 1000 * 1000,
-    MAX_MILLISECONDS = 400,
+    MAX_MILLISECONDS = 300,
     MAX_MEMORY = 16 << 20,
     MAX_COPY = 4 << 20, /* VALUE_COST a value, and the bytes of strings */
     VALUE_COST = 16,
@@ -63,8 +63,9 @@ static void check_time(lua_State *state, lua_Debug *event) {
         return;
     }
     box->instructions += INSTRUCTIONS_PER_CHECK;
-    if (box->instructions > MAX_INSTRUCTIONS || overdue(box))
-        luaL_error(state, ":%d: %s", box->line, TOO_SLOW);
+    if (box->instructions <= MAX_INSTRUCTIONS && !overdue(box)) return;
+    lua_pushfstring(state, ":%d: %s", box->line, TOO_SLOW);
+    lua_error(state);
 }
 
 /* Feeds the compiler in small pieces, because some texts take it quadratic time. */

@@ -1,7 +1,7 @@
 --- Finds the line of each key and word in the text of a Lua or JSON filter file, since neither parser keeps
 --- them. It also sees what both drop without a word: the order of keys, and a key that is given twice.
 
-local MAX_TOKENS = 300000
+local MAX_TOKENS = 150000
 local MAX_DEPTH = 100
 
 ---@class carom.filters.Node
