@@ -91,8 +91,3 @@ function World:verdict(a, b) end
 ---Changes the filter setup. Live shapes follow from the next step.
 ---@param mod string | table a path or the mod itself
 function World:apply_mod(mod) end
-
----Writes the scene as it is now to an SVG file.
----@param path string
----@param options? table
-function World:picture(path, options) end

@@ -1,0 +1,177 @@
+--- Turns a world into the data of a replay page.
+local cast = require "carom.report.cast"
+local core = require "carom.core"
+local figure = require "carom.report.figure"
+local json = require "carom.json"
+local text = require "carom.text"
+local verdicts_of = require "carom.report.verdicts"
+
+--- The bytes of page that a world's log, poses and contact points share. The log is never thinned, so it
+--- can take more, and poses always have their least.
+local BUDGET, LEAST_FOR_POSES, MOST_FOR_POINTS = 9000000, 2000000, 1500000
+local MAX_OVERLAPS = 10000
+--- How many poses are looked at to frame the run.
+local FRAMING_POSES = 20000
+local NO_FRAMES = { steps = {}, stride = 1, data = "", unit = 1e-3, angle_unit = 1 }
+
+--- Plain data, which outlives its world and can be sent to another process.
+---@class carom.report.Capture
+---@field name? string
+---@field steps integer
+---@field motion string JSON members that say how the shapes look and move. A ghost needs no others.
+---@field record string JSON members that hold the rest.
+
+--- An object's members, to be joined to others. Those named in `packed` hold base64, which needs no escapes.
+---@param fields table
+---@param packed table<string, { data: string }>
+---@return string
+local function members(fields, packed)
+  for key, block in pairs(packed) do
+    fields[key] = json.object { data = json.raw('"' .. block.data .. '"') }
+    for field, value in pairs(block) do
+      fields[key][field] = fields[key][field] or value
+    end
+  end
+  return json.encode(fields):sub(2, -2)
+end
+
+---@param made carom.report.Figure
+---@return table
+local function figure_data(made)
+  local function path(commands)
+    return commands and json.raw('"' .. figure.path(commands, made.radius) .. '"')
+  end
+  local data = { fill = path(made.fill), line = made.line ~= made.fill and path(made.line) or nil }
+  data.face, data.arrow, data.spoke = path(made.face), made.arrow, made.spoke
+  data.thin, data.box, data.seat = made.thin, made.box, made.seat
+  return data
+end
+
+--- Spans as rows of numbers, since there can be very many, and the names that the rows point to.
+---@param actors carom.report.Cast
+---@param side_of integer[]
+---@param last integer
+---@return table rows
+---@return string[] names
+local function span_rows(actors, side_of, last)
+  local rows, names, known = {}, {}, {}
+  local function number(name)
+    if name and not known[name] then
+      names[#names + 1] = text.safe(name)
+      known[name] = #names
+    end
+    return known[name] or 0
+  end
+  for i, span in ipairs(actors.spans) do
+    local life = ("%d,%d,%d,%d"):format(span.shape, span.body, span.from, span.to or last)
+    local look = ("%d,%d,%d"):format(actors.figure_of[i], actors.group_of[i], side_of[i])
+    local pose = figure.number(span.x) .. "," .. figure.number(span.y) .. "," .. figure.number(span.angle)
+    rows[i] = ("[%s,%s,%d,%d,%s]"):format(life, look, number(span.name), number(span.body_name), pose)
+  end
+  return json.raw("[" .. table.concat(rows, ",") .. "]"), names
+end
+
+---@generic T, U
+---@param list T[]
+---@param convert fun(item: T): U
+---@return U[]
+local function map(list, convert)
+  local converted = {}
+  for i, item in ipairs(list) do
+    converted[i] = convert(item)
+  end
+  return converted
+end
+
+--- Ends what still lasts at the last step.
+---@generic T: { to: integer? }
+---@param list T[]
+---@param last integer
+---@return T[]
+local function ended(list, last)
+  for _, item in ipairs(list) do
+    item.to = item.to or last
+  end
+  return list
+end
+
+--- What a world's history holds, thinned to fit. One without a history has only its present scene.
+---@param world carom.World
+---@param info carom.core.Info
+---@return table
+local function read_history(world, info)
+  local run =
+    { log = core.pack_log(world), poses = NO_FRAMES, points = NO_FRAMES, overlaps = {}, trails = {} }
+  local history = info.steps > 0 and core.history_info(world)
+  run.scene = history and core.history_scene(world) or core.history_present(world)
+  if not history then return run end
+  local room = BUDGET - #run.log.data
+  run.last = history.last
+  run.poses = core.history_poses(world, math.max(room, LEAST_FOR_POSES))
+  run.points = core.history_points(world, math.max(0, math.min(room - #run.poses.data, MOST_FOR_POINTS)))
+  run.overlaps, run.stopped = core.history_filtered(world, MAX_OVERLAPS)
+  local framed = math.max(1, FRAMING_POSES // math.max(1, #run.scene.spans)) * history.stride
+  run.trails = core.history_trails(world, "*", 0, math.min(framed, info.steps))
+  return run
+end
+
+--- What the page lacks, in the words that it shows.
+---@param run table
+---@param info carom.core.Info
+---@param verdicts carom.report.Verdicts
+---@return string[]
+local function notices_of(run, info, verdicts)
+  local notices = {}
+  local function notice(holds, wording, ...)
+    if holds then notices[#notices + 1] = wording:format(...) end
+  end
+  local poses, points = run.poses.stride, run.points.stride
+  notice(not info.keep_log, "This world kept no log, so only its last scene is shown.")
+  notice(poses > 1, "This run is thinned: positions are kept for 1 step in %d. Every event is kept.", poses)
+  notice(
+    points > poses,
+    "Lasting contacts are drawn in 1 step in %d. New ones are drawn in every step.",
+    points
+  )
+  notice(
+    run.last and run.last < info.steps,
+    "The scene is recorded only up to step %s. Every event is kept.",
+    run.last
+  )
+  notice(
+    run.stopped,
+    "There are too many filtered overlaps to find them all: none is shown after step %s.",
+    run.stopped
+  )
+  notice(verdicts.room < 0, "There are too many different filters to store the verdict of every pair.")
+  return notices
+end
+
+---@param world carom.World An open one.
+---@return carom.report.Capture
+return function(world)
+  local info = core.info(world)
+  local run = read_history(world, info)
+  local scene, actors = run.scene, cast.new(run.scene.spans)
+  local verdicts = verdicts_of(world, scene, run.overlaps)
+  local motion = { steps = info.steps, joints = ended(scene.joints, info.steps) }
+  motion.spans, motion.names = span_rows(actors, verdicts.side_of, info.steps)
+  motion.figures = map(actors.figures, figure_data)
+  motion.groups = map(actors.groups, function(group)
+    return { name = text.safe(group.name), colour = group.colour }
+  end)
+  motion.sides = map(verdicts.sides, function(side)
+    local layer = side.layer and text.safe(side.layer)
+    return { type = side.type, sensor = side.sensor, layer = layer, plain = side.plain, team = side.team }
+  end)
+  local record = { rules = info.rules, hz = info.hz, view = cast.view(actors, run.trails) }
+  record.links, record.passes, record.overlaps = ended(scene.links, info.steps), scene.passes, run.overlaps
+  record.eras, record.answers = verdicts.eras, verdicts.answers
+  record.notices = notices_of(run, info, verdicts)
+  return {
+    name = info.name,
+    steps = info.steps,
+    motion = members(motion, { poses = run.poses }),
+    record = members(record, { log = run.log, points = run.points }),
+  }
+end

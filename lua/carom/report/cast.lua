@@ -1,0 +1,93 @@
+--- Gives each shape of a scene its look, and finds the part of the world that is worth showing.
+local box = require "carom.report.box"
+local figure = require "carom.report.figure"
+local palette = require "carom.report.palette"
+
+---@class carom.report.Cast
+---@field spans carom.history.Span[]
+---@field figures carom.report.Figure[] Shapes that look alike share one.
+---@field figure_of integer[] For each span.
+---@field groups carom.report.Group[]
+---@field group_of integer[] For each span.
+
+local cast = {}
+
+---@param spans carom.history.Span[]
+---@return carom.report.Cast
+function cast.new(spans)
+  local figures, figure_of, known = {}, {}, {}
+  for i, span in ipairs(spans) do
+    local ways = known[span.outline] or {}
+    local way = span.one_way and string.pack("nn", table.unpack(span.one_way)) or ""
+    if not ways[way] then
+      figures[#figures + 1] = figure.new(span.outline, span.one_way)
+      known[span.outline], ways[way] = ways, #figures
+    end
+    figure_of[i] = ways[way]
+  end
+  local groups, group_of = palette.assign(spans)
+  return { spans = spans, figures = figures, figure_of = figure_of, groups = groups, group_of = group_of }
+end
+
+---@param around carom.report.Box
+---@param times number
+---@return carom.report.Box
+local function grown(around, times)
+  return box.around(around, times * box.size(around))
+end
+
+--- The boxes of the static shapes and of the rest, and each moving body's size.
+---@param of carom.report.Cast
+---@return carom.report.Box[], carom.report.Box[], table<integer, number>
+local function boxes_of(of)
+  local still, moving, sizes = {}, {}, {}
+  for i, span in ipairs(of.spans) do
+    local own = of.figures[of.figure_of[i]].box
+    local list = span.side.type == "static" and still or moving
+    list[#list + 1] = box.placed(own, figure.placing(span.x, span.y, span.angle))
+    sizes[span.body] = math.max(sizes[span.body] or 0, box.size(own))
+  end
+  return still, moving, sizes
+end
+
+--- The box round some boxes, or round those of them that reach into `within`.
+---@param boxes carom.report.Box[]
+---@param within? carom.report.Box
+---@return carom.report.Box?
+local function union(boxes, within)
+  local all
+  for _, one in ipairs(boxes) do
+    if not within or box.overlap(one, within) then all = box.join(all, one) end
+  end
+  return all
+end
+
+--- What to show: where things move, with the scenery near it. A ground far wider than the action is cut
+--- short, and a body that flies or falls far from everything else is let go.
+---@param of carom.report.Cast
+---@param trails carom.history.Trail[]
+---@return carom.report.Box
+function cast.view(of, trails)
+  local still, moving, sizes = boxes_of(of)
+  local scenery = union(still)
+  local action = scenery and union(moving, grown(scenery, 3)) or union(moving)
+  local stage = box.join(box.join(nil, scenery), action) or { -1, -1, 1, 1 }
+  for _, trail in ipairs(trails) do
+    local size = sizes[trail.body] or 0
+    local path = box.around(trail.points, size / 2)
+    local far = box.around(stage, math.max(box.size(stage) / 2, 10 * size))
+    local strays = path[1] < far[1] or path[2] < far[2] or path[3] > far[3] or path[4] > far[4]
+    action =
+      box.join(action, strays and box.overlap(path, scenery and stage or far) or not strays and path or nil)
+  end
+  local view = action or stage
+  if action then
+    local near = grown(action, box.size(stage) < 3 * box.size(action) and 3 or 0.25)
+    for _, one in ipairs(still) do
+      box.join(view, box.overlap(one, near))
+    end
+  end
+  return grown(view, 0.01)
+end
+
+return cast

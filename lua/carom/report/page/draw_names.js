@@ -1,0 +1,79 @@
+// Names beside their shapes, where there is room.
+import { bodyLabel } from "./motion.js";
+import { setStroke } from "./pen.js";
+import { clamp, groupBy, placePoint } from "./util.js";
+
+const LINE_HEIGHT = 14;
+const LONGEST_NAME = 28;
+/** Of a name that many bodies share, only the first few are written. */
+const MOST_ALIKE = 2;
+const MOST_NAMES = 40;
+
+function shortened(name) {
+  const letters = [...name];
+  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
+}
+
+/** The part of the canvas that a shape's largest piece covers. */
+function pixelBox(view, { span, pose }) {
+  const [x1, y1, x2, y2] = span.figure.seat;
+  const angle = span.figure.spoke && x1 === -x2 && y1 === -y2 ? 0 : pose.angle;
+  const corners = [
+    [x1, y1],
+    [x2, y1],
+    [x2, y2],
+    [x1, y2],
+  ];
+  const pixels = corners.map(([x, y]) => view.toScreen(...placePoint({ ...pose, angle }, x, y)));
+  const xs = pixels.map(([x]) => clamp(x, 0, view.width));
+  const ys = pixels.map(([, y]) => clamp(y, 0, view.height));
+  return { left: Math.min(...xs), right: Math.max(...xs), top: Math.min(...ys), bottom: Math.max(...ys) };
+}
+
+/** Where a name could stand, best first: within the shape, above it, beside it, below it. */
+function spotsFor(view, { left, right, top, bottom }, width) {
+  if (right <= 0 || bottom <= 0 || left >= view.width || top >= view.height) return [];
+  const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+  const spots = [
+    [x, top - 11],
+    [right + 6 + width / 2, y],
+    [left - 6 - width / 2, y],
+    [x, bottom + 11],
+  ];
+  if (right - left > width && bottom - top > LINE_HEIGHT) spots.unshift([x, y]);
+  return spots
+    .map(([sx, sy]) => ({ x: sx, y: sy, width }))
+    .filter((spot) => spot.x > width / 2 && spot.x < view.width - width / 2 && spot.y > 7);
+}
+
+const spotsClash = (p, q) =>
+  Math.abs(p.x - q.x) < (p.width + q.width) / 2 && Math.abs(p.y - q.y) < LINE_HEIGHT;
+
+/** One shape for each name worth writing: the selection's first. A crowd of names is left to the legend. */
+function namedShapes({ placed, selectedBodies }, all) {
+  const bodies = [...groupBy(placed, ({ span }) => span.body).values()].map(([shape]) => shape);
+  const selected = bodies.filter(({ span }) => selectedBodies.has(span.body));
+  const named = all ? bodies.filter(({ span }) => !selectedBodies.has(span.body) && span.bodyName) : [];
+  const alike = [...groupBy(named.reverse(), ({ span }) => span.bodyName).values()];
+  const few = alike.flatMap((shapes) => (shapes.length > MOST_ALIKE ? shapes.slice(-1) : shapes));
+  return few.length > MOST_NAMES ? selected : [...selected, ...few];
+}
+
+export function drawNames(frame, all) {
+  const { context, view, theme } = frame;
+  const taken = [];
+  context.font = `500 11.5px ${theme.font}`;
+  context.textAlign = "center";
+  context.textBaseline = "middle";
+  context.fillStyle = theme.text;
+  setStroke(context, `${theme.canvas}d9`, 3);
+  for (const shape of namedShapes(frame, all)) {
+    const name = shortened(bodyLabel(shape.span));
+    const spots = spotsFor(view, pixelBox(view, shape), context.measureText(name).width + 6);
+    const spot = spots.find((candidate) => !taken.some((other) => spotsClash(candidate, other)));
+    if (!spot) continue;
+    taken.push(spot);
+    context.strokeText(name, spot.x, spot.y);
+    context.fillText(name, spot.x, spot.y);
+  }
+}

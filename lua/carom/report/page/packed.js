@@ -1,0 +1,40 @@
+// Readers for the packed numbers in a world's data.
+
+function decodeBase64(text) {
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+  return bytes;
+}
+
+/** Reads zigzag-coded integers in groups of 7 bits. They can pass 2^32, so it uses no shifts. */
+export class PackedReader {
+  constructor(text) {
+    this.bytes = decodeBase64(text);
+    this.offset = 0;
+  }
+
+  next() {
+    let byte = this.bytes[this.offset++];
+    let value = byte & 127;
+    const negative = byte & 1;
+    for (let scale = 128; byte > 127; scale *= 128) {
+      byte = this.bytes[this.offset++];
+      value += (byte & 127) * scale;
+    }
+    return negative ? -(value + 1) / 2 : value / 2;
+  }
+
+  skip(count) {
+    while (count > 0) if (!(this.bytes[this.offset++] > 127)) count--;
+  }
+}
+
+const FLOAT = new Float32Array(1);
+const FLOAT_BITS = new Int32Array(FLOAT.buffer);
+
+/** The single-precision number whose bits are this integer. */
+export function floatOfBits(bits) {
+  FLOAT_BITS[0] = bits;
+  return FLOAT[0];
+}

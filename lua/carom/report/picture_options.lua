@@ -1,0 +1,69 @@
+--- Checks the arguments of `world:picture`, and fills in the defaults.
+local core = require "carom.core"
+local place = require "carom.filters.place"
+local rules = require "carom.filters.rules"
+
+local KEYS = { "width", "view", "title", "names", "contacts", "trails", "from_step" }
+local FARTHEST = 1e15
+
+---@param value any
+---@param low number
+---@param high number
+---@return boolean
+local function between(value, low, high)
+  return type(value) == "number" and value >= low and value <= high
+end
+
+---@param view any
+---@return boolean
+local function is_view(view)
+  for i = 1, 4 do
+    if type(view) ~= "table" or not between(view[i], -FARTHEST, FARTHEST) then return false end
+  end
+  return math.min(view[3] - view[1], view[4] - view[2]) > 1 / FARTHEST
+end
+
+---@param holds any
+---@param key string
+---@param wanted string
+---@param value any
+local function check(holds, key, wanted, value)
+  if not holds then core.raise(("picture: %s must be %s, got %s"):format(key, wanted, place.show(value))) end
+end
+
+---@param world carom.World
+---@param path any
+---@param given any
+---@return carom.PictureOptions
+return function(world, path, given)
+  if core.type(world) ~= "world" then core.raise "picture: call it on a world, with a colon" end
+  local info = core.info(world)
+  if info.closed then core.raise "picture: the world is closed" end
+  check(type(path) == "string" and path ~= "" and not path:find "\0", "the path", "a file name", path)
+  check(given == nil or type(given) == "table", "the options", "a table", given)
+  local options = { width = 960, names = true, contacts = true, trails = false, from_step = 0 }
+  for key, value in pairs(given or {}) do
+    if options[key] == nil and key ~= "view" and key ~= "title" then
+      core.raise("picture: " .. rules.unknown("key", key, KEYS))
+    end
+    options[key] = value
+  end
+  local view, title, from = options.view, options.title, options.from_step
+  check(between(options.width, 200, 20000), "width", "from 200 to 20000 pixels", options.width)
+  check(
+    view == nil or is_view(view),
+    "view",
+    "{ left, bottom, right, top }, with some width and height",
+    view
+  )
+  check(title == nil or type(title) == "string", "title", "a string", title)
+  check(type(options.names) == "boolean", "names", "true or false", options.names)
+  check(type(options.contacts) == "boolean", "contacts", "true or false", options.contacts)
+  check(between(from, 0, info.steps) and from % 1 == 0, "from_step", "a step from 0 to " .. info.steps, from)
+  if options.trails == true then options.trails = "*" end
+  if options.trails then
+    if not info.keep_log then core.raise "picture: trails need a world that keeps its log" end
+    core.check_selector(world, options.trails)
+  end
+  return options
+end
