@@ -41,6 +41,8 @@ function core.judge(rules, a, b, link, relation) end
 ---Runs a stranger's Lua text with no globals and a small budget, and returns a copy of its result.
 ---On failure returns nil and a message, which starts with ":LINE: " where the line is known.
 ---@param text string
+---@param noun? string what messages call the file, default "filter file"
+---@param scale? integer multiplies the budget, default 1
 ---@return any data
 ---@return string? message
-function core.evaluate(text) end
+function core.evaluate(text, noun, scale) end

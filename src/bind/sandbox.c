@@ -12,19 +12,21 @@ enum {
     MAX_MEMORY = 16 << 20,
     MAX_COPY = 4 << 20, /* VALUE_COST a value, and the bytes of strings */
     VALUE_COST = 16,
+    MAX_SCALE = 10000,
     MAX_DEPTH = 32,
     INSTRUCTIONS_PER_CHECK = 100,
     BYTES_PER_CHECK = 512,
 };
 
-static const char *const TOO_SLOW = "the file runs too long; a filter file may only compute a little data";
+static const char *const TOO_SLOW = "the file runs too long; it may only compute a little data";
 
 typedef struct {
     lua_State *state;
     lua_Alloc allocate; /* the caller's, so that the caller's own limit counts this memory too */
     void *allocate_user;
-    size_t memory, copied;
-    long instructions;
+    const char *noun;
+    size_t scale; /* multiplies every budget */
+    size_t memory, copied, instructions;
     double deadline;
     int line; /* the last one seen running */
     const char *text;
@@ -50,7 +52,7 @@ static sandbox *sandbox_of(lua_State *state) {
 static void *allocate_within_budget(void *user, void *block, size_t old_size, size_t new_size) {
     sandbox *box = user;
     size_t held = block ? old_size : 0;
-    if (new_size > held && new_size - held > MAX_MEMORY - box->memory) return NULL;
+    if (new_size > held && new_size - held > (MAX_MEMORY * box->scale) - box->memory) return NULL;
     void *resized = box->allocate(box->allocate_user, block, held, new_size);
     if (resized || new_size == 0) box->memory = box->memory - held + new_size;
     return resized;
@@ -63,7 +65,7 @@ static void check_time(lua_State *state, lua_Debug *event) {
         return;
     }
     box->instructions += INSTRUCTIONS_PER_CHECK;
-    if (box->instructions <= MAX_INSTRUCTIONS && !overdue(box)) return;
+    if (box->instructions <= MAX_INSTRUCTIONS * box->scale && !overdue(box)) return;
     lua_pushfstring(state, ":%d: %s", box->line, TOO_SLOW);
     lua_error(state);
 }
@@ -81,8 +83,8 @@ static const char *read_piece(lua_State *state, void *user, size_t *size) {
 
 static int refuse_global(lua_State *state) {
     const char *name = lua_type(state, 2) == LUA_TSTRING ? lua_tostring(state, 2) : "?";
-    return luaL_error(state, "a filter file has no globals, so it cannot use '%s'; a name needs quotes",
-                      name);
+    return luaL_error(state, "a %s has no globals, so it cannot use '%s'; a name needs quotes",
+                      sandbox_of(state)->noun, name);
 }
 
 static int compile_and_run(lua_State *state) {
@@ -130,7 +132,7 @@ static const char *copy_value(sandbox *box, lua_State *L, int index, int depth) 
     int type = lua_type(state, index);
     size_t length = type == LUA_TSTRING ? lua_rawlen(state, index) : 0;
     box->copied += VALUE_COST + length;
-    if (box->copied > MAX_COPY) return "the file returns too much data";
+    if (box->copied > MAX_COPY * box->scale) return "the file returns too much data";
     if (type == LUA_TTABLE) return copy_table(box, L, index, depth + 1);
     if (type == LUA_TSTRING)
         lua_pushlstring(L, lua_tostring(state, index), length);
@@ -143,7 +145,7 @@ static const char *copy_value(sandbox *box, lua_State *L, int index, int depth) 
     else if (type == LUA_TNIL)
         lua_pushnil(L);
     else
-        return "a filter file returns plain data, not functions";
+        return "the file must return plain data, not functions";
     return NULL;
 }
 
@@ -157,22 +159,26 @@ static int push_outcome(lua_State *L) {
     lua_settop(L, 0);
     lua_pushnil(L);
     if (status == LUA_ERRMEM)
-        lua_pushfstring(L, ":%d: the file needs more than %d MB of memory", box->line, MAX_MEMORY >> 20);
+        lua_pushfstring(L, ":%d: the file needs more than %d MB of memory", box->line,
+                        (int)((MAX_MEMORY * box->scale) >> 20));
     else
         lua_pushstring(L, problem ? problem : lua_tostring(box->state, -1));
     return 2;
 }
 
 int bind_evaluate(lua_State *L) {
-    sandbox box = {.deadline = processor_milliseconds() + MAX_MILLISECONDS, .line = 1};
+    lua_Integer scale = luaL_optinteger(L, 3, 1);
+    luaL_argcheck(L, scale >= 1 && scale <= MAX_SCALE, 3, "out of range");
+    sandbox box = {.noun = luaL_optstring(L, 2, "filter file"), .scale = (size_t)scale, .line = 1};
+    box.deadline = processor_milliseconds() + (double)(MAX_MILLISECONDS * scale);
     box.text = luaL_checklstring(L, 1, &box.text_left);
     box.allocate = lua_getallocf(L, &box.allocate_user);
-    lua_settop(L, 1);
+    lua_settop(L, 3);
     box.state = lua_newstate(allocate_within_budget, &box);
     if (!box.state) return luaL_error(L, "not enough memory");
     lua_pushcfunction(L, push_outcome);
     lua_pushlightuserdata(L, &box);
     int status = lua_pcall(L, 1, LUA_MULTRET, 0);
     lua_close(box.state);
-    return status == LUA_OK ? lua_gettop(L) - 1 : lua_error(L);
+    return status == LUA_OK ? lua_gettop(L) - 3 : lua_error(L);
 }

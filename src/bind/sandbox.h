@@ -5,8 +5,8 @@
 
 #include <lua.h>
 
-/* A Lua function. Takes the text; returns a copy of its result, or nil and a message. A message starts with
- * ":LINE: " where the line is known. */
+/* A Lua function. Takes the text, and optionally what to call the file and a factor for its budget. Returns a
+ * copy of its result, or nil and a message, which starts with ":LINE: " where the line is known. */
 int bind_evaluate(lua_State *L);
 
 #endif

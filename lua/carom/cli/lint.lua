@@ -3,6 +3,7 @@ local exit = require "carom.cli.exit"
 local filter_file = require "carom.cli.filter_file"
 local find = require "carom.filters.lint"
 local json = require "carom.json"
+local painter = require "carom.cli.painter"
 local text = require "carom.text"
 
 local lint = {}
@@ -24,7 +25,7 @@ function lint.run(args)
     end
     print(json.pretty { findings = findings })
   else
-    local paint = text.painter(io.stdout)
+    local paint = painter(io.stdout)
     for _, finding in ipairs(findings) do
       local where = paint("bold", text.safe(finding.file) .. ":" .. finding.line .. ":")
       local kind = paint("yellow", "[" .. finding.kind .. "]")

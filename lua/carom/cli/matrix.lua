@@ -4,7 +4,7 @@ local exit = require "carom.cli.exit"
 local filter_file = require "carom.cli.filter_file"
 local json = require "carom.json"
 local layers = require "carom.filters.layers"
-local text = require "carom.text"
+local painter = require "carom.cli.painter"
 local verdicts = require "carom.filters.verdicts"
 
 local matrix = {}
@@ -45,7 +45,7 @@ function matrix.run(args)
       { name = setup.name, rules = setup.rules, layers = layers.names(setup), pairs = pairs_as_json(setup) }
     print(json.encode(json.object(fields, { "name", "rules", "layers", "pairs" })))
   else
-    io.stdout:write(draw(setup, text.painter(io.stdout)))
+    io.stdout:write(draw(setup, painter(io.stdout)))
   end
   return exit.OK
 end
