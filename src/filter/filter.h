@@ -71,9 +71,9 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    int bits; /* width of category and masks; 0 for a pair table */
     filter_bits defaults;
     int64_t group_min, group_max;
+    int bits;             /* width of category and masks; 0 for a pair table */
     bool joint_collide;   /* a joint's `collide` where the script does not say */
     bool joint_may_block; /* whether `collide = false` is allowed */
     bool holds_verdict;   /* a contact keeps its first verdict, unless filter_group_excludes ends it */

@@ -75,7 +75,7 @@ end
 ---@return integer?
 local function line_within(node, word)
   if not node.words then return nil end
-  local line = node.words[word]
+  local line = node.fields[word] and node.fields[word].line or node.words[word]
   for _, inner in ipairs(node.tables) do
     line = line or line_within(inner, word)
   end

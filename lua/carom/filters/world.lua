@@ -203,7 +203,8 @@ local function party_of(world, given, label)
     local slots, message = filters.resolve(world, given)
     if not slots then core.raise("verdict: " .. message) end
     if setup.rules == "pairs" then core.raise "verdict: rule set pairs needs a layer or a shape" end
-    return setmetatable(slots or {}, { __index = setup.set.defaults }), label
+    local side = setmetatable(slots or {}, { __index = setup.set.defaults }) --[[@as carom.core.Side]]
+    return side, label
   end
   if given == nil then core.raise "verdict: expected two layers, filters or selectors" end
   core.check_selector(world, given)
