@@ -38,10 +38,12 @@ struct sim_body {
     double lag;               /* how much of a step a sweep held it back by; the next step makes that up */
     uint32_t slot, slot_step; /* the solver's */
     uint32_t joint_count;
+    float made_up; /* the lag that this step's move made up */
     uint8_t type; /* filter_body_type */
     bool fast;    /* swept in this step */
     bool held;    /* its next move takes `solved`, since a script has changed its velocity */
     bool fixed_rotation;
+    bool far_moved; /* by a script since the last step, so its contacts no longer say what it touches */
 
     sim_object object;
     sim_name *name;
@@ -75,7 +77,7 @@ typedef struct {
     sim_place place;
     sim_velocity velocity; /* counts where the type changes */
     filter_body_type type;
-    bool moved;
+    bool moved, retyped;
 } sim_deferred;
 
 /* The setters want a live body, and numbers within sim/limits.h. */

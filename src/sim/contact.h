@@ -48,14 +48,16 @@ typedef struct {
 /* The verdict for two shapes, the older first, as things stand. */
 uint8_t sim_verdict(const sim_shape *a, const sim_shape *b);
 
-/* Starts a contact in mid-step, asking one-way sides and `accept`. NULL if the world has failed. */
+/* Starts a contact in mid-step, asking one-way sides and `accept`. NULL if there is to be none. */
 sim_contact *sim_contact_open(sim_shape *a, sim_shape *b, uint8_t verdict, const sim_touch *touch);
 /* Notes where it touches in this step. */
 void sim_contact_touch(sim_contact *contact, const sim_touch *touch);
 /* Whether to solve it in this step. Asks pre_solve, once a step. */
 bool sim_contact_weigh(sim_contact *contact);
-/* Meets a change to either shape. Returns the verdict to go on with, and closes the contact if need be. */
-uint8_t sim_contact_review(sim_contact *contact, uint8_t verdict);
+/* Meets a change to either shape, after which the rule set gives this verdict. False if that closes it. */
+bool sim_contact_review(sim_contact *contact, uint8_t verdict);
+/* Closes a contact that is `dropping`, and returns one that passes in its place. */
+sim_contact *sim_contact_drop(sim_contact *contact);
 /* Queues its separate. Its memory lasts until the events are delivered. */
 void sim_contact_close(sim_contact *contact, sim_reason reason);
 void sim_contact_free(sim_world *world, sim_contact *contact);
@@ -63,6 +65,8 @@ void sim_contact_free(sim_world *world, sim_contact *contact);
 /* It is solid, and neither passing nor over. */
 bool sim_contact_is_solid(const sim_contact *contact);
 sim_event sim_contact_event(const sim_contact *contact, sim_kind kind);
+/* Whether a shape of it has been destroyed. */
+bool sim_contact_is_gone(const sim_contact *contact);
 /* The end of the contact that is not this one. */
 const sim_contact_end *sim_contact_far_end(const sim_contact_end *end);
 

@@ -28,10 +28,19 @@ sim_convex sim_outline_piece(const sim_outline *outline, uint32_t index) {
     return (sim_convex){outline->corners + piece.first, piece.count, outline->radius};
 }
 
-cpTransform sim_pose(cpVect pivot, cpVect position, double angle) {
-    cpVect turn = angle == 0 ? cpv(1, 0) : cpvforangle(angle);
+cpVect sim_turn(double angle) {
+    cpVect turn = {1, 0};
+    if (angle != 0) sincos(angle, &turn.y, &turn.x);
+    return turn;
+}
+
+cpTransform sim_turned_pose(cpVect pivot, cpVect position, cpVect turn) {
     cpVect origin = cpvsub(position, cpvrotate(pivot, turn));
     return cpTransformNew(turn.x, turn.y, -turn.y, turn.x, origin.x, origin.y);
+}
+
+cpTransform sim_pose(cpVect pivot, cpVect position, double angle) {
+    return sim_turned_pose(pivot, position, sim_turn(angle));
 }
 
 cpTransform sim_path_pose(const sim_path *path, double time) {

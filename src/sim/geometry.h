@@ -35,6 +35,9 @@ sim_convex sim_outline_piece(const sim_outline *outline, uint32_t index);
 
 /* The pose that turns by `angle` and puts the body's point `pivot` at `position`. */
 cpTransform sim_pose(cpVect pivot, cpVect position, double angle);
+/* The same, from the cosine and sine that sim_turn gives. */
+cpTransform sim_turned_pose(cpVect pivot, cpVect position, cpVect turn);
+cpVect sim_turn(double angle);
 cpTransform sim_path_pose(const sim_path *path, double time);
 
 /* How far the piece reaches along a unit direction. */

@@ -15,6 +15,7 @@ struct sim_handler {
     sim_object object;  /* its id gives the order in which handlers run */
     uint8_t kind;       /* sim_kind */
     bool observer;      /* it hears an event even if an earlier handler of that event destroyed a body */
+    sim_name *place; /* where an accept handler was registered, with a reference; else NULL */
     sim_selector a, b;  /* their names hold a reference each, which the handler takes over */
     sim_watch *watches; /* room for one more than the longer selector has terms */
     size_t watch_count, watching;
@@ -45,6 +46,8 @@ typedef struct {
 sim_problem sim_handler_add(sim_world *world, sim_handler *handler);
 /* Removing twice does nothing. */
 void sim_handler_remove(sim_world *world, sim_handler *handler);
+/* For a handler that is reaped, or that could not be added. */
+void sim_handler_release_names(sim_world *world, sim_handler *handler);
 /* Takes a reaped object out of its handlers, and removes those that can now match nothing. */
 void sim_handlers_forget(sim_world *world, sim_object *object);
 

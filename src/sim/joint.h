@@ -2,7 +2,7 @@
 #ifndef SIM_JOINT_H
 #define SIM_JOINT_H
 
-#include "sim/object.h"
+#include "sim/names.h"
 
 #include <chipmunk/chipmunk.h>
 
@@ -20,6 +20,10 @@ typedef enum {
     SIM_MOTOR,
     SIM_JOINT_TYPES
 } sim_joint_type;
+
+static inline bool sim_joint_is_angular(sim_joint_type type) {
+    return type >= SIM_ROTARY_SPRING;
+}
 
 /* By value; ends in NULL. */
 extern const char *const sim_joint_type_names[];
@@ -47,6 +51,7 @@ typedef struct {
 struct sim_joint {
     sim_object object;
     sim_joint_def def;
+    sim_name *name;
     struct engine_joint *engine;
     sim_node in_world;
     sim_joint_end ends[2];
@@ -55,7 +60,7 @@ struct sim_joint {
 };
 
 /* Its bodies are live and of one world. */
-sim_problem sim_joint_open(sim_joint *joint, const sim_joint_def *def);
+sim_problem sim_joint_open(sim_joint *joint, const sim_joint_def *def, sim_text name);
 void sim_joint_destroy(sim_joint *joint);
 sim_problem sim_joint_set(sim_joint *joint, const sim_joint_settings *settings);
 /* The size of the force that it applied in the last step. */

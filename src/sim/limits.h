@@ -5,6 +5,7 @@
 #define SIM_MAX_BODIES 1000000
 #define SIM_MAX_SHAPES 2000000
 #define SIM_MAX_JOINTS 1000000
+#define SIM_MAX_HANDLERS 1000000
 #define SIM_MAX_CONTACTS 2000000
 /* Pairs that the filters allow and that are near enough to be tested. */
 #define SIM_MAX_NEAR_PAIRS 8000000
@@ -13,8 +14,6 @@
 #define SIM_MAX_STEPS 2000000000
 /* Of each kind of object, ever made in one world. */
 #define SIM_MAX_ID 4000000000
-/* Rounds of handlers that set one another off after a step. */
-#define SIM_MAX_ROUNDS 2000000
 
 /* Lengths, coordinates, speeds and angles that a script gives. */
 #define SIM_MAX_LENGTH 1e9

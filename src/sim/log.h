@@ -24,6 +24,10 @@ typedef enum { SIM_MOVED, SIM_DESTROYED, SIM_FILTERED } sim_reason;
 /* Bit 1 is a, bit 2 is b. */
 typedef enum { SIM_PUSHES_NONE, SIM_PUSHES_A, SIM_PUSHES_B, SIM_PUSHES_BOTH } sim_pushes;
 
+static inline uint8_t sim_pushes_turned(uint8_t pushes) {
+    return (uint8_t)((pushes & SIM_PUSHES_A) << 1 | pushes >> 1);
+}
+
 /* The contract's words, by value. Each list ends in NULL. */
 extern const char *const sim_kind_names[];
 extern const char *const sim_reason_names[];

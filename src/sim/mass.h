@@ -10,8 +10,7 @@ void sim_mass_unsettle(sim_body *body);
 sim_mass sim_mass_of(sim_body *body);
 /* Brings one body up to date, unless it is in mid-step. */
 void sim_mass_settle(sim_body *body);
+/* Not in mid-step. */
 void sim_mass_settle_all(sim_world *world);
-/* Keeps the last values of a body that is going away. */
-void sim_mass_freeze(sim_body *body);
 
 #endif

@@ -38,9 +38,9 @@ struct sim_shape {
     uint32_t first_step;    /* the first step that it takes part in */
     uint32_t refilter_step; /* the step before which its filter's bits last changed */
     int64_t old_group;      /* as it was until then */
+    float gone_time; /* of the impact whose handler destroyed it */
     uint8_t own_fields;     /* sim_filter_field: set by the script, so a mod of its layer leaves them */
     uint8_t class_index;    /* the pair finder's */
-    bool removed;           /* destroyed in mid-step, it stays until the step ends */
 };
 
 typedef struct {
@@ -55,6 +55,8 @@ typedef struct {
 sim_problem sim_shape_open(sim_body *body, sim_shape *shape, const sim_shape_def *def, sim_outline *outline);
 /* Call sim_world_deliver afterwards. */
 void sim_shape_destroy(sim_shape *shape);
+/* Marks it destroyed, and no more. */
+void sim_shape_doom(sim_shape *shape);
 /* Takes a destroyed shape out of the world, and ends its contacts. */
 void sim_shape_remove(sim_shape *shape);
 
@@ -69,6 +71,8 @@ void sim_shape_refresh(sim_shape *shape);
 /* The side of a solid, dynamic shape in this layer (or -1), with the patch laid over it. */
 filter_side sim_side_of(const sim_world *world, int layer, const sim_filter_patch *patch);
 sim_label sim_shape_label(const sim_shape *shape, int layer);
+/* In world coordinates. */
+cpBB sim_shape_bounds(const sim_shape *shape);
 /* The overlap that two shapes are allowed at rest. */
 double sim_slop(const sim_shape *a, const sim_shape *b);
 /* A length that is small beside both shapes, whatever the world's slop. */

@@ -6,6 +6,7 @@
 #include "sim/events.h"
 #include "sim/handler.h"
 #include "sim/limits.h"
+#include "sim/query.h"
 #include "sim/shape.h"
 
 typedef struct {
@@ -47,7 +48,7 @@ struct sim_world {
 
     /* Once set, the world can only be read and closed. */
     sim_problem failure;
-    sim_body *culprit; /* the body that diverged, or NULL */
+    sim_label culprit; /* the body that diverged, if its id is not 0 */
 
     filter_table filters;
     SIM_ARRAY(sim_layer) layers;
@@ -78,6 +79,7 @@ struct sim_world {
     struct sim_streams *streams;
     int stream_error; /* an errno, until the caller takes it */
     struct sim_history *history;
+    SIM_ARRAY(sim_ray_result) hits; /* of the last ray */
     SIM_ARRAY(sim_object *) found; /* the result of the last search */
 };
 
@@ -92,6 +94,8 @@ sim_problem sim_world_set_layers(sim_world *world, const sim_layer_def *layers, 
 
 /* One step of an idle world. See `failure` and `stream_error` afterwards. */
 void sim_world_step(sim_world *world);
+/* Removes a destroyed body or shape: at once, or when Chipmunk's step ends. */
+void sim_world_remove(sim_world *world, sim_object *object);
 /* Delivers what a destroy caused, unless a step or a delivery under way will do so. */
 void sim_world_deliver(sim_world *world);
 /* The next destroyed object whose storage the caller may let go, or NULL. Nothing is reaped under a handler.

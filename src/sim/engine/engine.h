@@ -27,6 +27,8 @@ void engine_body_set_velocity(sim_body *body, sim_velocity velocity);
 /* The velocity of the body's point that is at `point` in the world. */
 cpVect engine_body_velocity_at(const sim_body *body, sim_velocity velocity, cpVect point);
 void engine_body_add_force(sim_body *body, cpVect force, double torque);
+/* Drops what its next move would take from its contacts: their push, a held velocity, lost time. */
+void engine_body_forget_motion(sim_body *body);
 /* Follows the body's type, mass, moment and fixed_rotation. Its origin stays where it is. */
 void engine_body_set_mass(sim_body *body, cpVect centre);
 /* The first body, by id, that this step took past SIM_MAX_STATE, or NULL. Any such body is put back. */
@@ -40,7 +42,6 @@ void engine_shape_free(sim_shape *shape);
 void engine_shape_refilter(sim_shape *shape, filter_body_type old_type);
 /* Something else that bears on its contacts changed. */
 void engine_shape_review(sim_shape *shape);
-cpBB engine_shape_bounds(const sim_shape *shape);
 /* Every layer's filter may have changed. Refilter every shape next. */
 void engine_layers_changed(sim_world *world);
 

@@ -1,0 +1,196 @@
+/* What the engine's files share.
+ *
+ * The space is put together by hand and holds no shapes or arbiters of its own, so Chipmunk never allocates,
+ * never scans on removal, and keeps no pointer that a script could leave dangling. Its spatial index is our
+ * pair finder, and its first constraint stands for all the contacts. */
+#ifndef SIM_ENGINE_PRIVATE_H
+#define SIM_ENGINE_PRIVATE_H
+
+#include "sim/contact.h"
+#include "sim/engine/engine.h"
+#include "sim/engine/schedule.h"
+#include "sim/engine/tree.h"
+#include "sim/world.h"
+
+#include <chipmunk/chipmunk_private.h>
+
+static inline cpBody *engine_rigid(const sim_body *body) {
+    return (cpBody *)&body->rigid;
+}
+
+/* One convex piece of a shape. A shape's parts lie in one block. */
+typedef struct engine_part {
+    tree_place place;
+    tree_box box; /* in the tree: wider than its bounds, so that it seldom needs new pairs */
+    struct engine_part *next;
+    sim_shape *shape;
+    uint32_t piece;
+    uint32_t review_step; /* the step in which its pairs must be judged again */
+    uint32_t moved;       /* its place, from 1, among the parts that need new pairs */
+    float skin;           /* the most by which a segment may be thickened */
+    bool fast, dead, paired, seamed;
+    cpShape cp; /* really a circle, a segment or a polygon, so it comes last */
+} engine_part;
+
+typedef struct {
+    cpVect r1, r2;
+    double normal_impulse, tangent_impulse;
+    cpHashValue hash;
+} engine_point;
+
+/* Where two parts touch, in the order that Chipmunk took them. */
+typedef struct engine_manifold {
+    sim_body *a, *b;
+    cpVect normal;
+    uint32_t touch_step, solve_step;
+    uint8_t count, pushes;
+    bool turned; /* a is the younger shape's */
+    bool warm;   /* solved in the step before too */
+    bool ghost;  /* with an inner edge */
+    bool solving;
+    double slop, depth;
+    sim_surface surface;
+    engine_point points[CP_MAX_CONTACTS_PER_ARBITER];
+    cpVect unapplied; /* normal and tangent impulse that the points start with, but that was never applied */
+    struct engine_manifold *next;
+} engine_manifold;
+
+/* Two parts that are near and that the filters allow. The list is in order of shapes and then pieces, so the
+ * pairs of two shapes form one run, and each of them knows the shapes' contact unless it is new. */
+typedef struct {
+    uint64_t key; /* of the two shapes */
+    engine_part *a, *b; /* the older shape's first */
+    engine_manifold *manifold;
+    sim_contact *contact;
+    cpCollisionID collision_id;
+    uint8_t verdict;
+    bool steady; /* while it goes on touching, nothing need be asked about it */
+} engine_pair;
+
+/* Shapes whose filters are alike but for the number of their group. The last class takes all that are left. */
+#define ENGINE_CLASSES 64
+typedef struct {
+    filter_side side;
+    uint64_t meets;
+    uint32_t users;
+} engine_class;
+
+typedef struct {
+    tree trees[2]; /* moving, static */
+    SIM_ARRAY(engine_class) classes;
+    SIM_ARRAY(engine_part *) moved;
+    SIM_ARRAY(engine_pair) pairs, proposed;
+    SIM_ARRAY(engine_part *) dead; /* blocks that the pairs may still point into */
+    uint32_t review_step;          /* the step in which some pair must be judged again or dropped */
+    sim_pool manifolds;
+} engine_finder;
+
+typedef struct engine_sweeper engine_sweeper;
+typedef struct engine_batches engine_batches;
+
+typedef struct {
+    cpArbiter arbiter;
+    struct cpContact contacts[CP_MAX_CONTACTS_PER_ARBITER];
+} engine_arbiter;
+
+typedef struct {
+    cpConstraint constraint;
+    SIM_ARRAY(engine_manifold *) manifolds; /* this step's, in shape order */
+    SIM_ARRAY(engine_arbiter) arbiters;
+    engine_batches *batches;
+    schedule schedule;
+    double bias;
+    bool batched;
+} engine_solver;
+
+typedef struct engine {
+    cpSpatialIndex index;
+    sim_world *world;
+    cpSpace space;
+    cpArray bodies, constraints, nothing;
+    void *empty_set[16];    /* stands in for a cpHashSet of no buckets */
+    void *empty_buffers[4]; /* stands in for a ring of one contact buffer, which is never filled */
+
+    engine_finder finder;
+    engine_sweeper *sweeper;
+    engine_solver solver;
+    SIM_ARRAY(cpConstraint *) order; /* the solver's own, then the joints' */
+    bool joints_changed, any_fast;
+    cpHashValue part_count;
+} engine;
+
+/* guard.c: runs `work`, and returns false if one of Chipmunk's assertions failed in it. */
+bool engine_guard(void (*work)(engine *e), engine *e);
+
+/* motion.c: sets the centre of gravity and the angle in mid-step. */
+void engine_body_put(sim_body *body, sim_place centre);
+void engine_body_fall(sim_body *body, double steps);
+
+/* parts.c */
+typedef struct {
+    cpVect by;
+    double swing; /* how far turning may take a corner outside its bounds before and after */
+} engine_move;
+/* Updates the parts after a step's move. */
+void engine_parts_follow(sim_body *body, engine_move move);
+/* Updates the parts after any other move. */
+void engine_parts_jump(sim_body *body);
+void engine_parts_free_dead(sim_world *world);
+tree_summary engine_part_summary(const engine_part *part);
+
+/* classes.c */
+void engine_class_join(sim_shape *shape);
+void engine_class_leave(sim_shape *shape);
+uint64_t engine_class_meets(const sim_shape *shape);
+
+/* pairs.c */
+void engine_pairs_review(sim_world *world);
+void engine_pairs_find(sim_world *world);
+/* Offers two parts as a pair to the next engine_pairs_find. */
+void engine_pairs_propose(sim_world *world, engine_part *a, engine_part *b);
+/* The length of the run of pairs that starts at `first`. */
+size_t engine_pairs_run(const engine_finder *finder, size_t first);
+sim_contact *engine_run_contact(const engine_pair *run, size_t count);
+void engine_pair_drop_manifold(engine_finder *finder, engine_pair *pair);
+
+/* sweep.c: returns whether a body was taken off its own path, and so may need new pairs. */
+bool engine_sweep(sim_world *world);
+void engine_sweeper_free(sim_world *world);
+
+/* touch.c: tests every pair, keeps the contacts up to date, and lists the manifolds to solve. */
+void engine_touch_pairs(sim_world *world);
+
+/* collide.c */
+typedef struct {
+    struct cpContact points[CP_MAX_CONTACTS_PER_ARBITER]; /* in world coordinates */
+    cpVect normal;
+    int count;
+    bool turned; /* the points and the normal are as from b to a */
+} engine_overlap;
+void engine_overlap_of(cpShape *a, cpShape *b, cpCollisionID *id, engine_overlap *overlap);
+/* Whether the pair touches. If so its manifold is up to date. */
+bool engine_collide(sim_world *world, engine_pair *pair);
+/* How much to thicken two segments that are too thin to stop each other. */
+double engine_pair_skin(const engine_pair *pair);
+
+/* seams.c: whether the overlap is with an inner edge. It may instead be replaced by one with the surface. */
+bool engine_is_ghost(const engine_pair *pair, engine_overlap *overlap);
+
+/* solver.c */
+void engine_solver_open(engine *e);
+void engine_solver_finish(engine *e);
+void engine_solver_free(engine *e);
+/* Has Chipmunk prepare a manifold for solving. */
+void engine_prepare(const engine *e, const engine_manifold *manifold, engine_arbiter *prepared);
+
+/* batch.c: the same four phases as the plain loop. The first returns false if out of memory. */
+bool engine_batches_prepare(engine *e);
+void engine_batches_warm_start(engine *e);
+void engine_batches_iterate(engine *e);
+void engine_batches_finish(engine *e);
+void engine_batches_free(engine *e);
+
+/* constraints.c */
+bool engine_order_constraints(engine *e);
+
+#endif

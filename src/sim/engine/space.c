@@ -1,0 +1,96 @@
+/* Chipmunk's space, and one step of it. */
+#include "sim/engine/private.h"
+
+/* The start of Chipmunk's contact buffer, which its headers do not show. */
+typedef struct buffer_header {
+    cpTimestamp stamp;
+    struct buffer_header *next;
+    unsigned count;
+} buffer_header;
+
+/* Each body updates its own parts as it moves. */
+static void visit_no_shapes(cpSpatialIndex *index, cpSpatialIndexIteratorFunc func, void *data) {
+    (void)index, (void)func, (void)data;
+}
+
+/* cpSpaceStep calls this once the bodies have moved. */
+static void collide(cpSpatialIndex *index, cpSpatialIndexQueryFunc func, void *data) {
+    (void)func, (void)data;
+    engine *e = SIM_OWNER(index, engine, index);
+    sim_world *world = e->world;
+    engine_pairs_review(world);
+    engine_pairs_find(world);
+    if (e->any_fast && engine_sweep(world)) engine_pairs_find(world);
+    engine_touch_pairs(world);
+    e->bodies.arr = (void **)world->moving.at; /* a handler may have added a body */
+}
+
+static const cpSpatialIndexClass pair_finder = {.each = visit_no_shapes, .reindexQuery = collide};
+
+sim_problem engine_open(sim_world *world) {
+    engine *e = world->engine = sim_alloc(&world->memory, sizeof *e);
+    if (!e) return SIM_NO_MEMORY;
+    e->world = world;
+    e->index.klass = (cpSpatialIndexClass *)&pair_finder;
+    e->joints_changed = true;
+
+    buffer_header *ring = (buffer_header *)e->empty_buffers;
+    ring->next = ring;
+    e->space = (cpSpace){
+        .iterations = world->def.iterations,
+        .damping = world->def.damping,
+        .sleepTimeThreshold = INFINITY,
+        .collisionBias = cpfpow(1.0F - 0.1F, 60.0F), /* Chipmunk's default, to the bit */
+        .dynamicBodies = &e->bodies,
+        .constraints = &e->constraints,
+        .arbiters = &e->nothing,
+        .rousedBodies = &e->nothing,
+        .postStepCallbacks = &e->nothing,
+        .dynamicShapes = &e->index,
+        .cachedArbiters = (cpHashSet *)e->empty_set,
+        .contactBuffersHead = (cpContactBufferHeader *)ring,
+    };
+    engine_solver_open(e);
+    return NULL;
+}
+
+void engine_close(sim_world *world) {
+    engine *e = world->engine;
+    if (!e) return;
+    sim_memory *memory = &world->memory;
+    engine_finder *finder = &e->finder;
+    engine_parts_free_dead(world);
+    tree_free(&finder->trees[0], memory);
+    tree_free(&finder->trees[1], memory);
+    SIM_ARRAY_FREE(memory, finder->classes);
+    SIM_ARRAY_FREE(memory, finder->moved);
+    SIM_ARRAY_FREE(memory, finder->pairs);
+    SIM_ARRAY_FREE(memory, finder->proposed);
+    SIM_ARRAY_FREE(memory, finder->dead);
+    sim_pool_free(memory, &finder->manifolds);
+    engine_sweeper_free(world);
+    engine_solver_free(e);
+    SIM_ARRAY_FREE(memory, e->order);
+    sim_free(memory, e, sizeof *e);
+    world->engine = NULL;
+}
+
+static void step(engine *e) {
+    cpSpaceStep(&e->space, e->world->dt);
+    engine_solver_finish(e);
+}
+
+void engine_step(sim_world *world) {
+    engine *e = world->engine;
+    if (e->joints_changed && !engine_order_constraints(e)) {
+        sim_world_fail(world, SIM_NO_MEMORY);
+        return;
+    }
+    e->joints_changed = e->any_fast = false;
+    e->space.gravity = world->def.gravity;
+    e->bodies = (cpArray){.num = (int)world->moving.count, .arr = (void **)world->moving.at};
+    e->constraints = (cpArray){.num = (int)e->order.count, .arr = (void **)e->order.at};
+    if (!engine_guard(step, e))
+        sim_world_fail(world, "Chipmunk could not solve a joint or a contact; a mass, moment or size is "
+                              "probably far out of proportion to the others");
+}

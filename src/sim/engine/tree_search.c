@@ -1,0 +1,116 @@
+/* Searches of the tree, by box and by ray. */
+#include "sim/engine/tree.h"
+
+#include <string.h>
+
+typedef float four_floats __attribute__((vector_size(16)));
+typedef int32_t four_ints __attribute__((vector_size(16)));
+
+static four_floats load(const float *from) {
+    four_floats loaded;
+    memcpy(&loaded, from, sizeof loaded);
+    return loaded;
+}
+
+static four_ints four_meet(const tree_node *node, int first, tree_box box) {
+    return (load(node->l + first) <= box.r) & (load(node->r + first) >= box.l) & (load(node->b + first) <= box.t) &
+           (load(node->t + first) >= box.b);
+}
+
+/* A bit for each slot whose box meets this one. */
+static unsigned slots_meeting(const tree_node *node, tree_box box) {
+    const four_ints low = {1, 2, 4, 8}, high = {16, 32, 64, 128};
+    four_ints bits = (four_meet(node, 0, box) & low) | (four_meet(node, 4, box) & high);
+    uint64_t halves[2];
+    memcpy(halves, &bits, sizeof halves);
+    halves[0] |= halves[1];
+    return (unsigned)(halves[0] | halves[0] >> 32);
+}
+
+typedef struct {
+    const tree_summary *wanted;
+    void (*found)(void *user, tree_place *item);
+    void *user;
+    size_t visits;
+} search;
+
+static void search_node(search *s, const tree_node *node) {
+    const tree_summary *wanted = s->wanted;
+    s->visits++;
+    for (unsigned slots = slots_meeting(node, wanted->box); slots; slots &= slots - 1) {
+        int slot = __builtin_ctz(slots);
+        if (!(node->classes[slot] & wanted->classes) || (wanted->group && node->group[slot] == wanted->group))
+            continue;
+        if (node->leaf)
+            s->found(s->user, node->child[slot]);
+        else
+            search_node(s, (const tree_node *)node->child[slot]);
+    }
+}
+
+void tree_search(tree *t, const tree_summary *wanted, void (*found)(void *user, tree_place *item), void *user) {
+    search s = {wanted, found, user, 0};
+    if (t->root) search_node(&s, t->root);
+    t->visits += s.visits;
+}
+
+typedef struct {
+    tree_ray *ray;
+    tree_box bounds;
+    cpVect inverse; /* of the ray's extent on each axis; 0 where it has none */
+    size_t visits;
+} cast;
+
+/* Narrows a span of the ray to where it lies between two lines across one axis. */
+static void clip(double from, double inverse, double low, double high, double span[2]) {
+    if (inverse == 0) return; /* the ray's bounds have settled it */
+    double a = (low - from) * inverse, b = (high - from) * inverse;
+    span[0] = cpfmax(span[0], cpfmin(a, b));
+    span[1] = cpfmin(span[1], cpfmax(a, b));
+}
+
+/* The fraction at which the ray enters a slot's box, or INFINITY. */
+static double entry_of(const cast *c, const tree_node *node, int slot) {
+    const tree_ray *ray = c->ray;
+    double span[2] = {0, ray->limit};
+    clip(ray->from.x, c->inverse.x, node->l[slot] - ray->radius, node->r[slot] + ray->radius, span);
+    clip(ray->from.y, c->inverse.y, node->b[slot] - ray->radius, node->t[slot] + ray->radius, span);
+    span[0] -= 1e-9; /* a tie with the best so far must still be seen, whichever came first */
+    return span[0] <= span[1] ? span[0] : INFINITY;
+}
+
+static void cast_node(cast *c, const tree_node *node) {
+    struct {
+        double entry;
+        tree_place *child;
+    } near[TREE_WIDTH];
+    int count = 0;
+    c->visits++;
+    for (unsigned slots = slots_meeting(node, c->bounds); slots; slots &= slots - 1) {
+        int slot = __builtin_ctz(slots), i = count;
+        double entry = entry_of(c, node, slot);
+        if (entry == INFINITY) continue;
+        for (count++; i > 0 && near[i - 1].entry > entry; i--) near[i] = near[i - 1];
+        near[i].entry = entry;
+        near[i].child = node->child[slot];
+    }
+    for (int i = 0; i < count && near[i].entry <= c->ray->limit; i++) {
+        if (node->leaf)
+            c->ray->limit = c->ray->found(c->ray->user, near[i].child);
+        else
+            cast_node(c, (const tree_node *)near[i].child);
+    }
+}
+
+static double inverse_of(double extent) {
+    return fabs(extent) < 1e-100 ? 0 : 1 / extent;
+}
+
+void tree_cast(tree *t, tree_ray *ray) {
+    if (!t->root) return;
+    cpBB bounds = cpBBMerge(cpBBNewForCircle(ray->from, ray->radius), cpBBNewForCircle(ray->to, ray->radius));
+    cpVect along = cpvsub(ray->to, ray->from);
+    cast c = {ray, tree_box_of(bounds), {inverse_of(along.x), inverse_of(along.y)}, 0};
+    cast_node(&c, t->root);
+    t->visits += c.visits;
+}

@@ -1,0 +1,82 @@
+#include "sim/one_way.h"
+
+#include "sim/engine/engine.h"
+#include "sim/link.h"
+#include "sim/standing.h"
+#include "sim/world.h"
+
+/* Cosines of angles from the side that blocks: a slope that counts as that side, and a push that is let act. */
+#define SLOPE 0.5
+#define FACING 0.1
+
+bool sim_shape_is_one_way(const sim_shape *shape) {
+    return !cpveql(shape->material.one_way, cpvzero);
+}
+
+static cpVect blocking_side(const sim_shape *shape) {
+    return cpTransformVect(engine_body_pose(shape->body), shape->material.one_way);
+}
+
+static cpTransform pose_before_step(const sim_body *body) {
+    sim_path path = engine_body_path(body);
+    return sim_path_pose(&path, 0);
+}
+
+static double shape_extent(const sim_shape *shape, cpTransform pose, cpVect direction) {
+    double extent = -INFINITY;
+    for (uint32_t i = 0; i < shape->outline->piece_count; i++)
+        extent = cpfmax(extent, sim_extent(sim_outline_piece(shape->outline, i), pose, direction));
+    return extent;
+}
+
+/* How far the visitor's body reached: by the shapes that the ledge would stop, else by the one that touches. */
+static double body_extent(const sim_shape *visitor, const sim_shape *ledge, cpVect direction) {
+    cpTransform pose = pose_before_step(visitor->body);
+    double extent = -INFINITY;
+    SIM_EACH (sim_shape, shape, visitor->body->shapes, in_body) {
+        if (sim_verdict(shape, ledge) & SIM_PUSHES_BOTH) extent = cpfmax(extent, shape_extent(shape, pose, direction));
+    }
+    return extent > -INFINITY ? extent : shape_extent(visitor, pose, direction);
+}
+
+/* Whether the whole body began the step beyond the piece, but for the depth that it stood at elsewhere. */
+static bool was_beyond(const sim_shape *ledge, uint32_t piece, const sim_shape *visitor, cpVect direction) {
+    double top = sim_extent(sim_outline_piece(ledge->outline, piece), pose_before_step(ledge->body), direction);
+    double leeway = sim_body_sunk(visitor->body) + 2 * cpfmax(sim_slop(ledge, visitor), sim_fine_length(ledge, visitor));
+    return -body_extent(visitor, ledge, cpvneg(direction)) >= top - leeway;
+}
+
+static bool lets_pass(const sim_shape *ledge, uint32_t piece, const sim_shape *visitor, cpVect normal) {
+    if (!sim_shape_is_one_way(ledge)) return false;
+    cpVect side = blocking_side(ledge);
+    if (was_beyond(ledge, piece, visitor, side)) return false;
+    return !(cpvdot(normal, side) >= SLOPE && was_beyond(ledge, piece, visitor, normal));
+}
+
+bool sim_one_way_lets_pass(const sim_contact *contact, const sim_touch *touch) {
+    SIM_EACH (sim_contact, other, contact->link->contacts, in_link) {
+        if (other == contact || other->closed || !other->one_way) continue;
+        if (other->passing == SIM_PASS_ONE_WAY || other->dropping) return true;
+        if (sim_contact_is_solid(other)) return false;
+    }
+    return lets_pass(contact->a.shape, touch->piece_a, contact->b.shape, touch->normal) ||
+           lets_pass(contact->b.shape, touch->piece_b, contact->a.shape, cpvneg(touch->normal));
+}
+
+static bool faces(const sim_shape *shape, cpVect normal) {
+    return !sim_shape_is_one_way(shape) || cpvdot(normal, blocking_side(shape)) > FACING;
+}
+
+bool sim_one_way_faces(const sim_contact *contact, cpVect normal) {
+    return faces(contact->a.shape, normal) && faces(contact->b.shape, cpvneg(normal));
+}
+
+void sim_body_drop_through(sim_body *body) {
+    SIM_EACH (sim_shape, shape, body->shapes, in_body) {
+        SIM_EACH (sim_contact_end, end, shape->contacts, node) {
+            sim_contact *contact = end->contact;
+            if (contact->one_way && !contact->passing && sim_shape_is_one_way(sim_contact_far_end(end)->shape))
+                contact->dropping = true;
+        }
+    }
+}

@@ -1,0 +1,115 @@
+#include "sim/selector.h"
+
+#include "sim/world.h"
+
+#include <stdlib.h>
+
+static bool names(const sim_name *name, const sim_label *label) {
+    return name == label->body_name || name == label->shape_name || name == label->layer;
+}
+
+bool sim_selects(const sim_selector *selector, const sim_label *label) {
+    if (selector->any) return true;
+    for (size_t i = 0; i < selector->count; i++) {
+        const sim_term *term = &selector->terms[i];
+        if (term->name
+                ? names(term->name, label)
+                : term->body_id == label->body_id || (term->shape_id && term->shape_id == label->shape_id))
+            return true;
+    }
+    return false;
+}
+
+bool sim_selects_shape(const sim_selector *selector, const sim_shape *shape) {
+    sim_label label = sim_shape_label(shape, shape->side.layer);
+    return sim_selects(selector, &label);
+}
+
+bool sim_selects_body(const sim_selector *selector, const sim_body *body) {
+    sim_label label = {.body_id = body->object.id, .body_name = body->name};
+    if (sim_selects(selector, &label)) return true;
+    SIM_EACH (sim_shape, shape, body->shapes, in_body) {
+        if (!shape->object.destroyed && sim_selects_shape(selector, shape)) return true;
+    }
+    return false;
+}
+
+sim_match sim_selects_pair(const sim_selector *a, const sim_selector *b, const sim_label *x,
+                           const sim_label *y) {
+    if (sim_selects(a, x) && sim_selects(b, y)) return SIM_MATCH;
+    return sim_selects(a, y) && sim_selects(b, x) ? SIM_MATCH_TURNED : SIM_NO_MATCH;
+}
+
+static int by_id(const void *a, const void *b) {
+    return SIM_COMPARE((*(sim_object *const *)a)->id, (*(sim_object *const *)b)->id);
+}
+
+void sim_sort_found(sim_world *world) {
+    sim_object **found = world->found.at;
+    if (world->found.count < 2) return;
+    qsort(found, world->found.count, sizeof(sim_object *), by_id);
+    size_t kept = 1;
+    for (size_t i = 1; i < world->found.count; i++) {
+        if (found[i] != found[kept - 1]) found[kept++] = found[i];
+    }
+    world->found.count = kept;
+}
+
+static bool add(sim_world *world, sim_object *object) {
+    return object->destroyed || SIM_PUSH(&world->memory, world->found, object);
+}
+
+/* Handles and the names of bodies lead straight to their bodies. Anything else takes a search. */
+bool sim_selector_is_direct(const sim_selector *selector) {
+    for (size_t i = 0; i < selector->count; i++) {
+        const sim_term *term = &selector->terms[i];
+        if (term->name ? term->name->of_shapes : term->body_id && !term->object) return false;
+    }
+    return !selector->any;
+}
+
+static bool add_term(sim_world *world, const sim_term *term, size_t most) {
+    size_t before = world->found.count;
+    if (term->name) {
+        SIM_EACH (sim_body, body, term->name->bodies, in_name) {
+            if (!add(world, &body->object)) return false;
+            if (world->found.count - before >= most) break;
+        }
+    }
+    if (!term->object || term->object->destroyed) return true;
+    return add(world,
+               term->body_id ? term->object : &SIM_OWNER(term->object, sim_shape, object)->body->object);
+}
+
+sim_problem sim_select_bodies(sim_world *world, const sim_selector *selector, size_t most) {
+    world->found.count = 0;
+    if (sim_selector_is_direct(selector)) {
+        for (size_t i = 0; i < selector->count; i++) {
+            if (!add_term(world, &selector->terms[i], most)) return SIM_NO_MEMORY;
+        }
+        if (selector->count > 1) sim_sort_found(world);
+        if (world->found.count > most) world->found.count = most;
+        return NULL;
+    }
+    SIM_EACH (sim_body, body, world->bodies, in_world) {
+        if (sim_selects_body(selector, body) && !add(world, &body->object)) return SIM_NO_MEMORY;
+        if (world->found.count >= most) break;
+    }
+    return NULL;
+}
+
+sim_problem sim_select_shapes(sim_world *world, const sim_selector *selector) {
+    sim_problem problem = sim_select_bodies(world, selector, SIZE_MAX);
+    size_t bodies = world->found.count;
+    if (problem) return problem;
+    for (size_t i = 0; i < bodies; i++) {
+        const sim_body *body = SIM_OWNER(world->found.at[i], sim_body, object);
+        SIM_EACH (sim_shape, shape, body->shapes, in_body) {
+            if (sim_selects_shape(selector, shape) && !add(world, &shape->object)) return SIM_NO_MEMORY;
+        }
+    }
+    world->found.count -= bodies;
+    for (size_t i = 0; i < world->found.count; i++) world->found.at[i] = world->found.at[bodies + i];
+    sim_sort_found(world);
+    return NULL;
+}

@@ -1,0 +1,105 @@
+#include "sim/standing.h"
+
+#include "sim/engine/engine.h"
+#include "sim/one_way.h"
+#include "sim/world.h"
+
+/* The cosine above which two normals count as one. */
+#define SAME_NORMAL 0.9999
+
+static bool repeats_normal(const sim_contact *contact, const struct engine_manifold *manifold, cpVect normal) {
+    engine_patch patch;
+    for (const struct engine_manifold *earlier = contact->manifolds; earlier != manifold;) {
+        earlier = engine_manifold_read(earlier, &patch);
+        if (cpvdot(patch.normal, normal) > SAME_NORMAL) return true;
+    }
+    return false;
+}
+
+static void visit_contact(const sim_contact_end *end, void (*visit)(void *, const sim_standing *), void *user) {
+    const sim_contact *contact = end->contact;
+    bool first = end == &contact->a;
+    for (const struct engine_manifold *manifold = contact->manifolds, *next; manifold; manifold = next) {
+        engine_patch patch;
+        next = engine_manifold_read(manifold, &patch);
+        if (repeats_normal(contact, manifold, patch.normal)) continue;
+        sim_standing standing = {
+            .own = end->shape,
+            .other = sim_contact_far_end(end)->shape,
+            .point = cpvadd(patch.point, cpvzero),
+            .normal = first ? cpvadd(patch.normal, cpvzero) : cpvsub(cpvzero, patch.normal),
+            .depth = patch.depth,
+            .impulse = cpvdot(patch.impulse, patch.normal),
+            .solid = sim_contact_is_solid(contact),
+            .pushes = patch.solved && contact->verdict & (first ? SIM_PUSHES_A : SIM_PUSHES_B),
+        };
+        visit(user, &standing);
+    }
+}
+
+void sim_body_visit_contacts(const sim_body *body, void (*visit)(void *, const sim_standing *), void *user) {
+    SIM_EACH (sim_shape, shape, body->shapes, in_body) {
+        SIM_EACH (sim_contact_end, end, shape->contacts, node) {
+            if (!end->contact->passing) visit_contact(end, visit, user);
+        }
+    }
+}
+
+typedef struct {
+    cpVect down;
+    double least_cosine; /* then the best so far */
+    double parting_speed;
+    sim_body *ground;
+} footing;
+
+/* As the solver left it: a script's change has not acted yet. */
+static cpVect solved_velocity(const sim_body *body, cpVect point) {
+    return engine_body_velocity_at(body, body->held ? body->solved : engine_body_velocity(body), point);
+}
+
+static void try_footing(void *user, const sim_standing *standing) {
+    footing *f = user;
+    double cosine = cpvdot(standing->normal, f->down);
+    if (!standing->pushes || cosine < f->least_cosine || (f->ground && cosine == f->least_cosine)) return;
+    sim_body *other = standing->other->body;
+    cpVect apart = cpvsub(solved_velocity(other, standing->point), solved_velocity(standing->own->body, standing->point));
+    if (standing->impulse <= 0 && cpvdot(apart, standing->normal) > f->parting_speed) return;
+    f->least_cosine = cosine;
+    f->ground = other;
+}
+
+sim_body *sim_body_ground(const sim_body *body, double max_slope) {
+    const sim_world *world = body->world;
+    cpVect gravity = body->gravity_scale < 0 ? cpvneg(world->def.gravity) : world->def.gravity;
+    footing f = {cpveql(gravity, cpvzero) ? cpv(0, -1) : cpvnormalize(gravity), sim_turn(max_slope).x - 1e-9,
+                 cpvlength(gravity) * world->dt / 2 + 1e-9, NULL};
+    sim_body_visit_contacts(body, try_footing, &f);
+    return f.ground;
+}
+
+static void deepen(void *user, const sim_standing *standing) {
+    double *depth = user;
+    if (standing->pushes) *depth = cpfmax(*depth, standing->depth);
+}
+
+double sim_body_sunk(const sim_body *body) {
+    double depth = 0;
+    sim_body_visit_contacts(body, deepen, &depth);
+    return depth;
+}
+
+static bool shape_touches(const sim_shape *shape, const sim_selector *others) {
+    SIM_EACH (sim_contact_end, end, shape->contacts, node) {
+        if (!end->contact->passing && sim_selects_shape(others, sim_contact_far_end(end)->shape)) return true;
+    }
+    return false;
+}
+
+sim_problem sim_touching(sim_world *world, const sim_selector *a, const sim_selector *b, bool *touching) {
+    bool from_a = sim_selector_is_direct(a) || !sim_selector_is_direct(b);
+    sim_problem problem = sim_select_shapes(world, from_a ? a : b);
+    *touching = false;
+    for (size_t i = 0; !problem && !*touching && i < world->found.count; i++)
+        *touching = shape_touches(SIM_OWNER(world->found.at[i], sim_shape, object), from_a ? b : a);
+    return problem;
+}

@@ -1,0 +1,23 @@
+/* What a body touches now, from its open contacts. */
+#ifndef SIM_STANDING_H
+#define SIM_STANDING_H
+
+#include "sim/selector.h"
+
+typedef struct {
+    sim_shape *own, *other;
+    cpVect point, normal; /* from the body's own shape to the other */
+    double depth, impulse;
+    bool solid;
+    bool pushes; /* this body, in the last step */
+} sim_standing;
+
+/* Visits each distinct normal of each contact, oldest first. `visit` must not change the world. */
+void sim_body_visit_contacts(const sim_body *body, void (*visit)(void *user, const sim_standing *standing), void *user);
+/* The body that holds this one up against gravity, on a slope of at most this angle, or NULL. */
+sim_body *sim_body_ground(const sim_body *body, double max_slope);
+/* The depth of its deepest solid contact. */
+double sim_body_sunk(const sim_body *body);
+sim_problem sim_touching(sim_world *world, const sim_selector *a, const sim_selector *b, bool *touching);
+
+#endif
