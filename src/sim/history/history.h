@@ -22,6 +22,8 @@ void sim_history_joint(sim_world *world, sim_joint *joint);
 void sim_history_end(sim_world *world, sim_object *object);
 /* What blocks two bodies changed. Not called when one of them is destroyed. */
 void sim_history_link(sim_world *world, const sim_body *a, const sim_body *b, filter_link link);
+/* world->filters was set anew. */
+void sim_history_layers(sim_world *world);
 /* Two shapes that touch were let pass, for the reason in contact->passing. `handler` is the one that refused
  * them, or NULL. */
 void sim_history_pass(sim_world *world, const sim_contact *contact, const sim_handler *handler);

@@ -1,0 +1,108 @@
+/* Records poses and contact points. */
+#include "sim/contact.h"
+#include "sim/engine/engine.h"
+#include "sim/history/record.h"
+
+static bool add_pose(sim_world *world, const sim_body *body, sim_place place) {
+    sim_snapshot *pose = sim_reel_add(&world->memory, &world->history->poses, 1);
+    if (pose) *pose = sim_snapshot_of(body, place);
+    return pose != NULL;
+}
+
+/* A body that was teleported did not travel from its pose in the frame before. */
+static bool add_starts(sim_world *world) {
+    for (size_t i = 0; i < world->moving.count; i++) {
+        const sim_body *body = world->moving.at[i];
+        if (body->teleport_step != world->steps) continue;
+        sim_path path = engine_body_path(body);
+        cpVect origin = cpTransformPoint(sim_path_pose(&path, 0), cpvzero);
+        if (!add_pose(world, body, (sim_place){origin, path.from_angle})) return false;
+    }
+    return true;
+}
+
+static bool add_ends(sim_world *world, sim_body *const *bodies, size_t count) {
+    sim_snapshot *poses = sim_reel_add(&world->memory, &world->history->poses, count);
+    for (size_t i = 0; poses && i < count; i++)
+        poses[i] = sim_snapshot_of(bodies[i], engine_body_place(bodies[i]));
+    return poses || count == 0;
+}
+
+static bool add_poses(sim_world *world) {
+    sim_history *history = world->history;
+    sim_frame *frame = sim_reel_begin(&world->memory, &history->poses, world->steps);
+    if (!frame || (history->poses.stride == 1 && !add_starts(world))) return false;
+    frame->starts = frame->count;
+    return add_ends(world, world->moving.at, world->moving.count) &&
+           add_ends(world, history->restless.at, history->restless.count);
+}
+
+/* After the step, a body that a script has moved is no longer where the step saw it, and is left out. */
+static bool add_late_poses(sim_world *world, sim_body *const *bodies, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const sim_body *body = bodies[i];
+        if (body->teleport_step <= world->steps && !add_pose(world, body, engine_body_place(body)))
+            return false;
+    }
+    return true;
+}
+
+static bool add_contact(sim_memory *memory, sim_reel *reel, const sim_contact *contact) {
+    for (const struct engine_manifold *manifold = contact->manifolds; manifold;) {
+        engine_patch patch;
+        manifold = engine_manifold_read(manifold, &patch);
+        sim_point *point = sim_reel_add(memory, reel, 1);
+        if (!point) return false;
+        *point = (sim_point){contact->a.shape->object.id, contact->b.shape->object.id, (float)patch.normal.x,
+                             (float)patch.normal.y, patch.point};
+    }
+    return true;
+}
+
+/* Of two moving bodies, the one at the contact's `a` adds it. */
+static bool add_contacts(sim_memory *memory, sim_reel *reel, const sim_shape *shape) {
+    SIM_EACH (sim_contact_end, end, shape->contacts, node) {
+        const sim_contact *contact = end->contact;
+        if (contact->closed || contact->passing) continue;
+        if (end == &contact->b && contact->a.shape->body->type != FILTER_STATIC) continue;
+        if (!add_contact(memory, reel, contact)) return false;
+    }
+    return true;
+}
+
+bool sim_frames_add_points(sim_world *world, sim_reel *reel) {
+    if (!sim_reel_begin(&world->memory, reel, world->steps)) return false;
+    for (size_t i = 0; i < world->moving.count; i++) {
+        SIM_EACH (sim_shape, shape, world->moving.at[i]->shapes, in_body) {
+            if (!add_contacts(&world->memory, reel, shape)) return false;
+        }
+    }
+    return true;
+}
+
+bool sim_frames_record(sim_world *world) {
+    sim_history *history = world->history;
+    uint32_t step = world->steps;
+    size_t bodies = world->moving.count + history->restless.count;
+    if ((!sim_reel_wants(&history->poses, step, bodies) || add_poses(world)) &&
+        (!sim_reel_wants(&history->points, step, world->contact_count) ||
+         sim_frames_add_points(world, &history->points)))
+        return true;
+    sim_reel_cut(&history->poses, step);
+    sim_reel_cut(&history->points, step);
+    return false;
+}
+
+void sim_frames_finish(sim_world *world) {
+    sim_history *history = world->history;
+    uint32_t step = world->steps;
+    if (history->stopped || history->last != step) return;
+    if (sim_reel_last(&history->poses) != step &&
+        !(sim_reel_begin(&world->memory, &history->poses, step) &&
+          add_late_poses(world, world->moving.at, world->moving.count) &&
+          add_late_poses(world, history->restless.at, history->restless.count)))
+        sim_reel_cut(&history->poses, step);
+    if (history->points.budget > 0 && sim_reel_last(&history->points) != step &&
+        !sim_frames_add_points(world, &history->points))
+        sim_reel_cut(&history->points, step);
+}

@@ -1,0 +1,68 @@
+/* Plain copies of what is live, and the sharing of looks. */
+#include "sim/hash.h"
+#include "sim/history/record.h"
+
+#include <string.h>
+
+sim_snapshot sim_snapshot_of(const sim_body *body, sim_place place) {
+    return (sim_snapshot){body->object.id, (float)place.angle, place.position};
+}
+
+sim_look sim_look_of(const sim_shape *shape) {
+    return (sim_look){shape->outline, shape->body->name, shape->name, shape->side, shape->material.one_way};
+}
+
+sim_joint_span sim_joint_span_of(const sim_joint *joint) {
+    const sim_joint_def *def = &joint->def;
+    return (sim_joint_span){.id = joint->object.id,
+                            .to = SIM_FOREVER,
+                            .type = def->type,
+                            .a = sim_snapshot_of(def->a, sim_body_place(def->a)),
+                            .b = sim_snapshot_of(def->b, sim_body_place(def->b)),
+                            .anchor_a = def->anchor_a,
+                            .anchor_b = def->anchor_b,
+                            .groove = {def->groove[0], def->groove[1]}};
+}
+
+bool sim_sides_equal(const filter_side *a, const filter_side *b) {
+    return memcmp(&a->bits, &b->bits, sizeof a->bits) == 0 && a->layer == b->layer && a->type == b->type &&
+           a->sensor == b->sensor;
+}
+
+/* Outlines of several pieces are seldom made twice, and are not worth comparing. */
+static bool outlines_equal(const sim_outline *a, const sim_outline *b) {
+    if (a == b) return true;
+    if (a->piece_count != 1 || b->piece_count != 1 || a->kind != b->kind || a->radius != b->radius ||
+        a->corner_count != b->corner_count)
+        return false;
+    for (uint32_t i = 0; i < a->corner_count; i++) {
+        if (!cpveql(a->corners[i], b->corners[i])) return false;
+    }
+    return true;
+}
+
+bool sim_looks_equal(const sim_look *a, const sim_look *b) {
+    return a->body_name == b->body_name && a->shape_name == b->shape_name &&
+           sim_sides_equal(&a->side, &b->side) && cpveql(a->one_way, b->one_way) &&
+           outlines_equal(a->outline, b->outline);
+}
+
+static uint64_t look_hash(const sim_look *look) {
+    uint64_t names = (look->body_name ? look->body_name->entry.key : 0) +
+                     (look->shape_name ? look->shape_name->entry.key * 3 : 0);
+    uint64_t kind = (uint64_t)look->side.layer * 8 + (uint64_t)look->side.type * 2 + look->side.sensor;
+    uint64_t hash = sim_hash(names + kind, &look->side.bits, sizeof look->side.bits);
+    return sim_hash(hash, &look->outline->unit_moment, sizeof look->outline->unit_moment);
+}
+
+bool sim_look_take(sim_world *world, const sim_look *look, uint32_t *index) {
+    sim_history *history = world->history;
+    uint32_t *recent = &history->recent[look_hash(look) % SIM_RECENT_LOOKS];
+    if (*recent == 0 || !sim_looks_equal(&history->looks.at[*recent - 1], look)) {
+        if (!SIM_PUSH(&world->memory, history->looks, *look)) return false;
+        sim_outline_retain(look->outline);
+        *recent = (uint32_t)history->looks.count;
+    }
+    *index = *recent - 1;
+    return true;
+}

@@ -1,0 +1,107 @@
+#include "sim/history/meetings.h"
+
+#include "sim/engine/engine.h"
+#include "sim/history/passage.h"
+#include "sim/history/record.h"
+#include "sim/link.h"
+
+#define AWAITED UINT32_MAX
+
+struct sim_meetings {
+    uint32_t awaited[FILTER_MAX_LAYERS]; /* how many pairs each layer is still to meet in */
+    /* By the lower layer and then the higher: 0 if not watched, AWAITED, or the step. Rows are made at need.
+     */
+    uint32_t *steps[FILTER_MAX_LAYERS];
+};
+
+#define ROW_BYTES (FILTER_MAX_LAYERS * sizeof(uint32_t))
+
+/* NULL for a pair that is surely not watched. */
+static uint32_t *cell(const struct sim_meetings *meetings, int a, int b) {
+    uint32_t *row = meetings && a >= 0 && b >= 0 ? meetings->steps[a < b ? a : b] : NULL;
+    return row ? &row[a < b ? b : a] : NULL;
+}
+
+sim_problem sim_meetings_watch(sim_world *world, int a, int b) {
+    sim_history *history = world->history;
+    if (!history->meetings) history->meetings = sim_alloc(&world->memory, sizeof *history->meetings);
+    struct sim_meetings *meetings = history->meetings;
+    if (!meetings) return SIM_NO_MEMORY;
+    uint32_t **row = &meetings->steps[a < b ? a : b];
+    if (!*row) *row = sim_alloc(&world->memory, ROW_BYTES);
+    uint32_t *step = cell(meetings, a, b);
+    if (!step) return SIM_NO_MEMORY;
+    if (*step != 0) return NULL;
+    *step = AWAITED;
+    meetings->awaited[a]++;
+    meetings->awaited[b]++;
+    return NULL;
+}
+
+uint32_t sim_meetings_step(const sim_world *world, int a, int b) {
+    const uint32_t *step = cell(world->history->meetings, a, b);
+    return step && *step != AWAITED ? *step : 0;
+}
+
+void sim_meetings_free(sim_world *world) {
+    struct sim_meetings *meetings = world->history->meetings;
+    for (int i = 0; meetings && i < FILTER_MAX_LAYERS; i++)
+        sim_free(&world->memory, meetings->steps[i], ROW_BYTES);
+    sim_free(&world->memory, meetings, sizeof *meetings);
+}
+
+static sim_passage passage_of(const sim_shape *shape, uint32_t piece) {
+    const sim_body *body = shape->body;
+    if (body->type != FILTER_STATIC) return sim_passage_of(shape->outline, piece, engine_body_path(body));
+    sim_place place = engine_body_place(body);
+    sim_path still = {cpvzero, place.position, place.position, place.angle, place.angle, 1};
+    return sim_passage_of(shape->outline, piece, still);
+}
+
+typedef struct {
+    const sim_shape *shape;
+    sim_passage passage;
+} seeker;
+
+static double visit(void *user, sim_shape *other, uint32_t piece) {
+    const seeker *self = user;
+    const sim_body *body = self->shape->body;
+    struct sim_meetings *meetings = body->world->history->meetings;
+    int a = self->shape->side.layer, b = other->side.layer;
+    uint32_t *step = cell(meetings, a, b);
+    if (!step || *step != AWAITED || other->body == body ||
+        sim_link_between(body, other->body) != FILTER_LINK_NONE)
+        return 1;
+    sim_passage passage = passage_of(other, piece);
+    double tolerance = sim_passage_tolerance(&self->passage, &passage);
+    if (sim_passage_nearness(&self->passage, &passage, 0).gap > tolerance) return 1;
+    *step = body->world->steps;
+    meetings->awaited[a]--;
+    meetings->awaited[b]--;
+    return 1;
+}
+
+/* If two pieces met, the slower has ended within the faster's travel of where that one passed. So the faster
+ * finds it. */
+static void seek(sim_world *world, const sim_body *body) {
+    const uint32_t *awaited = world->history->meetings->awaited;
+    SIM_EACH (sim_shape, shape, body->shapes, in_body) {
+        int layer = shape->side.layer;
+        if (layer < 0 || !shape->outline) continue;
+        for (uint32_t i = 0; awaited[layer] > 0 && i < shape->outline->piece_count; i++) {
+            seeker self = {shape, passage_of(shape, i)};
+            double margin = self.passage.travel + sim_passage_tolerance(&self.passage, &self.passage);
+            cpBB box = self.passage.bounds;
+            engine_visit_box(world, cpBBNew(box.l - margin, box.b - margin, box.r + margin, box.t + margin),
+                             visit, &self);
+        }
+    }
+}
+
+void sim_meetings_look(sim_world *world) {
+    for (size_t i = 0; i < world->moving.count; i++) seek(world, world->moving.at[i]);
+    if (!filter_rule_set_of(world->filters.rules)->static_pairs) return;
+    SIM_EACH (sim_body, body, world->bodies, in_world) {
+        if (body->type == FILTER_STATIC) seek(world, body);
+    }
+}

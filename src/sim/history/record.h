@@ -1,0 +1,128 @@
+/* What the history holds. Changes are kept exactly, each with the steps that saw it; poses and contact points
+ * are kept in reels, which thin out. If changes outgrow their budget, or memory runs out, the history stops,
+ * and is good up to its `last` step. Its names last, because the log is kept. */
+#ifndef SIM_HISTORY_RECORD_H
+#define SIM_HISTORY_RECORD_H
+
+#include "sim/history/history.h"
+#include "sim/history/reel.h"
+#include "sim/joint.h"
+#include "sim/world.h"
+
+/* The `to` of something that lasts. */
+#define SIM_FOREVER UINT32_MAX
+#define SIM_RECENT_LOOKS 64
+
+/* A shape but for its ids and its place. Shapes that are alike mostly share one. */
+typedef struct {
+    sim_outline *outline; /* holds a reference */
+    sim_name *body_name, *shape_name;
+    filter_side side;
+    cpVect one_way;
+} sim_look;
+
+/* Of a body's origin. */
+typedef struct {
+    uint32_t body;
+    float angle;
+    cpVect position;
+} sim_snapshot;
+
+/* One shape, from one step to another, both included. One that no step saw ends before it starts. */
+typedef struct {
+    sim_snapshot start; /* just before step `from` */
+    uint32_t shape, from, to;
+    uint32_t look : 30;
+    uint32_t moves : 1;    /* its body has a pose in every frame; otherwise it stays at `start` */
+    uint32_t own_look : 1; /* it was the first to have its look */
+} sim_span;
+
+typedef struct {
+    uint32_t id, from, to;
+    sim_joint_type type;
+    sim_snapshot a, b; /* just before step `from` */
+    cpVect anchor_a, anchor_b, groove[2];
+} sim_joint_span;
+
+typedef struct {
+    uint64_t bodies; /* a sim_pair_key */
+    uint32_t from, order;
+    filter_link link;
+} sim_link_change;
+
+/* A pair table, from one step until the next table's. */
+typedef struct {
+    uint32_t from;
+    int layer_count;
+    size_t first; /* among the history's relations */
+} sim_table_change;
+
+typedef struct {
+    uint64_t bodies;     /* a sim_pair_key */
+    uint32_t step, a, b; /* shape ids; `a` has the one-way side, if that let them pass */
+    uint8_t by;          /* sim_passing */
+    sim_name *place;     /* of the handler, or NULL */
+} sim_pass;
+
+/* Where two shapes touch. */
+typedef struct {
+    uint32_t a, b;
+    float normal_x, normal_y;
+    cpVect position;
+} sim_point;
+
+struct sim_history {
+    uint32_t last; /* the last step recorded */
+    bool stopped;
+    size_t spent, budget; /* bytes, for what is over */
+
+    SIM_ARRAY(sim_span) spans; /* in order of `from`; a shape's `history` is its latest, from 1 */
+    SIM_ARRAY(sim_look) looks;
+    uint32_t recent[SIM_RECENT_LOOKS]; /* looks, from 1, by their hash */
+    SIM_ARRAY(sim_joint_span) joints;
+    SIM_ARRAY(sim_link_change) links;
+    size_t sorted_links;
+    SIM_ARRAY(sim_table_change) tables;
+    SIM_ARRAY(uint8_t) relations;
+    SIM_ARRAY(sim_pass) passes;
+
+    SIM_ARRAY(sim_body *) restless; /* static bodies that a script moves; a body's `history` is its place */
+    sim_reel poses;                 /* of sim_snapshot */
+    sim_reel points;                /* of sim_point */
+    struct sim_meetings *meetings;
+};
+
+/* Gives the history the larger budget that a replay needs, and has it keep contact points. */
+void sim_history_extend(sim_world *world);
+/* Makes it ready to be read: gives the last step a frame, and sorts the links by bodies and step. */
+void sim_history_settle(sim_world *world);
+
+sim_snapshot sim_snapshot_of(const sim_body *body, sim_place place);
+/* Takes no reference. */
+sim_look sim_look_of(const sim_shape *shape);
+sim_joint_span sim_joint_span_of(const sim_joint *joint);
+bool sim_sides_equal(const filter_side *a, const filter_side *b);
+bool sim_looks_equal(const sim_look *a, const sim_look *b);
+/* The index of a look equal to this one, added if none is at hand. False if out of memory. */
+bool sim_look_take(sim_world *world, const sim_look *look, uint32_t *index);
+
+/* Adds this step's frames, where the reels want them. False if out of memory. */
+bool sim_frames_record(sim_world *world);
+/* Adds the frames that the last step lacks, as far as memory allows. */
+void sim_frames_finish(sim_world *world);
+/* Adds a frame of the open contacts' points. False if out of memory. */
+bool sim_frames_add_points(sim_world *world, sim_reel *reel);
+
+static inline const sim_look *sim_span_look(const sim_history *history, const sim_span *span) {
+    return &history->looks.at[span->look];
+}
+
+/* Whether a recorded step from `from` to `to` saw it. */
+bool sim_span_within(const sim_history *history, const sim_span *span, uint32_t from, uint32_t to);
+bool sim_span_selected(const sim_world *world, const sim_span *span, const sim_selector *selector);
+/* What blocked two bodies in a step. The history is settled. */
+filter_link sim_link_then(const sim_history *history, uint32_t body_a, uint32_t body_b, uint32_t step);
+/* The world's rules and pair table as they were in a step. */
+filter_table sim_table_then(const sim_world *world, uint32_t step);
+
+#endif
