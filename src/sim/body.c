@@ -105,6 +105,11 @@ sim_place sim_body_place(const sim_body *body) {
     return later && later->moved ? later->place : engine_body_place(body);
 }
 
+cpTransform sim_body_pose(const sim_body *body) {
+    const sim_deferred *later = deferred_of(body);
+    return later && later->moved ? sim_pose(cpvzero, later->place.position, later->place.angle) : engine_body_pose(body);
+}
+
 sim_problem sim_body_set_place(sim_body *body, sim_place place) {
     sim_world *world = body->world;
     if (world->phase == SIM_SOLVING) {
@@ -183,11 +188,19 @@ sim_problem sim_body_set_velocity(sim_body *body, sim_velocity velocity) {
     return NULL;
 }
 
+sim_problem sim_body_set_fixed_rotation(sim_body *body, bool fixed) {
+    body->fixed_rotation = fixed;
+    sim_mass_unsettle(body);
+    if (!fixed) return NULL;
+    sim_problem problem = sim_body_set_velocity(body, (sim_velocity){sim_body_velocity(body).linear, 0});
+    body->solved.angular = 0;
+    return problem;
+}
+
 /* The turning effect of a force or an impulse at a point, or at the centre of gravity where that is NULL. */
 static double leverage(sim_body *body, cpVect push, const cpVect *point) {
     if (!point) return 0;
-    sim_place place = sim_body_place(body);
-    cpVect centre = cpTransformPoint(sim_pose(cpvzero, place.position, place.angle), sim_mass_of(body).centre);
+    cpVect centre = cpTransformPoint(sim_body_pose(body), sim_mass_of(body).centre);
     return cpvcross(cpvsub(*point, centre), push);
 }
 

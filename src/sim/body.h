@@ -9,7 +9,7 @@
 
 /* Room for Chipmunk's body, whose fields only sim/engine may see. */
 typedef struct {
-    double words[29];
+    double words[32];
 } sim_rigid;
 
 typedef struct {
@@ -86,12 +86,15 @@ sim_problem sim_body_open(sim_world *world, sim_body *body, const sim_body_def *
 void sim_body_destroy(sim_body *body);
 
 sim_place sim_body_place(const sim_body *body);
+cpTransform sim_body_pose(const sim_body *body);
 sim_problem sim_body_set_place(sim_body *body, sim_place place);
 filter_body_type sim_body_type(const sim_body *body);
 /* A body that stops being dynamic, or becomes static, comes to rest. */
 sim_problem sim_body_set_type(sim_body *body, filter_body_type type);
 sim_velocity sim_body_velocity(const sim_body *body);
 sim_problem sim_body_set_velocity(sim_body *body, sim_velocity velocity);
+/* Fixing it stops any turning. */
+sim_problem sim_body_set_fixed_rotation(sim_body *body, bool fixed);
 /* `point` is in world coordinates, or NULL for the centre of gravity. Only dynamic bodies respond. */
 sim_problem sim_body_apply_impulse(sim_body *body, cpVect impulse, const cpVect *point);
 void sim_body_apply_force(sim_body *body, cpVect force, const cpVect *point, double torque);

@@ -157,11 +157,13 @@ const sim_handler *sim_handlers_run(sim_world *world, sim_contact *contact, cons
     return refuser;
 }
 
-void sim_handlers_run_step(sim_world *world) {
+bool sim_handlers_run_step(sim_world *world) {
+    bool fine = true;
     gather(world, &world->unfiled[SIM_STEP], SIM_STEP);
-    for (size_t i = 0; i < world->running.count && !world->failure; i++) {
+    for (size_t i = 0; i < world->running.count && fine && !world->failure; i++) {
         sim_call details = {.event = {.step = world->steps + 1, .kind = SIM_STEP}};
-        if (!world->running.at[i]->object.destroyed) call(world, world->running.at[i], &details);
+        fine = world->running.at[i]->object.destroyed || call(world, world->running.at[i], &details);
     }
     world->running.count = 0;
+    return fine && !world->failure;
 }

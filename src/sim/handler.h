@@ -34,11 +34,12 @@ typedef struct {
     sim_surface surface; /* what the handler leaves here counts, in pre_solve */
 } sim_call;
 
-/* How the world reaches its caller's code. Neither function may jump out. */
+/* How the world reaches its caller's code. None of these may jump out. */
 typedef struct {
-    /* Returns false if the handler refuses the contact. */
+    /* Returns false if the handler refuses the contact, or is a step handler that failed. */
     bool (*handle)(void *user, const sim_handler *handler, sim_call *call);
     void (*joint_broke)(void *user, sim_joint *joint);
+    void (*alarm)(void *user);
     void *user;
 } sim_caller;
 
@@ -53,6 +54,7 @@ void sim_handlers_forget(sim_world *world, sim_object *object);
 
 /* Runs the handlers that match this event of a contact. Returns the first that refused it, or NULL. */
 const sim_handler *sim_handlers_run(sim_world *world, sim_contact *contact, const sim_event *event);
-void sim_handlers_run_step(sim_world *world);
+/* False if one failed, and the step is not to be taken. */
+bool sim_handlers_run_step(sim_world *world);
 
 #endif

@@ -12,6 +12,7 @@ typedef struct {
     void *(*resize)(void *user, void *block, size_t old_size, size_t new_size);
     void *user;
     size_t used; /* bytes held now */
+    size_t reported; /* the caller's own: how many of them it has accounted for */
 } sim_memory;
 
 /* Returns zeroed memory, or NULL. */

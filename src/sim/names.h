@@ -17,6 +17,7 @@ struct sim_name {
     sim_list bodies;   /* the live bodies of this name */
     sim_list watches;  /* of the handlers whose selectors hold it */
     uint32_t references;
+    uint16_t layer; /* the place, from 1, of the layer that bears it */
     bool existed;   /* something bore it, as against a selector only asking for it */
     bool of_shapes; /* a shape or a layer bore it */
     bool asked;     /* a handler's selector held it */

@@ -84,6 +84,12 @@ void sim_shape_destroy(sim_shape *shape) {
     sim_world_remove(shape->body->world, &shape->object);
 }
 
+void sim_shape_drop_outline(sim_shape *shape) {
+    shape->last_bounds = sim_shape_bounds(shape);
+    sim_outline_release(&shape->body->world->memory, shape->outline);
+    shape->outline = NULL;
+}
+
 void sim_shape_remove(sim_shape *shape) {
     sim_body *body = shape->body;
     sim_world *world = body->world;
@@ -93,8 +99,7 @@ void sim_shape_remove(sim_shape *shape) {
     engine_shape_close(shape);
     sim_list_remove(&body->shapes, &shape->in_body);
     body->part_count -= shape->outline->piece_count;
-    sim_outline_release(&world->memory, shape->outline);
-    shape->outline = NULL;
+    sim_shape_drop_outline(shape);
     if (!body->object.destroyed) sim_mass_unsettle(body);
 }
 
@@ -160,8 +165,8 @@ sim_label sim_shape_label(const sim_shape *shape, int layer) {
 
 cpBB sim_shape_bounds(const sim_shape *shape) {
     const sim_outline *outline = shape->outline;
-    sim_place place = sim_body_place(shape->body);
-    cpTransform pose = sim_pose(cpvzero, place.position, place.angle);
+    if (!outline) return shape->last_bounds;
+    cpTransform pose = sim_body_pose(shape->body);
     cpBB bounds = cpBBNew(INFINITY, INFINITY, -INFINITY, -INFINITY);
     for (uint32_t i = 0; i < outline->corner_count; i++)
         bounds = cpBBMerge(bounds, cpBBNewForCircle(cpTransformPoint(pose, outline->corners[i]), outline->radius));

@@ -33,11 +33,16 @@ struct sim_shape {
     sim_name *name;
     filter_side side;
     sim_material material;
-    sim_list contacts;
+    union {
+        struct {
+            sim_list contacts;
+            int64_t old_group; /* as it was until refilter_step */
+            uint32_t first_step;    /* the first step that it takes part in */
+            uint32_t refilter_step; /* the step before which its filter's bits last changed */
+        };
+        cpBB last_bounds; /* once it has no outline */
+    };
     uint32_t label;         /* the log's */
-    uint32_t first_step;    /* the first step that it takes part in */
-    uint32_t refilter_step; /* the step before which its filter's bits last changed */
-    int64_t old_group;      /* as it was until then */
     float gone_time; /* of the impact whose handler destroyed it */
     uint8_t own_fields;     /* sim_filter_field: set by the script, so a mod of its layer leaves them */
     uint8_t class_index;    /* the pair finder's */
@@ -57,6 +62,8 @@ sim_problem sim_shape_open(sim_body *body, sim_shape *shape, const sim_shape_def
 void sim_shape_destroy(sim_shape *shape);
 /* Marks it destroyed, and no more. */
 void sim_shape_doom(sim_shape *shape);
+/* Lets go of its outline, keeping its bounds. */
+void sim_shape_drop_outline(sim_shape *shape);
 /* Takes a destroyed shape out of the world, and ends its contacts. */
 void sim_shape_remove(sim_shape *shape);
 

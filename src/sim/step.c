@@ -61,17 +61,26 @@ static void advance(sim_world *world) {
     flush(world);
 }
 
+static void ring_alarm(sim_world *world) {
+    if (world->alarm == 0 || world->steps < world->alarm || world->failure) return;
+    world->alarm = 0;
+    world->phase = SIM_BETWEEN;
+    world->caller.alarm(world->caller.user);
+}
+
 void sim_world_step(sim_world *world) {
     if (world->steps >= SIM_MAX_STEPS) sim_world_fail(world, "a world takes at most " SIM_TEXT(SIM_MAX_STEPS) " steps");
-    world->phase = SIM_PREPARING;
-    sim_handlers_run_step(world);
-    if (!world->failure) advance(world);
+    world->phase = SIM_BETWEEN;
+    if (sim_handlers_run_step(world)) {
+        advance(world);
+        ring_alarm(world);
+    }
     world->phase = SIM_IDLE;
 }
 
 void sim_world_deliver(sim_world *world) {
     sim_phase phase = world->phase;
-    if ((phase != SIM_IDLE && phase != SIM_PREPARING) || world->events.done.count == 0) return;
+    if ((phase != SIM_IDLE && phase != SIM_BETWEEN) || world->events.done.count == 0) return;
     world->phase = SIM_DELIVERING;
     sim_events_deliver(world);
     flush(world);

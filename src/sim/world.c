@@ -30,8 +30,7 @@ static void free_objects(sim_world *world) {
     SIM_EACH (sim_body, body, world->bodies, in_world) {
         SIM_EACH (sim_shape, shape, body->shapes, in_body) {
             engine_shape_free(shape);
-            sim_outline_release(&world->memory, shape->outline);
-            shape->outline = NULL;
+            sim_shape_drop_outline(shape);
         }
     }
     sim_outline_release(&world->memory, world->last_outline);
@@ -80,7 +79,9 @@ static sim_problem add_layer(sim_world *world, const sim_layer_def *def) {
     sim_problem problem = sim_name_take(world, def->name, &layer.name);
     if (problem) return problem;
     layer.name->existed = layer.name->of_shapes = true;
-    return SIM_PUSH(&world->memory, world->layers, layer) ? NULL : SIM_NO_MEMORY;
+    if (!SIM_PUSH(&world->memory, world->layers, layer)) return SIM_NO_MEMORY;
+    layer.name->layer = (uint16_t)world->layers.count;
+    return NULL;
 }
 
 static sim_problem store_layers(sim_world *world, const sim_layer_def *layers, size_t count, const uint8_t *relations) {

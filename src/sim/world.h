@@ -21,7 +21,7 @@ typedef struct {
 
 typedef enum {
     SIM_IDLE,
-    SIM_PREPARING, /* step handlers run */
+    SIM_BETWEEN, /* step handlers or the alarm run, between two steps */
     SIM_SOLVING,   /* inside Chipmunk's step */
     SIM_DELIVERING,
     SIM_CLOSED
@@ -41,6 +41,7 @@ struct sim_world {
     sim_world_def def;
     double dt;
     uint32_t steps; /* begun so far */
+    uint32_t alarm; /* the step after which to call the caller's alarm, or 0 */
     sim_phase phase;
     struct engine *engine;
     sim_memory memory;

@@ -36,20 +36,17 @@ sim_problem engine_open(sim_world *world) {
 
     buffer_header *ring = (buffer_header *)e->empty_buffers;
     ring->next = ring;
-    e->space = (cpSpace){
-        .iterations = world->def.iterations,
-        .damping = world->def.damping,
-        .sleepTimeThreshold = INFINITY,
-        .collisionBias = cpfpow(1.0F - 0.1F, 60.0F), /* Chipmunk's default, to the bit */
-        .dynamicBodies = &e->bodies,
-        .constraints = &e->constraints,
-        .arbiters = &e->nothing,
-        .rousedBodies = &e->nothing,
-        .postStepCallbacks = &e->nothing,
-        .dynamicShapes = &e->index,
-        .cachedArbiters = (cpHashSet *)e->empty_set,
-        .contactBuffersHead = (cpContactBufferHeader *)ring,
-    };
+    cpSpace *space = &e->space;
+    space->iterations = world->def.iterations;
+    space->damping = world->def.damping;
+    space->sleepTimeThreshold = INFINITY;
+    space->collisionBias = cpfpow(1.0F - 0.1F, 60.0F); /* Chipmunk's default, to the bit */
+    space->dynamicBodies = &e->bodies;
+    space->constraints = &e->constraints;
+    space->arbiters = space->rousedBodies = space->postStepCallbacks = &e->nothing;
+    space->dynamicShapes = &e->index;
+    space->cachedArbiters = (cpHashSet *)e->empty_set;
+    space->contactBuffersHead = (cpContactBufferHeader *)ring;
     engine_solver_open(e);
     return NULL;
 }

@@ -49,7 +49,7 @@ void sim_history_free(sim_world *world) {
 
 /* The first step to see a change that is made now. */
 static uint32_t next_step(const sim_world *world) {
-    return world->phase == SIM_PREPARING ? world->steps : world->steps + 1;
+    return world->steps + 1;
 }
 
 /* Stops the history unless a change was stored, and its bytes are within the budget. */

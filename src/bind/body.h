@@ -1,0 +1,16 @@
+/* What other parts of the API need of bodies. */
+#ifndef BIND_BODY_H
+#define BIND_BODY_H
+
+#include "bind/error.h"
+
+/* Pushes a new body with one shape of this outline, static unless its options say otherwise. It takes over
+ * the outline's reference, even if it raises. */
+void bind_body_from_outline(lua_State *L, int world_index, int options_index, cpVect position, sim_outline *outline);
+
+/* Raises unless the value is nil, a body of this world, or a list of them. */
+void bind_check_ignore(lua_State *L, int index, const sim_world *world, bind_subject subject);
+/* Has the body ignore each of a checked value's bodies. */
+sim_problem bind_apply_ignore(lua_State *L, int index, sim_body *body);
+
+#endif

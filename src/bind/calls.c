@@ -1,0 +1,134 @@
+#include "bind/calls.h"
+
+#include "bind/bind.h"
+#include "bind/contact.h"
+
+#include <string.h>
+
+static int add_traceback(lua_State *L) {
+    if (lua_type(L, 1) != LUA_TSTRING || strstr(lua_tostring(L, 1), "\nstack traceback:")) return 1;
+    lua_pushliteral(L, "\n");
+    luaL_traceback(L, L, NULL, 1);
+    lua_concat(L, 3);
+    return 1;
+}
+
+/* Calls the function under its arguments, and leaves one result if it succeeds. */
+static bool protect(bind_calls *calls, int arguments, bool traced) {
+    lua_State *L = calls->L;
+    if (lua_pcall(L, arguments, 1, traced && !calls->failed ? calls->tracer : 0) == LUA_OK) return true;
+    if (!calls->failed) lua_copy(L, -1, calls->error);
+    calls->failed = true;
+    return false;
+}
+
+static int refuse_late_veto(lua_State *L) {
+    lua_Debug function;
+    lua_getinfo(L, ">S", &function);
+    lua_pushfstring(L, "%s:%d: a \"begin\" handler returned false, but it runs after the step and cannot undo the "
+                       "contact; return false from an \"accept\" handler to let a pair pass",
+                    function.short_src, function.linedefined);
+    return lua_error(L);
+}
+
+static void push_object(const bind_calls *calls, const sim_object *object) {
+    lua_rawgeti(calls->L, calls->objects, object->tag);
+}
+
+/* Pushes a contact, or returns NULL. */
+static bind_contact *make_contact(bind_calls *calls, const sim_call *call) {
+    lua_pushcfunction(calls->L, bind_contact_new);
+    lua_pushlightuserdata(calls->L, (void *)call);
+    push_object(calls, &call->a->object);
+    push_object(calls, &call->b->object);
+    return protect(calls, 3, false) ? bind_test(calls->L, -1, &bind_contact_class) : NULL;
+}
+
+/* The handler's handle is on top of the stack. */
+static bool call_for_contact(bind_calls *calls, const bind_handler *own, sim_call *call) {
+    lua_State *L = calls->L;
+    int handle = lua_gettop(L);
+    bind_contact *contact = own->wants_contact ? make_contact(calls, call) : NULL;
+    if (own->wants_contact && !contact) return true;
+    lua_getiuservalue(L, handle, BIND_HANDLER_FUNCTION);
+    push_object(calls, &call->a->body->object);
+    push_object(calls, &call->b->body->object);
+    if (contact) lua_pushvalue(L, handle + 1);
+    bool refused = protect(calls, contact ? 3 : 2, true) && lua_isboolean(L, -1) && !lua_toboolean(L, -1);
+    if (contact) call->surface = bind_contact_seal(contact);
+    if (refused && own->handler.kind == SIM_BEGIN) {
+        lua_pushcfunction(L, refuse_late_veto);
+        lua_getiuservalue(L, handle, BIND_HANDLER_FUNCTION);
+        protect(calls, 1, false);
+    }
+    return !refused;
+}
+
+static bool call_for_step(bind_calls *calls, const sim_call *call) {
+    lua_getiuservalue(calls->L, -1, BIND_HANDLER_FUNCTION);
+    lua_pushinteger(calls->L, call->event.step);
+    lua_pushnumber(calls->L, calls->world->dt);
+    return protect(calls, 2, true);
+}
+
+static bool handle(void *user, const sim_handler *handler, sim_call *call) {
+    bind_calls *calls = user;
+    push_object(calls, &handler->object);
+    bool result = handler->kind == SIM_STEP ? call_for_step(calls, call)
+                                            : call_for_contact(calls, (const bind_handler *)handler, call);
+    lua_settop(calls->L, calls->error);
+    return result;
+}
+
+static void joint_broke(void *user, sim_joint *joint) {
+    bind_calls *calls = user;
+    push_object(calls, &joint->object);
+    if (lua_getiuservalue(calls->L, -1, BIND_JOINT_ON_BREAK) != LUA_TNIL) {
+        lua_pushvalue(calls->L, -2);
+        lua_pushnumber(calls->L, joint->last_force);
+        protect(calls, 2, true);
+    }
+    lua_settop(calls->L, calls->error);
+}
+
+static void alarm_rang(void *user) {
+    bind_calls *calls = user;
+    lua_getiuservalue(calls->L, calls->world_index, BIND_WORLD_ALARM);
+    protect(calls, 0, true);
+    lua_settop(calls->L, calls->error);
+}
+
+void bind_calls_begin(lua_State *L, int world_index, sim_world *world, bind_calls *calls) {
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    int top = lua_gettop(L);
+    *calls = (bind_calls){L, world, world->caller, world_index, top + 1, top + 2, top + 3, false};
+    lua_getiuservalue(L, world_index, BIND_WORLD_OBJECTS);
+    lua_pushcfunction(L, add_traceback);
+    lua_pushnil(L);
+    world->caller = (sim_caller){handle, joint_broke, alarm_rang, calls};
+}
+
+void bind_reap(lua_State *L, int world_index, sim_world *world) {
+    for (sim_object *object; (object = sim_world_reap(world));) bind_unanchor(L, world_index, object->tag);
+}
+
+void bind_calls_end(bind_calls *calls) {
+    lua_State *L = calls->L;
+    sim_world *world = calls->world;
+    int stream_error = world->stream_error;
+    world->stream_error = 0;
+    world->caller = calls->outer;
+    bind_reap(L, calls->world_index, world);
+    if (calls->failed) lua_error(L);
+    bind_check_sound(L, world);
+    if (stream_error) bind_error(L, "cannot write the log: %s", strerror(stream_error));
+    lua_settop(L, calls->objects - 1);
+}
+
+void bind_deliver(lua_State *L, int index, sim_world *world) {
+    if (world->phase == SIM_SOLVING || world->phase == SIM_DELIVERING) return;
+    bind_calls calls;
+    bind_calls_begin(L, bind_push_world(L, index), world, &calls);
+    sim_world_deliver(world);
+    bind_calls_end(&calls);
+}

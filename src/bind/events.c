@@ -1,0 +1,84 @@
+/* Reading the log. */
+#include "bind/bind.h"
+#include "bind/contact.h"
+#include "bind/open.h"
+#include "bind/options.h"
+
+typedef struct {
+    int kind, a_index, b_index;
+    lua_Integer from_step, to_step;
+    bind_selector a, b;
+    const sim_world *world;
+    size_t next; /* the place in the log to look at */
+} search;
+
+static const char *const logged_kinds[] = {"begin", "separate", NULL};
+static const bind_range step_range = {0, 0x1p62, true};
+
+#define AT(field) offsetof(search, field)
+static const bind_key search_keys[] = {
+    {"event", BIND_CHOICE, AT(kind), logged_kinds},
+    {"a", BIND_VALUE, AT(a_index), NULL},
+    {"b", BIND_VALUE, AT(b_index), NULL},
+    {"from_step", BIND_INTEGER, AT(from_step), &step_range},
+    {"to_step", BIND_INTEGER, AT(to_step), &step_range},
+    {NULL, 0, 0, NULL},
+};
+
+/* The world is at 1, and what to look for at 2. */
+static void begin_search(lua_State *L, search *s) {
+    const bind_subject subject = {"events", 0};
+    bind_get(L, 1, &bind_world_class);
+    lua_settop(L, 3);
+    lua_pushnil(L);
+    *s = (search){.kind = -1, .a_index = 4, .b_index = 4, .to_step = UINT32_MAX};
+    bind_options(L, 2, subject, search_keys, s);
+    sim_world *world = bind_check_world(L, 1);
+    if (!world->def.keep_log) bind_refuse(L, subject, "the log was not kept, since keep_log is false");
+    bind_read_selector(L, s->a_index, world, &s->a, true);
+    bind_read_selector(L, s->b_index, world, &s->b, true);
+    s->world = world;
+    s->next = sim_log_seek(&world->log, s->from_step < UINT32_MAX ? (uint32_t)s->from_step : UINT32_MAX);
+}
+
+/* Pushes the next record that matches, if there is one. */
+static bool push_next(lua_State *L, search *s) {
+    const sim_log *log = &s->world->log;
+    while (s->next < log->records.count && log->records.at[s->next].step <= s->to_step) {
+        const sim_record *record = &log->records.at[s->next++];
+        if (s->kind >= 0 && record->kind != s->kind) continue;
+        sim_match match = sim_selects_pair(&s->a.selector, &s->b.selector, &log->labels.at[record->a], &log->labels.at[record->b]);
+        if (!match) continue;
+        sim_event event = sim_log_at(log, s->next - 1);
+        if (match == SIM_MATCH_TURNED) event = sim_event_turned(&event);
+        bind_push_event(L, s->world, &event);
+        return true;
+    }
+    return false;
+}
+
+static int world_events(lua_State *L) {
+    search s;
+    begin_search(L, &s);
+    lua_newtable(L);
+    for (lua_Integer i = 1; push_next(L, &s); i++) lua_rawseti(L, -2, i);
+    return 1;
+}
+
+/* core.next_event(world, filter, after): the first match past that place in the log, and its own place. */
+static int core_next_event(lua_State *L) {
+    size_t after = (size_t)luaL_optinteger(L, 3, 0);
+    search s;
+    begin_search(L, &s);
+    if (after > s.next) s.next = after;
+    if (!push_next(L, &s)) return 0;
+    lua_pushinteger(L, (lua_Integer)s.next);
+    return 2;
+}
+
+void bind_open_events(lua_State *L) {
+    const luaL_Reg of_world[] = {{"events", world_events}, {NULL, NULL}};
+    const luaL_Reg of_core[] = {{"next_event", core_next_event}, {NULL, NULL}};
+    bind_extend(L, "World", of_world);
+    luaL_setfuncs(L, of_core, 0);
+}

@@ -1,0 +1,224 @@
+/* The constructors world:body and body:shape. A body's table may hold its first shape, so they share keys. */
+#include "bind/bind.h"
+#include "bind/body.h"
+#include "bind/calls.h"
+#include "bind/open.h"
+#include "bind/options.h"
+#include "bind/shape.h"
+
+typedef struct {
+    bind_given given;
+    bind_subject subject;
+    sim_text name;
+
+    sim_shape_def shape;
+    double radius, rounding;
+    cpVect size, offset, *points;
+    size_t point_count;
+    int points_index, layer_index, filter_index;
+    sim_outline *outline; /* given, in place of the keys that make one */
+
+    sim_body_def body;
+    int type, ignore_index, data_index;
+} options;
+
+// clang-format off
+enum { NAME, CIRCLE, BOX, POLYGON, SEGMENT, CHAIN, OFFSET, ROUNDING, DENSITY, FRICTION, ELASTICITY,
+       SURFACE_VELOCITY, SENSOR, ONE_WAY, LAYER, FILTER, BODY_KEYS };
+
+#define GEOMETRY (BIND_BIT(OFFSET) - BIND_BIT(CIRCLE))
+#define OF_SHAPE (BIND_BIT(BODY_KEYS) - BIND_BIT(CIRCLE))
+
+#define AT(field) offsetof(options, field)
+#define SHAPE_KEYS \
+    {"name", BIND_TEXT, AT(name), NULL}, \
+    {"circle", BIND_NUMBER, AT(radius), &bind_size}, \
+    {"box", BIND_VECTOR, AT(size), &bind_size}, \
+    {"polygon", BIND_VALUE, AT(points_index), NULL}, \
+    {"segment", BIND_VALUE, AT(points_index), NULL}, \
+    {"chain", BIND_VALUE, AT(points_index), NULL}, \
+    {"offset", BIND_VECTOR, AT(offset), &bind_coordinate}, \
+    {"rounding", BIND_NUMBER, AT(rounding), &bind_distance}, \
+    {"density", BIND_NUMBER, AT(shape.material.density), &bind_mass}, \
+    {"friction", BIND_NUMBER, AT(shape.material.friction), &bind_coefficient}, \
+    {"elasticity", BIND_NUMBER, AT(shape.material.elasticity), &bind_coefficient}, \
+    {"surface_velocity", BIND_VECTOR, AT(shape.material.surface_velocity), &bind_coordinate}, \
+    {"sensor", BIND_BOOLEAN, AT(shape.sensor), NULL}, \
+    {"one_way", BIND_VECTOR, AT(shape.material.one_way), &bind_coordinate}, \
+    {"layer", BIND_VALUE, AT(layer_index), NULL}, \
+    {"filter", BIND_VALUE, AT(filter_index), NULL}
+// clang-format on
+
+static const bind_key shape_keys[] = {SHAPE_KEYS, {NULL, 0, 0, NULL}};
+
+static const bind_key body_keys[] = {
+    SHAPE_KEYS,
+    {"type", BIND_CHOICE, AT(type), bind_type_names},
+    {"position", BIND_VECTOR, AT(body.place.position), &bind_coordinate},
+    {"angle", BIND_NUMBER, AT(body.place.angle), &bind_coordinate},
+    {"velocity", BIND_VECTOR, AT(body.velocity.linear), &bind_coordinate},
+    {"angular_velocity", BIND_NUMBER, AT(body.velocity.angular), &bind_coordinate},
+    {"mass", BIND_NUMBER, AT(body.mass), &bind_mass},
+    {"moment", BIND_NUMBER, AT(body.moment), &bind_mass},
+    {"fixed_rotation", BIND_BOOLEAN, AT(body.fixed_rotation), NULL},
+    {"gravity_scale", BIND_NUMBER, AT(body.gravity_scale), &bind_coordinate},
+    {"ignore", BIND_VALUE, AT(ignore_index), NULL},
+    {"data", BIND_VALUE, AT(data_index), NULL},
+    {NULL, 0, 0, NULL},
+};
+
+static const options defaults = {.shape.material = {.friction = SIM_UNSET, .elasticity = SIM_UNSET},
+                                 .body.gravity_scale = 1};
+
+static bool has(const options *o, int key) {
+    return o->given.given & BIND_BIT(key);
+}
+
+static void read_points(lua_State *L, options *o) {
+    const char *key = bind_first_key(shape_keys, o->given.given & GEOMETRY);
+    o->points = bind_points(L, o->points_index, o->subject, key, &o->point_count);
+    if (has(o, SEGMENT) && o->point_count != 2)
+        bind_refuse(L, o->subject, "segment must be two points, got %I; a chain takes more", (lua_Integer)o->point_count);
+    for (size_t i = 0; i < o->point_count; i++) o->points[i] = cpvadd(o->points[i], o->offset);
+}
+
+/* All of a shape's options that can run script code. Returns whether there is a shape. */
+static bool read_shape(lua_State *L, int world_index, options *o, bool needed) {
+    uint32_t geometry = o->given.given & GEOMETRY, second = geometry & (geometry - 1);
+    if (!geometry && !o->outline) {
+        const char *const choices = "circle, box, polygon, segment or chain";
+        if (needed) bind_refuse(L, o->subject, "a shape needs one of %s", choices);
+        if (!(o->given.given & OF_SHAPE)) return false;
+        bind_refuse(L, o->subject, "%s is a key of a shape; give it a %s", bind_first_key(shape_keys, o->given.given & OF_SHAPE), choices);
+    }
+    if (second)
+        bind_refuse(L, o->subject, "%s and %s are two shapes; add the second with body:shape",
+                    bind_first_key(shape_keys, geometry), bind_first_key(shape_keys, second));
+    if (has(o, LAYER) && has(o, FILTER))
+        bind_refuse(L, o->subject, "give layer or filter, not both; set_filter changes fields of a layer's filter");
+    if (o->points_index) read_points(L, o);
+    if (has(o, ONE_WAY)) o->shape.material.one_way = bind_one_way(L, o->shape.material.one_way, o->subject);
+    if (has(o, FILTER)) o->shape.filter = bind_read_filter(L, o->filter_index, world_index, o->subject);
+    return true;
+}
+
+static sim_problem make_outline(sim_memory *memory, options *o) {
+    sim_problem problem = NULL;
+    if (o->outline) return NULL;
+    if (has(o, CIRCLE))
+        o->outline = sim_outline_circle(memory, o->offset, o->radius + o->rounding);
+    else if (has(o, BOX))
+        o->outline = sim_outline_box(memory, o->offset, o->size, o->rounding);
+    else
+        o->outline = (has(o, POLYGON) ? sim_outline_polygon : sim_outline_chain)(memory, o->points, o->point_count, o->rounding, &problem);
+    return o->outline ? NULL : problem ? problem : SIM_NO_MEMORY;
+}
+
+static sim_shape *push_shape_handle(lua_State *L, int world_index, int body_index, int name_index) {
+    sim_shape *shape = bind_new(L, &bind_shape_class, sizeof *shape);
+    bind_set_value(L, BIND_OWNER, body_index);
+    bind_set_value(L, BIND_NAME, name_index);
+    shape->object.tag = bind_anchor(L, world_index);
+    return shape;
+}
+
+static sim_problem open_shape(sim_body *body, sim_shape *shape, options *o) {
+    sim_outline *outline = o->outline;
+    o->outline = NULL;
+    return sim_shape_open(body, shape, &o->shape, outline);
+}
+
+static int body_shape(lua_State *L) {
+    sim_body *body = bind_get(L, 1, &bind_body_class);
+    options o = defaults;
+    o.subject = bind_self;
+    lua_settop(L, 2);
+    int world_index = bind_push_world(L, 1);
+    o.given = bind_options(L, 2, o.subject, shape_keys, &o);
+    read_shape(L, world_index, &o, true);
+    bind_check_live(L, 1, body->world, &body->object);
+    o.shape.layer = bind_read_layer(L, o.layer_index, body->world, o.subject);
+    o.shape.name = o.name;
+
+    sim_shape *shape = push_shape_handle(L, world_index, 1, o.given.name);
+    sim_problem problem = make_outline(&body->world->memory, &o);
+    if (!problem) problem = open_shape(body, shape, &o);
+    if (problem) bind_unanchor(L, world_index, shape->object.tag);
+    bind_check_of(L, o.subject, problem);
+    return 1;
+}
+
+/* Makes all of it, or leaves nothing behind. The world is at 1. */
+static sim_problem open_body(lua_State *L, sim_world *world, sim_body *body, sim_shape *shape, options *o) {
+    sim_problem problem = shape ? make_outline(&world->memory, o) : NULL;
+    if (!problem) problem = sim_body_open(world, body, &o->body);
+    if (problem) bind_unanchor(L, 1, body->object.tag);
+    bool opened = !problem;
+    if (!problem && o->ignore_index) problem = bind_apply_ignore(L, o->ignore_index, body);
+    if (!problem && shape) problem = open_shape(body, shape, o);
+    if (!problem) return NULL;
+    if (shape) bind_unanchor(L, 1, shape->object.tag);
+    if (opened) sim_body_destroy(body);
+    sim_outline_release(&world->memory, o->outline);
+    o->outline = NULL;
+    return problem;
+}
+
+/* The world is at 1, and the options at 2. */
+static int new_body(lua_State *L, options *o) {
+    bind_check_running(L, 1);
+    o->given = bind_options(L, 2, (bind_subject){"body", 0}, body_keys, o);
+    o->subject = (bind_subject){"body", o->given.name};
+    o->body.name = o->name;
+    o->body.type = (filter_body_type)o->type;
+    bool shaped = read_shape(L, 1, o, false);
+    sim_world *world = bind_check_running(L, 1);
+    if (shaped) o->shape.layer = bind_read_layer(L, o->layer_index, world, o->subject);
+    if (o->ignore_index) bind_check_ignore(L, o->ignore_index, world, o->subject);
+
+    sim_body *body = bind_new(L, &bind_body_class, sizeof *body);
+    int handle = lua_gettop(L);
+    bind_set_value(L, BIND_OWNER, 1);
+    bind_set_value(L, BIND_NAME, o->given.name);
+    bind_set_value(L, BIND_BODY_DATA, o->data_index);
+    body->object.tag = bind_anchor(L, 1);
+    sim_shape *shape = shaped ? push_shape_handle(L, 1, handle, 0) : NULL;
+    bind_check_of(L, o->subject, open_body(L, world, body, shape, o));
+    lua_settop(L, handle);
+    bind_charge(L, world);
+    return 1;
+}
+
+static int world_body(lua_State *L) {
+    options o = defaults;
+    lua_settop(L, 2);
+    return new_body(L, &o);
+}
+
+static int new_body_protected(lua_State *L) {
+    return new_body(L, lua_touserdata(L, 3));
+}
+
+void bind_body_from_outline(lua_State *L, int world_index, int options_index, cpVect position, sim_outline *outline) {
+    sim_world *world = bind_test(L, world_index, &bind_world_class);
+    options o = defaults;
+    o.type = FILTER_STATIC;
+    o.body.place.position = position;
+    o.outline = outline;
+    world_index = lua_absindex(L, world_index);
+    options_index = lua_absindex(L, options_index);
+    lua_pushcfunction(L, new_body_protected);
+    lua_pushvalue(L, world_index);
+    lua_pushvalue(L, options_index);
+    lua_pushlightuserdata(L, &o);
+    if (lua_pcall(L, 3, 1, 0) == LUA_OK) return;
+    sim_outline_release(&world->memory, o.outline);
+    lua_error(L);
+}
+
+void bind_open_new_body(lua_State *L) {
+    const luaL_Reg of_world[] = {{"body", world_body}, {NULL, NULL}};
+    const luaL_Reg of_body[] = {{"shape", body_shape}, {NULL, NULL}};
+    bind_extend(L, "World", of_world);
+    bind_extend(L, "Body", of_body);
+}

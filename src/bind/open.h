@@ -1,0 +1,19 @@
+/* The parts of carom.core that need no header of their own. Each adds to the table on top of the stack. */
+#ifndef BIND_OPEN_H
+#define BIND_OPEN_H
+
+#include <lua.h>
+
+/* This one first: the others add methods to the world. */
+void bind_open_world(lua_State *L);
+
+void bind_open_step(lua_State *L);
+void bind_open_handler(lua_State *L);
+void bind_open_events(lua_State *L);
+void bind_open_query(lua_State *L);
+void bind_open_joint(lua_State *L);
+void bind_open_body(lua_State *L);
+/* After bind_open_body. */
+void bind_open_new_body(lua_State *L);
+
+#endif

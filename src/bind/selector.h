@@ -1,0 +1,20 @@
+/* Reads selectors. No script code runs in doing so, and the result is good until some does. */
+#ifndef BIND_SELECTOR_H
+#define BIND_SELECTOR_H
+
+#include "bind/error.h"
+
+typedef struct {
+    sim_selector selector;
+    sim_term few[4];
+} bind_selector;
+
+/* Nil selects anything. Where `strict`, a name that never existed is an error. A long list leaves one value on
+ * the stack. */
+void bind_read_selector(lua_State *L, int index, sim_world *world, bind_selector *out, bool strict);
+/* The text of a selector's term, or none where that is a handle. */
+sim_text bind_term_text(lua_State *L, int index, size_t term);
+/* The one live body that a selector matches. */
+sim_body *bind_one_body(lua_State *L, int index, sim_world *world, bind_subject subject, const char *what);
+
+#endif

@@ -1,0 +1,75 @@
+/* Moving a world on in time. */
+#include "bind/bind.h"
+#include "bind/calls.h"
+#include "bind/open.h"
+#include "bind/value.h"
+
+static const bind_range steps_range = {0, SIM_MAX_STEPS, false};
+
+static sim_world *check_idle(lua_State *L) {
+    sim_world *world = bind_check_running(L, 1);
+    if (world->phase != SIM_IDLE) bind_refuse(L, bind_self, "it cannot be stepped from one of its handlers, timers or tasks");
+    return world;
+}
+
+static void step(lua_State *L, lua_Integer count) {
+    sim_world *world = check_idle(L);
+    bind_calls calls;
+    bind_calls_begin(L, 1, world, &calls);
+    for (; count > 0 && !calls.failed && !world->failure && !world->stream_error; count--) {
+        sim_world_step(world);
+        bind_reap(L, 1, world);
+    }
+    bind_calls_end(&calls);
+    bind_charge(L, world);
+}
+
+static int world_step(lua_State *L) {
+    bind_get(L, 1, &bind_world_class);
+    step(L, lua_isnoneornil(L, 2) ? 1 : bind_integer(L, 2, bind_self, "the number of steps", &steps_range));
+    return 0;
+}
+
+static bool should_stop(lua_State *L) {
+    lua_pushvalue(L, 3);
+    lua_call(L, 0, 1);
+    bool stop = lua_toboolean(L, -1);
+    lua_pop(L, 1);
+    return stop;
+}
+
+static int world_run(lua_State *L) {
+    const sim_world *world = check_idle(L);
+    const bind_range seconds_range = {0, SIM_MAX_STEPS / world->def.hz, false};
+    lua_Integer count = (lua_Integer)round(bind_number(L, 2, bind_self, "seconds", &seconds_range) * world->def.hz);
+    bool stopped = false;
+    if (lua_isnoneornil(L, 3)) {
+        step(L, count);
+    } else {
+        bind_function(L, 3, bind_self, "stop");
+        for (; count > 0 && !stopped; count--) {
+            step(L, 1);
+            stopped = should_stop(L);
+        }
+    }
+    lua_pushboolean(L, stopped);
+    return 1;
+}
+
+/* core.alarm(world, step, fn) */
+static int core_alarm(lua_State *L) {
+    sim_world *world = bind_check_running(L, 1);
+    double at = luaL_checknumber(L, 2);
+    luaL_checktype(L, 3, LUA_TFUNCTION);
+    world->alarm = (uint32_t)cpfclamp(at, 1, UINT32_MAX);
+    lua_settop(L, 3);
+    lua_setiuservalue(L, 1, BIND_WORLD_ALARM);
+    return 0;
+}
+
+void bind_open_step(lua_State *L) {
+    const luaL_Reg of_world[] = {{"step", world_step}, {"run", world_run}, {NULL, NULL}};
+    const luaL_Reg of_core[] = {{"alarm", core_alarm}, {NULL, NULL}};
+    bind_extend(L, "World", of_world);
+    luaL_setfuncs(L, of_core, 0);
+}
