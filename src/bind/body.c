@@ -99,7 +99,8 @@ static int body_type(lua_State *L) {
 
 static int body_set_type(lua_State *L) {
     sim_body *body = get_live(L);
-    return done(L, sim_body_set_type(body, (filter_body_type)bind_choice(L, 2, bind_self, "type", bind_type_names)));
+    return done(
+        L, sim_body_set_type(body, (filter_body_type)bind_choice(L, 2, bind_self, "type", bind_type_names)));
 }
 
 static int body_position(lua_State *L) {
@@ -189,15 +190,18 @@ static int body_set_gravity_scale(lua_State *L) {
 
 /* Pushes a value's body number `i`, and returns whether it has one. */
 static bool push_listed(lua_State *L, int index, lua_Integer i) {
-    if (lua_istable(L, index)) return i <= (lua_Integer)lua_rawlen(L, index) && (lua_rawgeti(L, index, i), true);
+    if (lua_istable(L, index))
+        return i <= (lua_Integer)lua_rawlen(L, index) && (lua_rawgeti(L, index, i), true);
     return i == 1 && !lua_isnoneornil(L, index) && (lua_pushvalue(L, index), true);
 }
 
 void bind_check_ignore(lua_State *L, int index, const sim_world *world, bind_subject subject) {
     for (lua_Integer i = 1; push_listed(L, index, i); i++) {
         const sim_body *other = bind_test(L, -1, &bind_body_class);
-        if (!other) bind_refuse(L, subject, "ignore must be a body or a list of bodies, got %s", bind_show(L, -1));
-        if (other->world != world) bind_refuse(L, subject, "ignore: %s is of another world", bind_show(L, -1));
+        if (!other)
+            bind_refuse(L, subject, "ignore must be a body or a list of bodies, got %s", bind_show(L, -1));
+        if (other->world != world)
+            bind_refuse(L, subject, "ignore: %s is of another world", bind_show(L, -1));
         lua_pop(L, 1);
     }
 }
@@ -242,16 +246,14 @@ static int body_set_filter(lua_State *L) {
     get_live(L);
     lua_settop(L, 2);
     sim_filter_patch patch = bind_read_filter(L, 2, bind_push_world(L, 1), bind_self);
-    SIM_EACH (sim_shape, shape, get_live(L)->shapes, in_body)
-        sim_shape_set_filter(shape, &patch);
+    SIM_EACH (sim_shape, shape, get_live(L)->shapes, in_body) sim_shape_set_filter(shape, &patch);
     return 0;
 }
 
 static int body_set_layer(lua_State *L) {
     const sim_body *body = get_live(L);
     int layer = bind_read_layer(L, 2, body->world, bind_self);
-    SIM_EACH (sim_shape, shape, body->shapes, in_body)
-        sim_shape_set_layer(shape, layer);
+    SIM_EACH (sim_shape, shape, body->shapes, in_body) sim_shape_set_layer(shape, layer);
     return 0;
 }
 
@@ -318,7 +320,9 @@ static int body_contacts(lua_State *L) {
 static int body_grounded(lua_State *L) {
     static const bind_range slope_range = {0, M_PI, false};
     const sim_body *body = get(L), *ground = NULL;
-    double slope = lua_isnoneornil(L, 2) ? M_PI / 4 : bind_number(L, 2, bind_self, "max_slope, in radians,", &slope_range);
+    double slope = lua_isnoneornil(L, 2)
+                       ? M_PI / 4
+                       : bind_number(L, 2, bind_self, "max_slope, in radians,", &slope_range);
     if (can_search(L, body)) ground = sim_body_ground(body, slope);
     if (ground)
         bind_push_object(L, 3, &ground->object);
@@ -340,16 +344,37 @@ static int core_link(lua_State *L) {
     return 1;
 }
 
-#define METHOD(name) {#name, body_##name}
+#define METHOD(name)                                                                                         \
+    { #name, body_##name }
 #define PROPERTY(name) METHOD(name), METHOD(set_##name)
 
 void bind_open_body(lua_State *L) {
-    const luaL_Reg methods[] = {
-        METHOD(name), METHOD(id), METHOD(world), METHOD(destroy), METHOD(destroyed), METHOD(shapes), PROPERTY(type),
-        PROPERTY(position), PROPERTY(angle), PROPERTY(velocity), PROPERTY(angular_velocity), PROPERTY(mass),
-        PROPERTY(moment), PROPERTY(fixed_rotation), PROPERTY(gravity_scale), PROPERTY(ignore), PROPERTY(data),
-        METHOD(set_filter), METHOD(set_layer), METHOD(apply_force), METHOD(apply_impulse), METHOD(apply_torque),
-        METHOD(contacts), METHOD(grounded), METHOD(drop_through), {NULL, NULL}};
+    const luaL_Reg methods[] = {METHOD(name),
+                                METHOD(id),
+                                METHOD(world),
+                                METHOD(destroy),
+                                METHOD(destroyed),
+                                METHOD(shapes),
+                                PROPERTY(type),
+                                PROPERTY(position),
+                                PROPERTY(angle),
+                                PROPERTY(velocity),
+                                PROPERTY(angular_velocity),
+                                PROPERTY(mass),
+                                PROPERTY(moment),
+                                PROPERTY(fixed_rotation),
+                                PROPERTY(gravity_scale),
+                                PROPERTY(ignore),
+                                PROPERTY(data),
+                                METHOD(set_filter),
+                                METHOD(set_layer),
+                                METHOD(apply_force),
+                                METHOD(apply_impulse),
+                                METHOD(apply_torque),
+                                METHOD(contacts),
+                                METHOD(grounded),
+                                METHOD(drop_through),
+                                {NULL, NULL}};
     const luaL_Reg of_core[] = {{"link", core_link}, {NULL, NULL}};
     bind_define(L, &bind_body_class, "Body", methods);
     lua_pop(L, 1);

@@ -6,7 +6,8 @@
 
 /* Pushes a new body with one shape of this outline, static unless its options say otherwise. It takes over
  * the outline's reference, even if it raises. */
-void bind_body_from_outline(lua_State *L, int world_index, int options_index, cpVect position, sim_outline *outline);
+void bind_body_from_outline(lua_State *L, int world_index, int options_index, cpVect position,
+                            sim_outline *outline);
 
 /* Raises unless the value is nil, a body of this world, or a list of them. */
 void bind_check_ignore(lua_State *L, int index, const sim_world *world, bind_subject subject);

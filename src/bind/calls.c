@@ -25,9 +25,11 @@ static bool protect(bind_calls *calls, int arguments, bool traced) {
 static int refuse_late_veto(lua_State *L) {
     lua_Debug function;
     lua_getinfo(L, ">S", &function);
-    lua_pushfstring(L, "%s:%d: a \"begin\" handler returned false, but it runs after the step and cannot undo the "
-                       "contact; return false from an \"accept\" handler to let a pair pass",
-                    function.short_src, function.linedefined);
+    lua_pushfstring(
+        L,
+        "%s:%d: a \"begin\" handler returned false, but it runs after the step and cannot undo the "
+        "contact; return false from an \"accept\" handler to let a pair pass",
+        function.short_src, function.linedefined);
     return lua_error(L);
 }
 

@@ -19,8 +19,8 @@ static const char *const field_names[FIELDS] = {
     "friction", "elasticity", "surface_velocity"};
 // clang-format on
 
-/* A copy, so that it never changes. It outlives the world's names, so it takes those from the shapes' handles,
- * which are its user values. */
+/* A copy, so that it never changes. It outlives the world's names, so it takes those from the shapes'
+ * handles, which are its user values. */
 struct bind_contact {
     sim_event event;
     sim_surface surface;
@@ -33,7 +33,9 @@ int bind_contact_new(lua_State *L) {
     const sim_call *call = lua_touserdata(L, 1);
     const sim_name *layer_a = call->event.a.layer, *layer_b = call->event.b.layer;
     bind_contact *contact = bind_new(L, &bind_contact_class, sizeof *contact);
-    *contact = (bind_contact){call->event, call->surface, call->a->body->world->def.hz,
+    *contact = (bind_contact){call->event,
+                              call->surface,
+                              call->a->body->world->def.hz,
                               {layer_a ? layer_a->layer - 1 : -1, layer_b ? layer_b->layer - 1 : -1},
                               call->event.kind == SIM_PRE_SOLVE};
     for (int i = 1; i <= 2; i++) {
@@ -54,7 +56,9 @@ static const sim_label *label_of(const sim_event *event, field f) {
 
 /* Any field of a record but a name. */
 static void push_fact(lua_State *L, const sim_event *event, double hz, field f) {
-    sim_kind kind = event->kind == SIM_ENTER ? SIM_BEGIN : event->kind == SIM_EXIT ? SIM_SEPARATE : event->kind;
+    sim_kind kind = event->kind == SIM_ENTER  ? SIM_BEGIN
+                    : event->kind == SIM_EXIT ? SIM_SEPARATE
+                                              : event->kind;
     if (kind == SIM_SEPARATE ? f > REASON : f == REASON) f = FIELDS;
     // clang-format off
     switch (f) {
@@ -101,7 +105,8 @@ static void push_name(lua_State *L, const bind_contact *contact, field f) {
         return;
     }
     if (f <= B) lua_getiuservalue(L, -1, BIND_OWNER);
-    if (lua_getiuservalue(L, -1, BIND_NAME) == LUA_TNIL && f <= B) bind_push_unnamed(L, label_of(&contact->event, f)->body_id);
+    if (lua_getiuservalue(L, -1, BIND_NAME) == LUA_TNIL && f <= B)
+        bind_push_unnamed(L, label_of(&contact->event, f)->body_id);
 }
 
 static void push_field(lua_State *L, const bind_contact *contact, field f) {
@@ -135,7 +140,9 @@ static int get(lua_State *L) {
     if (look_up(L) == LUA_TFUNCTION) return 1;
     field f = (field)lua_tointeger(L, -1);
     if (is_too_early(contact, f))
-        bind_refuse(L, bind_self, "impulse is not known before the solve; read it in \"begin\" or \"post_solve\", or use speed");
+        bind_refuse(
+            L, bind_self,
+            "impulse is not known before the solve; read it in \"begin\" or \"post_solve\", or use speed");
     push_field(L, contact, f);
     return 1;
 }
@@ -143,8 +150,11 @@ static int get(lua_State *L) {
 static int set(lua_State *L) {
     bind_contact *contact = bind_get(L, 1, &bind_contact_class);
     field f = look_up(L) == LUA_TNUMBER ? (field)lua_tointeger(L, -1) : A;
-    if (f < FRICTION) bind_refuse(L, bind_self, "%s cannot be set; friction, elasticity and surface_velocity can", lua_tostring(L, 2));
-    if (!contact->open) bind_refuse(L, bind_self, "%s can be set only while its \"pre_solve\" handler runs", field_names[f]);
+    if (f < FRICTION)
+        bind_refuse(L, bind_self, "%s cannot be set; friction, elasticity and surface_velocity can",
+                    lua_tostring(L, 2));
+    if (!contact->open)
+        bind_refuse(L, bind_self, "%s can be set only while its \"pre_solve\" handler runs", field_names[f]);
     if (f == SURFACE_VELOCITY)
         contact->surface.surface_velocity = bind_vector(L, 3, bind_self, field_names[f], &bind_coordinate);
     else
@@ -155,7 +165,9 @@ static int set(lua_State *L) {
 
 static int next_field(lua_State *L) {
     const bind_contact *contact = bind_get(L, 1, &bind_contact_class);
-    field f = lua_isnoneornil(L, 2) ? 0 : look_up(L) == LUA_TNUMBER ? (field)lua_tointeger(L, -1) + 1 : FIELDS;
+    field f = lua_isnoneornil(L, 2)       ? 0
+              : look_up(L) == LUA_TNUMBER ? (field)lua_tointeger(L, -1) + 1
+                                          : FIELDS;
     for (; f < FIELDS; f++) {
         if (is_too_early(contact, f)) continue;
         lua_settop(L, 1);

@@ -126,6 +126,7 @@ const char *bind_show(lua_State *L, int index) {
     case LUA_TNIL:
         return lua_pushliteral(L, "nil");
     default:
-        return bind_class_of(L, index) ? bind_push_description(L, index) : lua_pushfstring(L, "a %s", luaL_typename(L, index));
+        return bind_class_of(L, index) ? bind_push_description(L, index)
+                                       : lua_pushfstring(L, "a %s", luaL_typename(L, index));
     }
 }

@@ -28,8 +28,8 @@ void bind_check_of(lua_State *L, bind_subject subject, sim_problem problem);
 /* Raises the world's failure, if it has failed. */
 void bind_check_sound(lua_State *L, const sim_world *world);
 
-/* Pushes "file:line" of the nearest line outside carom's own Lua, and returns that chunk's source. Where there
- * is none it pushes nothing and returns NULL. */
+/* Pushes "file:line" of the nearest line outside carom's own Lua, and returns that chunk's source. Where
+ * there is none it pushes nothing and returns NULL. */
 const char *bind_push_where(lua_State *L);
 /* Pushes how messages name a handle: `body "crate"`, or `body#7`. */
 const char *bind_push_description(lua_State *L, int index);

@@ -47,7 +47,8 @@ static bool push_next(lua_State *L, search *s) {
     while (s->next < log->records.count && log->records.at[s->next].step <= s->to_step) {
         const sim_record *record = &log->records.at[s->next++];
         if (s->kind >= 0 && record->kind != s->kind) continue;
-        sim_match match = sim_selects_pair(&s->a.selector, &s->b.selector, &log->labels.at[record->a], &log->labels.at[record->b]);
+        sim_match match = sim_selects_pair(&s->a.selector, &s->b.selector, &log->labels.at[record->a],
+                                           &log->labels.at[record->b]);
         if (!match) continue;
         sim_event event = sim_log_at(log, s->next - 1);
         if (match == SIM_MATCH_TURNED) event = sim_event_turned(&event);

@@ -82,7 +82,9 @@ void *bind_get(lua_State *L, int index, const bind_class *class) {
     lua_Debug frame;
     bool named = lua_getstack(L, 0, &frame) && lua_getinfo(L, "n", &frame) && frame.name;
     const char *method = named ? frame.name : "method", *got = bind_show(L, index);
-    if (index == 1) bind_error(L, "expected a %s, got %s; call it with a colon, as %s:%s(...)", class->name, got, class->name, method);
+    if (index == 1)
+        bind_error(L, "expected a %s, got %s; call it with a colon, as %s:%s(...)", class->name, got,
+                   class->name, method);
     bind_error(L, "%s: expected a %s, got %s", method, class->name, got);
 }
 
@@ -111,7 +113,8 @@ sim_world *bind_check_running(lua_State *L, int index) {
 
 void bind_check_live(lua_State *L, int index, const sim_world *world, const sim_object *object) {
     check_open(L, index, world);
-    if (object->destroyed) bind_refuse(L, (bind_subject){NULL, index}, "it was destroyed; check destroyed() first");
+    if (object->destroyed)
+        bind_refuse(L, (bind_subject){NULL, index}, "it was destroyed; check destroyed() first");
     bind_check_sound(L, world);
 }
 

@@ -14,8 +14,8 @@ typedef struct {
     int values; /* how many user values it has */
 } bind_class;
 
-extern const bind_class bind_world_class, bind_body_class, bind_shape_class, bind_joint_class, bind_handler_class,
-    bind_contact_class;
+extern const bind_class bind_world_class, bind_body_class, bind_shape_class, bind_joint_class,
+    bind_handler_class, bind_contact_class;
 
 /* User values. A shape's owner is its body; anything else's is its world. */
 enum { BIND_OWNER = 1, BIND_NAME };
@@ -24,7 +24,8 @@ enum { BIND_JOINT_A = 3, BIND_JOINT_B, BIND_JOINT_ON_BREAK };
 enum { BIND_HANDLER_FUNCTION = 2 };
 enum { BIND_WORLD_OBJECTS = 1, BIND_WORLD_STATE = 3, BIND_WORLD_LAYERS, BIND_WORLD_ALARM };
 
-/* Makes the class's metatable, and leaves it on the stack. `methods` goes in the table on top, under `name`. */
+/* Makes the class's metatable, and leaves it on the stack. `methods` goes in the table on top, under `name`.
+ */
 void bind_define(lua_State *L, const bind_class *class, const char *name, const luaL_Reg *methods);
 /* Adds to the methods that bind_define put in the table on top. */
 void bind_extend(lua_State *L, const char *name, const luaL_Reg *methods);

@@ -14,8 +14,8 @@ static bool takes_contact(lua_State *L, int index) {
 }
 
 /* Copies a selector's terms to `room`. A name need not exist yet, so each is added to the world's. */
-static sim_problem keep_selector(lua_State *L, int index, sim_world *world, const sim_selector *read, sim_term *room,
-                                 sim_selector *kept) {
+static sim_problem keep_selector(lua_State *L, int index, sim_world *world, const sim_selector *read,
+                                 sim_term *room, sim_selector *kept) {
     *kept = (sim_selector){.terms = room, .any = read->any};
     for (size_t i = 0; i < read->count && !read->any; i++) {
         room[i] = read->terms[i];
@@ -37,15 +37,18 @@ static int add_handler(lua_State *L, bool observer) {
     bind_selector a, b;
     bind_read_selector(L, 3, world, &a, false);
     bind_read_selector(L, 4, world, &b, false);
-    if (kind == SIM_STEP && !(lua_isnil(L, 3) && lua_isnil(L, 4))) bind_refuse(L, on, "a \"step\" handler takes no selectors");
+    if (kind == SIM_STEP && !(lua_isnil(L, 3) && lua_isnil(L, 4)))
+        bind_refuse(L, on, "a \"step\" handler takes no selectors");
     sim_text place = {0};
     if (kind == SIM_ACCEPT && bind_push_where(L)) place.text = lua_tolstring(L, -1, &place.length);
 
     size_t terms = a.selector.count + b.selector.count;
-    bind_handler *own = bind_new(L, &bind_handler_class, sizeof *own + terms * sizeof(sim_term) + (terms + 1) * sizeof(sim_watch));
+    bind_handler *own = bind_new(L, &bind_handler_class,
+                                 sizeof *own + terms * sizeof(sim_term) + (terms + 1) * sizeof(sim_watch));
     sim_term *room = (sim_term *)(own + 1);
     sim_handler *handler = &own->handler;
-    *own = (bind_handler){{.kind = kind, .observer = observer, .watches = (sim_watch *)(room + terms)}, takes_contact(L, 5)};
+    *own = (bind_handler){{.kind = kind, .observer = observer, .watches = (sim_watch *)(room + terms)},
+                          takes_contact(L, 5)};
     bind_set_value(L, BIND_OWNER, 1);
     bind_set_value(L, BIND_HANDLER_FUNCTION, 5);
     handler->object.tag = bind_anchor(L, 1);
@@ -60,7 +63,8 @@ static int add_handler(lua_State *L, bool observer) {
     bind_refuse(L, on, "%s", problem);
 }
 
-/* A selector that is given as nil is a variable that was never set, far more often than a wish for anything. */
+/* A selector that is given as nil is a variable that was never set, far more often than a wish for anything.
+ */
 static int world_on(lua_State *L) {
     int top = lua_gettop(L);
     bind_get(L, 1, &bind_world_class);
@@ -103,7 +107,8 @@ static int core_unknown_selectors(lua_State *L) {
 void bind_open_handler(lua_State *L) {
     const luaL_Reg methods[] = {{"remove", handler_remove}, {NULL, NULL}};
     const luaL_Reg of_world[] = {{"on", world_on}, {NULL, NULL}};
-    const luaL_Reg of_core[] = {{"observe", core_observe}, {"unknown_selectors", core_unknown_selectors}, {NULL, NULL}};
+    const luaL_Reg of_core[] = {
+        {"observe", core_observe}, {"unknown_selectors", core_unknown_selectors}, {NULL, NULL}};
     bind_define(L, &bind_handler_class, "Handler", methods);
     lua_pop(L, 1);
     bind_extend(L, "World", of_world);

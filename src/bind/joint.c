@@ -20,7 +20,8 @@ enum { NAME, TYPE, A, B, ON_BREAK, POINT, ANCHOR_A, ANCHOR_B, GROOVE, COLLIDE, M
 static const bind_range limit_range = {0, SIM_MAX_FORCE, true};
 
 #define AT(field) offsetof(options, field)
-#define SETTING(key, range) {#key, BIND_NUMBER, AT(def.settings.key), &(range)}
+#define SETTING(key, range)                                                                                  \
+    { #key, BIND_NUMBER, AT(def.settings.key), &(range) }
 static const bind_key keys[KEYS + 1] = {
     {"name", BIND_TEXT, AT(name), NULL},
     {"type", BIND_CHOICE, AT(type), sim_joint_type_names},
@@ -67,15 +68,20 @@ static const struct {
 
 static void check_has(lua_State *L, bind_subject subject, sim_joint_type type, uint32_t used) {
     uint32_t foreign = used & ~(COMMON | keys_of[type].needed | keys_of[type].optional);
-    if (foreign) bind_refuse(L, subject, "a %s joint has no %s", sim_joint_type_names[type], bind_first_key(keys, foreign));
+    if (foreign)
+        bind_refuse(L, subject, "a %s joint has no %s", sim_joint_type_names[type],
+                    bind_first_key(keys, foreign));
 }
 
 static void check_keys(lua_State *L, bind_subject subject, const options *o, uint32_t given) {
     if (!(given & K(TYPE))) bind_choice(L, lua_gettop(L) + 1, subject, "type", sim_joint_type_names);
     check_has(L, subject, o->def.type, given);
     uint32_t missing = keys_of[o->def.type].needed & ~given;
-    if (missing) bind_refuse(L, subject, "a %s joint needs %s", sim_joint_type_names[o->def.type], bind_first_key(keys, missing));
-    if (given & K(POINT) && given & ANCHORS) bind_refuse(L, subject, "give at, a world point, or the anchors, not both");
+    if (missing)
+        bind_refuse(L, subject, "a %s joint needs %s", sim_joint_type_names[o->def.type],
+                    bind_first_key(keys, missing));
+    if (given & K(POINT) && given & ANCHORS)
+        bind_refuse(L, subject, "give at, a world point, or the anchors, not both");
     if (o->on_break_index) bind_function(L, o->on_break_index, subject, "on_break");
 }
 
@@ -98,12 +104,14 @@ static void fill_in(options *o, uint32_t given) {
         def->anchor_a = cpTransformPoint(cpTransformRigidInverse(pose_a), at);
         def->anchor_b = cpTransformPoint(cpTransformRigidInverse(pose_b), at);
     }
-    double distance = cpvdist(cpTransformPoint(pose_a, def->anchor_a), cpTransformPoint(pose_b, def->anchor_b));
+    double distance =
+        cpvdist(cpTransformPoint(pose_a, def->anchor_a), cpTransformPoint(pose_b, def->anchor_b));
     if (!(given & K(LENGTH))) settings->length = distance;
     if (!(given & K(MOST))) settings->max = cpfmax(distance, settings->min);
     if (!(given & K(ANGLE))) settings->angle = a.angle - b.angle;
     if (!(given & K(PHASE)) && def->type == SIM_GEAR) settings->phase = b.angle * settings->ratio - a.angle;
-    if (!(given & K(COLLIDE))) settings->collide = filter_rule_set_of(def->a->world->def.rules)->joint_collide;
+    if (!(given & K(COLLIDE)))
+        settings->collide = filter_rule_set_of(def->a->world->def.rules)->joint_collide;
 }
 
 static int world_joint(lua_State *L) {
@@ -136,7 +144,8 @@ static int world_joint(lua_State *L) {
     lua_getiuservalue(L, handle, BIND_JOINT_A);
     const char *a = bind_push_description(L, -1);
     lua_getiuservalue(L, handle, BIND_JOINT_B);
-    bind_refuse(L, subject, "%s between %s and %s: %s", sim_joint_type_names[o.def.type], a, bind_push_description(L, -1), problem);
+    bind_refuse(L, subject, "%s between %s and %s: %s", sim_joint_type_names[o.def.type], a,
+                bind_push_description(L, -1), problem);
 }
 
 static sim_joint *get(lua_State *L) {
@@ -150,7 +159,8 @@ static sim_joint *get_live(lua_State *L) {
 }
 
 /* The key that is the running function's upvalue, and its place in these settings. */
-static void *setting_of(lua_State *L, const sim_joint *joint, sim_joint_settings *settings, const bind_key **key) {
+static void *setting_of(lua_State *L, const sim_joint *joint, sim_joint_settings *settings,
+                        const bind_key **key) {
     lua_Integer index = lua_tointeger(L, lua_upvalueindex(1));
     check_has(L, bind_self, joint->def.type, K(index));
     *key = &keys[index];
@@ -234,9 +244,15 @@ static void add_setting(lua_State *L, const char *prefix, int key, lua_CFunction
 }
 
 void bind_open_joint(lua_State *L) {
-    const luaL_Reg methods[] = {{"name", joint_name},       {"id", joint_id},         {"type", joint_type},
-                                {"bodies", joint_bodies},   {"force", joint_force},   {"broken", joint_broken},
-                                {"destroy", joint_destroy}, {"destroyed", joint_destroyed}, {NULL, NULL}};
+    const luaL_Reg methods[] = {{"name", joint_name},
+                                {"id", joint_id},
+                                {"type", joint_type},
+                                {"bodies", joint_bodies},
+                                {"force", joint_force},
+                                {"broken", joint_broken},
+                                {"destroy", joint_destroy},
+                                {"destroyed", joint_destroyed},
+                                {NULL, NULL}};
     const luaL_Reg of_world[] = {{"joint", world_joint}, {NULL, NULL}};
     bind_define(L, &bind_joint_class, "Joint", methods);
     lua_getfield(L, -1, "__index");

@@ -78,7 +78,8 @@ static void read_points(lua_State *L, options *o) {
     const char *key = bind_first_key(shape_keys, o->given.given & GEOMETRY);
     o->points = bind_points(L, o->points_index, o->subject, key, &o->point_count);
     if (has(o, SEGMENT) && o->point_count != 2)
-        bind_refuse(L, o->subject, "segment must be two points, got %I; a chain takes more", (lua_Integer)o->point_count);
+        bind_refuse(L, o->subject, "segment must be two points, got %I; a chain takes more",
+                    (lua_Integer)o->point_count);
     for (size_t i = 0; i < o->point_count; i++) o->points[i] = cpvadd(o->points[i], o->offset);
 }
 
@@ -89,13 +90,15 @@ static bool read_shape(lua_State *L, int world_index, options *o, bool needed) {
         const char *const choices = "circle, box, polygon, segment or chain";
         if (needed) bind_refuse(L, o->subject, "a shape needs one of %s", choices);
         if (!(o->given.given & OF_SHAPE)) return false;
-        bind_refuse(L, o->subject, "%s is a key of a shape; give it a %s", bind_first_key(shape_keys, o->given.given & OF_SHAPE), choices);
+        bind_refuse(L, o->subject, "%s is a key of a shape; give it a %s",
+                    bind_first_key(shape_keys, o->given.given & OF_SHAPE), choices);
     }
     if (second)
         bind_refuse(L, o->subject, "%s and %s are two shapes; add the second with body:shape",
                     bind_first_key(shape_keys, geometry), bind_first_key(shape_keys, second));
     if (has(o, LAYER) && has(o, FILTER))
-        bind_refuse(L, o->subject, "give layer or filter, not both; set_filter changes fields of a layer's filter");
+        bind_refuse(L, o->subject,
+                    "give layer or filter, not both; set_filter changes fields of a layer's filter");
     if (o->points_index) read_points(L, o);
     if (has(o, ONE_WAY)) o->shape.material.one_way = bind_one_way(L, o->shape.material.one_way, o->subject);
     if (has(o, FILTER)) o->shape.filter = bind_read_filter(L, o->filter_index, world_index, o->subject);
@@ -110,7 +113,8 @@ static sim_problem make_outline(sim_memory *memory, options *o) {
     else if (has(o, BOX))
         o->outline = sim_outline_box(memory, o->offset, o->size, o->rounding);
     else
-        o->outline = (has(o, POLYGON) ? sim_outline_polygon : sim_outline_chain)(memory, o->points, o->point_count, o->rounding, &problem);
+        o->outline = (has(o, POLYGON) ? sim_outline_polygon : sim_outline_chain)(
+            memory, o->points, o->point_count, o->rounding, &problem);
     return o->outline ? NULL : problem ? problem : SIM_NO_MEMORY;
 }
 
@@ -199,7 +203,8 @@ static int new_body_protected(lua_State *L) {
     return new_body(L, lua_touserdata(L, 3));
 }
 
-void bind_body_from_outline(lua_State *L, int world_index, int options_index, cpVect position, sim_outline *outline) {
+void bind_body_from_outline(lua_State *L, int world_index, int options_index, cpVect position,
+                            sim_outline *outline) {
     sim_world *world = bind_test(L, world_index, &bind_world_class);
     options o = defaults;
     o.type = FILTER_STATIC;

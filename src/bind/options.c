@@ -9,16 +9,36 @@
 static const struct {
     const char *theirs, *ours;
 } other_words[] = {
-    {"restitution", "elasticity"}, {"bounce", "elasticity"},  {"bounciness", "elasticity"},
-    {"radius", "circle"},          {"r", "circle"},           {"size", "box"},
-    {"width", "box"},              {"height", "box"},         {"rectangle", "box"},
-    {"rect", "box"},               {"vertices", "polygon"},   {"points", "polygon"},
-    {"x", "position"},             {"y", "position"},         {"rotation", "angle"},
-    {"speed", "velocity"},         {"inertia", "moment"},     {"static", "type"},
-    {"kinematic", "type"},         {"trigger", "sensor"},     {"isSensor", "sensor"},
-    {"is_sensor", "sensor"},       {"category", "filter"},    {"mask", "filter"},
-    {"group", "filter"},           {"user_data", "data"},     {"userdata", "data"},
-    {"fps", "hz"},                 {"dt", "hz"},              {"rest_length", "length"},
+    {"restitution", "elasticity"},
+    {"bounce", "elasticity"},
+    {"bounciness", "elasticity"},
+    {"radius", "circle"},
+    {"r", "circle"},
+    {"size", "box"},
+    {"width", "box"},
+    {"height", "box"},
+    {"rectangle", "box"},
+    {"rect", "box"},
+    {"vertices", "polygon"},
+    {"points", "polygon"},
+    {"x", "position"},
+    {"y", "position"},
+    {"rotation", "angle"},
+    {"speed", "velocity"},
+    {"inertia", "moment"},
+    {"static", "type"},
+    {"kinematic", "type"},
+    {"trigger", "sensor"},
+    {"isSensor", "sensor"},
+    {"is_sensor", "sensor"},
+    {"category", "filter"},
+    {"mask", "filter"},
+    {"group", "filter"},
+    {"user_data", "data"},
+    {"userdata", "data"},
+    {"fps", "hz"},
+    {"dt", "hz"},
+    {"rest_length", "length"},
 };
 
 /* Pushes the table from each key to its place in the list. */
@@ -55,14 +75,16 @@ static const char *push_unknown_key(lua_State *L, int table, int places, const c
     return first;
 }
 
-static _Noreturn void refuse_key(lua_State *L, int table, int places, bind_subject subject, const bind_key *keys) {
+static _Noreturn void refuse_key(lua_State *L, int table, int places, bind_subject subject,
+                                 const bind_key *keys) {
     bind_guess guess = {.word = ""};
     const char *shown = push_unknown_key(L, table, places, &guess.word), *theirs = NULL;
     lua_pushliteral(L, "; the keys are ");
     for (int i = 0; keys[i].key; i++) {
         bind_guess_offer(&guess, keys[i].key);
         for (size_t j = 0; j < sizeof other_words / sizeof *other_words; j++) {
-            if (strcmp(other_words[j].theirs, guess.word) == 0 && strcmp(other_words[j].ours, keys[i].key) == 0)
+            if (strcmp(other_words[j].theirs, guess.word) == 0 &&
+                strcmp(other_words[j].ours, keys[i].key) == 0)
                 theirs = keys[i].key;
         }
         lua_pushfstring(L, "%s%s", i > 0 ? ", " : "", keys[i].key);
@@ -121,7 +143,8 @@ void bind_read_key(lua_State *L, int index, bind_subject subject, const bind_key
 bind_given bind_options(lua_State *L, int index, bind_subject subject, const bind_key *keys, void *out) {
     bind_given result = {0};
     if (lua_isnoneornil(L, index)) return result;
-    if (!lua_istable(L, index)) bind_refuse(L, subject, "expected a table of options, got %s", bind_show(L, index));
+    if (!lua_istable(L, index))
+        bind_refuse(L, subject, "expected a table of options, got %s", bind_show(L, index));
     luaL_checkstack(L, 2 * BIND_MAX_KEYS + LUA_MINSTACK, NULL);
     push_places(L, keys);
     int places = lua_gettop(L), found[BIND_MAX_KEYS];

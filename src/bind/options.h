@@ -1,4 +1,5 @@
-/* Reads a table of options into a struct. One list of keys drives the parsing, the checks and the suggestions. */
+/* Reads a table of options into a struct. One list of keys drives the parsing, the checks and the
+ * suggestions. */
 #ifndef BIND_OPTIONS_H
 #define BIND_OPTIONS_H
 

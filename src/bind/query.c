@@ -167,12 +167,17 @@ static int world_query_circle(lua_State *L) {
 }
 
 void bind_open_query(lua_State *L) {
-    const luaL_Reg of_world[] = {{"find", world_find},           {"bodies", world_bodies},
-                                 {"touching", world_touching},   {"raycast", world_raycast},
-                                 {"raycast_all", world_raycast_all}, {"query_point", world_query_point},
-                                 {"query_box", world_query_box}, {"query_circle", world_query_circle},
+    const luaL_Reg of_world[] = {{"find", world_find},
+                                 {"bodies", world_bodies},
+                                 {"touching", world_touching},
+                                 {"raycast", world_raycast},
+                                 {"raycast_all", world_raycast_all},
+                                 {"query_point", world_query_point},
+                                 {"query_box", world_query_box},
+                                 {"query_circle", world_query_circle},
                                  {NULL, NULL}};
-    const luaL_Reg of_core[] = {{"shapes", core_shapes}, {"check_selector", core_check_selector}, {NULL, NULL}};
+    const luaL_Reg of_core[] = {
+        {"shapes", core_shapes}, {"check_selector", core_check_selector}, {NULL, NULL}};
     bind_extend(L, "World", of_world);
     luaL_setfuncs(L, of_core, 0);
 }

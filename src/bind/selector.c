@@ -14,13 +14,15 @@ static _Noreturn void refuse_name(lua_State *L, int index, const sim_world *worl
         if (name->existed) bind_guess_offer(&guess, name->text);
     }
     const char *shown = bind_show(L, index);
-    bind_error(L, "no body, shape or layer was ever named %s in this world%s", shown, bind_guess_push(L, &guess, ""));
+    bind_error(L, "no body, shape or layer was ever named %s in this world%s", shown,
+               bind_guess_push(L, &guess, ""));
 }
 
 /* The log calls an unnamed body "body#7", so that selects it. */
 static uint32_t unnamed_id(const sim_world *world, sim_text text) {
     size_t prefix = strlen(UNNAMED);
-    if (strncmp(text.text, UNNAMED, prefix) != 0 || strspn(text.text + prefix, "0123456789") != text.length - prefix)
+    if (strncmp(text.text, UNNAMED, prefix) != 0 ||
+        strspn(text.text + prefix, "0123456789") != text.length - prefix)
         return 0;
     unsigned long long id = strtoull(text.text + prefix, NULL, 10);
     return id <= world->last_id[SIM_BODY] ? (uint32_t)id : 0;
@@ -45,15 +47,18 @@ static sim_term read_term(lua_State *L, int index, const sim_world *world, bool 
     sim_body *body = bind_test(L, index, &bind_body_class);
     sim_shape *shape = body ? NULL : bind_test(L, index, &bind_shape_class);
     if (!body && !shape)
-        bind_error(L, "a selector is a name, a body, a shape or a list of these, got %s", bind_show(L, index));
-    if ((body ? body : shape->body)->world != world) bind_error(L, "%s is of another world", bind_show(L, index));
+        bind_error(L, "a selector is a name, a body, a shape or a list of these, got %s",
+                   bind_show(L, index));
+    if ((body ? body : shape->body)->world != world)
+        bind_error(L, "%s is of another world", bind_show(L, index));
     if (body) return (sim_term){.body_id = body->object.id, .object = &body->object};
     return (sim_term){.shape_id = shape->object.id, .object = &shape->object};
 }
 
 static void check_empty_list(lua_State *L, int index, bool strict) {
     lua_pushnil(L);
-    if (lua_next(L, index)) bind_error(L, "a selector is a name, a body, a shape or a list of these, got a table of keys");
+    if (lua_next(L, index))
+        bind_error(L, "a selector is a name, a body, a shape or a list of these, got a table of keys");
     if (strict) bind_error(L, "the selector is an empty list, which matches nothing");
 }
 
@@ -70,7 +75,8 @@ void bind_read_selector(lua_State *L, int index, sim_world *world, bind_selector
     size_t count = lua_rawlen(L, index);
     if (count == 0) check_empty_list(L, index, strict);
     if (count > SIM_MAX_SHAPES) bind_error(L, "a selector lists at most %d things", SIM_MAX_SHAPES);
-    if (count > sizeof out->few / sizeof *out->few) selector->terms = lua_newuserdatauv(L, count * sizeof(sim_term), 0);
+    if (count > sizeof out->few / sizeof *out->few)
+        selector->terms = lua_newuserdatauv(L, count * sizeof(sim_term), 0);
     for (; selector->count < count; selector->count++) {
         lua_rawgeti(L, index, (lua_Integer)selector->count + 1);
         selector->terms[selector->count] = read_term(L, lua_gettop(L), world, strict, &selector->any);

@@ -9,8 +9,8 @@ typedef struct {
     sim_term few[4];
 } bind_selector;
 
-/* Nil selects anything. Where `strict`, a name that never existed is an error. A long list leaves one value on
- * the stack. */
+/* Nil selects anything. Where `strict`, a name that never existed is an error. A long list leaves one value
+ * on the stack. */
 void bind_read_selector(lua_State *L, int index, sim_world *world, bind_selector *out, bool strict);
 /* The text of a selector's term, or none where that is a handle. */
 sim_text bind_term_text(lua_State *L, int index, size_t term);

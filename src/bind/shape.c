@@ -6,7 +6,8 @@
 #include "bind/value.h"
 
 sim_filter_patch bind_read_filter(lua_State *L, int index, int world_index, bind_subject subject) {
-    if (!lua_istable(L, index)) bind_refuse(L, subject, "filter must be a table, got %s", bind_show(L, index));
+    if (!lua_istable(L, index))
+        bind_refuse(L, subject, "filter must be a table, got %s", bind_show(L, index));
     bind_push_hook(L, "resolve");
     lua_pushvalue(L, world_index);
     lua_pushvalue(L, index);
@@ -18,7 +19,8 @@ sim_filter_patch bind_read_filter(lua_State *L, int index, int world_index, bind
 }
 
 int bind_read_layer(lua_State *L, int index, const sim_world *world, bind_subject subject) {
-    if (index == 0 && world->def.rules == FILTER_PAIRS) bind_refuse(L, subject, "under a pair table every shape needs a layer");
+    if (index == 0 && world->def.rules == FILTER_PAIRS)
+        bind_refuse(L, subject, "under a pair table every shape needs a layer");
     if (index == 0) return -1;
     sim_text text = bind_text(L, index, subject, "layer");
     const sim_name *name = sim_name_find(world, text);
@@ -26,7 +28,8 @@ int bind_read_layer(lua_State *L, int index, const sim_world *world, bind_subjec
     bind_guess guess = {.word = text.text};
     for (size_t i = 0; i < world->layers.count; i++) bind_guess_offer(&guess, world->layers.at[i].name->text);
     const char *shown = bind_show(L, index);
-    const char *advice = world->layers.count > 0 ? "" : "; this world has no layers: give carom.world `filters`";
+    const char *advice =
+        world->layers.count > 0 ? "" : "; this world has no layers: give carom.world `filters`";
     bind_refuse(L, subject, "unknown layer %s%s", shown, bind_guess_push(L, &guess, advice));
 }
 
@@ -38,7 +41,9 @@ void bind_push_layer(lua_State *L, int index, int layer) {
 }
 
 cpVect bind_one_way(lua_State *L, cpVect given, bind_subject subject) {
-    if (cpvlength(given) < SIM_MIN_LENGTH) bind_refuse(L, subject, "one_way must point to the side that blocks, as { 0, 1 } does; got no direction");
+    if (cpvlength(given) < SIM_MIN_LENGTH)
+        bind_refuse(L, subject,
+                    "one_way must point to the side that blocks, as { 0, 1 } does; got no direction");
     return cpvmult(given, 1 / cpvlength(given));
 }
 
@@ -116,7 +121,8 @@ static int shape_elasticity(lua_State *L) {
 static int set_number(lua_State *L, size_t offset, const char *what, const bind_range *range, double unset) {
     sim_shape *shape = get_live(L);
     sim_material material = shape->material;
-    *(double *)((char *)&material + offset) = lua_isnil(L, 2) ? unset : bind_number(L, 2, bind_self, what, range);
+    *(double *)((char *)&material + offset) =
+        lua_isnil(L, 2) ? unset : bind_number(L, 2, bind_self, what, range);
     sim_shape_set_material(shape, &material);
     return 0;
 }
@@ -154,7 +160,9 @@ static int shape_set_one_way(lua_State *L) {
     sim_shape *shape = get_live(L);
     sim_material material = shape->material;
     bool all_round = !lua_toboolean(L, 2) && lua_isnoneornil(L, 3);
-    material.one_way = all_round ? cpvzero : bind_one_way(L, bind_pair(L, 2, bind_self, "one_way", &bind_coordinate), bind_self);
+    material.one_way =
+        all_round ? cpvzero
+                  : bind_one_way(L, bind_pair(L, 2, bind_self, "one_way", &bind_coordinate), bind_self);
     sim_shape_set_material(shape, &material);
     return 0;
 }
@@ -206,14 +214,19 @@ static int core_side(lua_State *L) {
     return 1;
 }
 
-#define METHOD(name) {#name, shape_##name}
+#define METHOD(name)                                                                                         \
+    { #name, shape_##name }
 #define PROPERTY(name) METHOD(name), METHOD(set_##name)
 
 void bind_open_shape(lua_State *L) {
-    const luaL_Reg methods[] = {METHOD(name),      METHOD(id),         METHOD(body),        METHOD(destroy),
-                                METHOD(destroyed), METHOD(bounds),     PROPERTY(density),   PROPERTY(friction),
-                                PROPERTY(elasticity), PROPERTY(surface_velocity), PROPERTY(one_way), PROPERTY(sensor),
-                                PROPERTY(layer),   PROPERTY(filter),   {NULL, NULL}};
+    const luaL_Reg methods[] = {METHOD(name),         METHOD(id),
+                                METHOD(body),         METHOD(destroy),
+                                METHOD(destroyed),    METHOD(bounds),
+                                PROPERTY(density),    PROPERTY(friction),
+                                PROPERTY(elasticity), PROPERTY(surface_velocity),
+                                PROPERTY(one_way),    PROPERTY(sensor),
+                                PROPERTY(layer),      PROPERTY(filter),
+                                {NULL, NULL}};
     const luaL_Reg of_core[] = {{"side", core_side}, {NULL, NULL}};
     bind_define(L, &bind_shape_class, "Shape", methods);
     lua_pop(L, 1);

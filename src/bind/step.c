@@ -8,7 +8,8 @@ static const bind_range steps_range = {0, SIM_MAX_STEPS, false};
 
 static sim_world *check_idle(lua_State *L) {
     sim_world *world = bind_check_running(L, 1);
-    if (world->phase != SIM_IDLE) bind_refuse(L, bind_self, "it cannot be stepped from one of its handlers, timers or tasks");
+    if (world->phase != SIM_IDLE)
+        bind_refuse(L, bind_self, "it cannot be stepped from one of its handlers, timers or tasks");
     return world;
 }
 
@@ -41,7 +42,8 @@ static bool should_stop(lua_State *L) {
 static int world_run(lua_State *L) {
     const sim_world *world = check_idle(L);
     const bind_range seconds_range = {0, SIM_MAX_STEPS / world->def.hz, false};
-    lua_Integer count = (lua_Integer)round(bind_number(L, 2, bind_self, "seconds", &seconds_range) * world->def.hz);
+    lua_Integer count =
+        (lua_Integer)round(bind_number(L, 2, bind_self, "seconds", &seconds_range) * world->def.hz);
     bool stopped = false;
     if (lua_isnoneornil(L, 3)) {
         step(L, count);

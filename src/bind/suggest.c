@@ -34,16 +34,19 @@ static size_t edits(const char *a, size_t length_a, const char *b, size_t length
 }
 
 void bind_guess_offer(bind_guess *guess, const char *name) {
-    size_t word_length = strlen(guess->word), name_length = strlen(name), shorter = least(word_length, name_length);
+    size_t word_length = strlen(guess->word), name_length = strlen(name),
+           shorter = least(word_length, name_length);
     if (word_length > LONGEST || name_length > LONGEST) return;
     size_t distance = edits(guess->word, word_length, name, name_length);
     bool cut_short = shorter >= 3 && strncmp(guess->word, name, shorter) == 0;
     bool near = cut_short || (distance <= (word_length + 2) / 3 && distance < word_length);
-    if (near && (!guess->best || distance < guess->distance)) *guess = (bind_guess){guess->word, name, distance};
+    if (near && (!guess->best || distance < guess->distance))
+        *guess = (bind_guess){guess->word, name, distance};
 }
 
 const char *bind_guess_push(lua_State *L, const bind_guess *guess, const char *otherwise) {
-    return guess->best ? lua_pushfstring(L, "; did you mean \"%s\"?", guess->best) : lua_pushstring(L, otherwise);
+    return guess->best ? lua_pushfstring(L, "; did you mean \"%s\"?", guess->best)
+                       : lua_pushstring(L, otherwise);
 }
 
 int bind_suggest(lua_State *L) {

@@ -7,11 +7,14 @@
 #include <string.h>
 
 const bind_range bind_coordinate = {-SIM_MAX_LENGTH, SIM_MAX_LENGTH, false},
-                 bind_force = {-SIM_MAX_FORCE, SIM_MAX_FORCE, false}, bind_distance = {0, SIM_MAX_LENGTH, false},
-                 bind_coefficient = {0, SIM_MAX_LENGTH, false}, bind_strength = {0, SIM_MAX_FORCE, false},
-                 bind_size = {SIM_MIN_LENGTH, SIM_MAX_LENGTH, false}, bind_mass = {SIM_MIN_MASS, SIM_MAX_MASS, false};
+                 bind_force = {-SIM_MAX_FORCE, SIM_MAX_FORCE, false},
+                 bind_distance = {0, SIM_MAX_LENGTH, false}, bind_coefficient = {0, SIM_MAX_LENGTH, false},
+                 bind_strength = {0, SIM_MAX_FORCE, false},
+                 bind_size = {SIM_MIN_LENGTH, SIM_MAX_LENGTH, false},
+                 bind_mass = {SIM_MIN_MASS, SIM_MAX_MASS, false};
 
-static _Noreturn void refuse(lua_State *L, int index, bind_subject subject, const char *what, const char *wanted) {
+static _Noreturn void refuse(lua_State *L, int index, bind_subject subject, const char *what,
+                             const char *wanted) {
     bind_refuse(L, subject, "%s must be %s, got %s", what, wanted, bind_show(L, index));
 }
 
@@ -23,18 +26,21 @@ static _Noreturn void refuse_number(lua_State *L, int index, bind_subject subjec
     if (range->least > 0 && range->least < 1 && value <= 0) refuse(L, index, subject, what, "above 0");
     char wanted[40];
     bool low = value < range->least;
-    (void)snprintf(wanted, sizeof wanted, "at %s %.9g", low ? "least" : "most", low ? range->least : range->most);
+    (void)snprintf(wanted, sizeof wanted, "at %s %.9g", low ? "least" : "most",
+                   low ? range->least : range->most);
     refuse(L, index, subject, what, wanted);
 }
 
 double bind_number(lua_State *L, int index, bind_subject subject, const char *what, const bind_range *range) {
     double value = lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : NAN;
-    if (value >= range->least && value <= range->most) return value + 0.0; /* which turns minus zero into zero */
+    if (value >= range->least && value <= range->most)
+        return value + 0.0; /* which turns minus zero into zero */
     if (value == INFINITY && range->may_be_infinite) return value;
     refuse_number(L, index, subject, what, range);
 }
 
-lua_Integer bind_integer(lua_State *L, int index, bind_subject subject, const char *what, const bind_range *range) {
+lua_Integer bind_integer(lua_State *L, int index, bind_subject subject, const char *what,
+                         const bind_range *range) {
     double value = bind_number(L, index, subject, what, range);
     if (value != floor(value)) refuse(L, index, subject, what, "a whole number");
     return (lua_Integer)cpfmin(value, range->most);
@@ -98,7 +104,8 @@ cpVect *bind_points(lua_State *L, int index, bind_subject subject, const char *w
     if (lua_type(L, index) != LUA_TTABLE) refuse(L, index, subject, what, "a list of points");
     *count = lua_rawlen(L, index);
     if (*count > SIM_MAX_OUTLINE_POINTS)
-        bind_refuse(L, subject, "%s has %I points; the limit is %d", what, (lua_Integer)*count, SIM_MAX_OUTLINE_POINTS);
+        bind_refuse(L, subject, "%s has %I points; the limit is %d", what, (lua_Integer)*count,
+                    SIM_MAX_OUTLINE_POINTS);
     cpVect *points = lua_newuserdatauv(L, *count * sizeof *points, 0);
     const char *each = lua_pushfstring(L, "each point of %s", what);
     for (size_t i = 0; i < *count; i++) {

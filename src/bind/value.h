@@ -11,10 +11,12 @@ typedef struct {
 
 /* Signed: a coordinate, speed or angle; a force. From 0: a distance; friction or elasticity; a stiffness.
  * Above 0: a size; a mass, moment or density. */
-extern const bind_range bind_coordinate, bind_force, bind_distance, bind_coefficient, bind_strength, bind_size, bind_mass;
+extern const bind_range bind_coordinate, bind_force, bind_distance, bind_coefficient, bind_strength,
+    bind_size, bind_mass;
 
 double bind_number(lua_State *L, int index, bind_subject subject, const char *what, const bind_range *range);
-lua_Integer bind_integer(lua_State *L, int index, bind_subject subject, const char *what, const bind_range *range);
+lua_Integer bind_integer(lua_State *L, int index, bind_subject subject, const char *what,
+                         const bind_range *range);
 bool bind_boolean(lua_State *L, int index, bind_subject subject, const char *what);
 /* Good for as long as the value stays on the stack. */
 sim_text bind_text(lua_State *L, int index, bind_subject subject, const char *what);

@@ -43,7 +43,8 @@ static filter_rules check_rules(lua_State *L, int index) {
 /* core.world(options, rules, keep_log): the last is the default for that option. */
 static int core_world(lua_State *L) {
     const bind_subject subject = {"world", 0};
-    world_options options = {.def = {.hz = 60, .damping = 1, .slop = -1, .continuous = true}, .iterations = 10};
+    world_options options = {.def = {.hz = 60, .damping = 1, .slop = -1, .continuous = true},
+                             .iterations = 10};
     options.def.rules = check_rules(L, 2);
     options.def.keep_log = lua_toboolean(L, 3);
     bind_given given = bind_options(L, 1, subject, world_keys, &options);
@@ -170,21 +171,29 @@ static int core_set_layers(lua_State *L) {
     }
     sim_world *world = bind_check_running(L, 1);
     luaL_argcheck(L, count >= world->layers.count, 2, "layers cannot be removed");
-    luaL_argcheck(L, relations ? size == count * count : world->def.rules != FILTER_PAIRS, 3, "not one byte a pair");
+    luaL_argcheck(L, relations ? size == count * count : world->def.rules != FILTER_PAIRS, 3,
+                  "not one byte a pair");
     lua_setiuservalue(L, 1, BIND_WORLD_LAYERS);
     bind_check(L, sim_world_set_layers(world, layers, count, (const uint8_t *)relations));
     return 0;
 }
 
 void bind_open_world(lua_State *L) {
-    const luaL_Reg methods[] = {{"close", world_close},     {"closed", world_closed},
-                                {"name", world_name},       {"steps", world_steps},
-                                {"time", world_time},       {"gravity", world_gravity},
-                                {"digest", world_digest},   {"set_gravity", world_set_gravity},
+    const luaL_Reg methods[] = {{"close", world_close},
+                                {"closed", world_closed},
+                                {"name", world_name},
+                                {"steps", world_steps},
+                                {"time", world_time},
+                                {"gravity", world_gravity},
+                                {"digest", world_digest},
+                                {"set_gravity", world_set_gravity},
                                 {NULL, NULL}};
     const luaL_Reg endings[] = {{"__gc", world_collect}, {"__close", world_close}, {NULL, NULL}};
-    const luaL_Reg of_core[] = {
-        {"world", core_world}, {"state", core_state}, {"info", core_info}, {"set_layers", core_set_layers}, {NULL, NULL}};
+    const luaL_Reg of_core[] = {{"world", core_world},
+                                {"state", core_state},
+                                {"info", core_info},
+                                {"set_layers", core_set_layers},
+                                {NULL, NULL}};
     bind_define(L, &bind_world_class, "World", methods);
     luaL_setfuncs(L, endings, 0);
     lua_pop(L, 1);

@@ -14,9 +14,11 @@ static bool is_at_rest(sim_velocity velocity) {
 }
 
 static sim_problem check_velocity(filter_body_type type, sim_velocity velocity) {
-    if (type == FILTER_STATIC && !is_at_rest(velocity)) return "a static body cannot have a velocity; make it kinematic";
+    if (type == FILTER_STATIC && !is_at_rest(velocity))
+        return "a static body cannot have a velocity; make it kinematic";
     double most = cpfmax(cpfmax(fabs(velocity.linear.x), fabs(velocity.linear.y)), fabs(velocity.angular));
-    return most <= SIM_MAX_LENGTH ? NULL : "that would take its speed past the limit of " SIM_TEXT(SIM_MAX_LENGTH);
+    return most <= SIM_MAX_LENGTH ? NULL
+                                  : "that would take its speed past the limit of " SIM_TEXT(SIM_MAX_LENGTH);
 }
 
 /* The list has room. */
@@ -71,9 +73,9 @@ void sim_body_destroy(sim_body *body) {
     sim_world *world = body->world;
     if (body->object.destroyed) return;
     body->object.destroyed = true;
-    for (sim_joint_end *end; (end = SIM_FIRST(body->joints, sim_joint_end, node));) sim_joint_destroy(end->joint);
-    SIM_EACH (sim_shape, shape, body->shapes, in_body)
-        sim_shape_doom(shape);
+    for (sim_joint_end *end; (end = SIM_FIRST(body->joints, sim_joint_end, node));)
+        sim_joint_destroy(end->joint);
+    SIM_EACH (sim_shape, shape, body->shapes, in_body) sim_shape_doom(shape);
     sim_world_remove(world, &body->object);
 }
 
@@ -95,7 +97,8 @@ static sim_deferred *deferred_of(const sim_body *body) {
 static sim_deferred *defer(sim_body *body) {
     sim_world *world = body->world;
     if (body->deferred) return deferred_of(body);
-    if (!SIM_PUSH(&world->memory, world->deferred, ((sim_deferred){.body = body, .type = body->type}))) return NULL;
+    if (!SIM_PUSH(&world->memory, world->deferred, ((sim_deferred){.body = body, .type = body->type})))
+        return NULL;
     body->deferred = (uint32_t)world->deferred.count;
     return deferred_of(body);
 }
@@ -107,7 +110,8 @@ sim_place sim_body_place(const sim_body *body) {
 
 cpTransform sim_body_pose(const sim_body *body) {
     const sim_deferred *later = deferred_of(body);
-    return later && later->moved ? sim_pose(cpvzero, later->place.position, later->place.angle) : engine_body_pose(body);
+    return later && later->moved ? sim_pose(cpvzero, later->place.position, later->place.angle)
+                                 : engine_body_pose(body);
 }
 
 sim_problem sim_body_set_place(sim_body *body, sim_place place) {
@@ -146,8 +150,7 @@ static sim_problem change_type(sim_body *body, filter_body_type type) {
     engine_body_set_place(body, engine_body_place(body)); /* it has no last move to sweep */
     sim_mass_unsettle(body);
     if (world->history) sim_history_body(world, body);
-    SIM_EACH (sim_shape, shape, body->shapes, in_body)
-        sim_shape_refresh(shape);
+    SIM_EACH (sim_shape, shape, body->shapes, in_body) sim_shape_refresh(shape);
     return NULL;
 }
 
@@ -214,7 +217,8 @@ sim_problem sim_body_apply_impulse(sim_body *body, cpVect impulse, const cpVect 
 }
 
 void sim_body_apply_force(sim_body *body, cpVect force, const cpVect *point, double torque) {
-    if (sim_body_type(body) == FILTER_DYNAMIC) engine_body_add_force(body, force, torque + leverage(body, force, point));
+    if (sim_body_type(body) == FILTER_DYNAMIC)
+        engine_body_add_force(body, force, torque + leverage(body, force, point));
 }
 
 void sim_bodies_catch_up(sim_world *world) {

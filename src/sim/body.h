@@ -9,7 +9,7 @@
 
 /* Room for Chipmunk's body, whose fields only sim/engine may see. */
 typedef struct {
-    double words[32];
+    double words[34];
 } sim_rigid;
 
 typedef struct {
@@ -39,9 +39,9 @@ struct sim_body {
     uint32_t slot, slot_step; /* the solver's */
     uint32_t joint_count;
     float made_up; /* the lag that this step's move made up */
-    uint8_t type; /* filter_body_type */
-    bool fast;    /* swept in this step */
-    bool held;    /* its next move takes `solved`, since a script has changed its velocity */
+    uint8_t type;  /* filter_body_type */
+    bool fast;     /* swept in this step */
+    bool held;     /* its next move takes `solved`, since a script has changed its velocity */
     bool fixed_rotation;
     bool far_moved; /* by a script since the last step, so its contacts no longer say what it touches */
 

@@ -11,8 +11,10 @@ static sim_world *world_of(const sim_contact *contact) {
 }
 
 uint8_t sim_verdict(const sim_shape *a, const sim_shape *b) {
-    filter_verdict verdict = filter_judge(&a->body->world->filters, &a->side, &b->side, sim_link_between(a->body, b->body));
-    return (uint8_t)(verdict.notify * SIM_NOTIFY | verdict.push_a * SIM_PUSHES_A | verdict.push_b * SIM_PUSHES_B);
+    filter_verdict verdict =
+        filter_judge(&a->body->world->filters, &a->side, &b->side, sim_link_between(a->body, b->body));
+    return (uint8_t)(verdict.notify * SIM_NOTIFY | verdict.push_a * SIM_PUSHES_A |
+                     verdict.push_b * SIM_PUSHES_B);
 }
 
 bool sim_contact_is_solid(const sim_contact *contact) {
@@ -55,20 +57,25 @@ static void note_impact(sim_contact *contact, const sim_touch *touch) {
 
 /* A swept contact that does not push is told where it first touched, not where the step left it. */
 void sim_contact_touch(sim_contact *contact, const sim_touch *touch) {
-    if (contact->begin_step != world_of(contact)->steps || sim_contact_is_solid(contact)) note_impact(contact, touch);
+    if (contact->begin_step != world_of(contact)->steps || sim_contact_is_solid(contact))
+        note_impact(contact, touch);
 }
 
 static void attach(sim_contact *contact, sim_contact_end *end, sim_shape *shape) {
-    *end = (sim_contact_end){
-        .shape = shape, .contact = contact, .layer = shape->side.layer, .type = shape->side.type, .sensor = shape->side.sensor};
+    *end = (sim_contact_end){.shape = shape,
+                             .contact = contact,
+                             .layer = shape->side.layer,
+                             .type = shape->side.type,
+                             .sensor = shape->side.sensor};
     sim_list_append(&shape->contacts, &end->node);
 }
 
 static sim_contact *make(sim_shape *a, sim_shape *b, uint8_t verdict) {
     sim_world *world = a->body->world;
     if (world->contact_count >= SIM_MAX_CONTACTS) {
-        sim_world_fail(world, "over " SIM_TEXT(SIM_MAX_CONTACTS) " contacts at once, which is the limit; are many "
-                              "bodies in one place?");
+        sim_world_fail(world,
+                       "over " SIM_TEXT(SIM_MAX_CONTACTS) " contacts at once, which is the limit; are many "
+                                                          "bodies in one place?");
         return NULL;
     }
     sim_link *link = sim_link_take(world, a->body, b->body);
@@ -108,7 +115,8 @@ static bool was_there(const sim_shape *shape, uint32_t step) {
 
 /* Under a rule set that holds its verdict, two shapes that already overlapped when a filter change allowed
  * them stay refused. Refused pairs are not tracked, so this looks back at where the shapes were. */
-static bool stays_refused(const sim_world *world, const sim_shape *a, const sim_shape *b, const sim_touch *touch) {
+static bool stays_refused(const sim_world *world, const sim_shape *a, const sim_shape *b,
+                          const sim_touch *touch) {
     uint32_t step = world->steps;
     if (a->refilter_step != step && b->refilter_step != step) return false;
     if (!filter_rule_set_of(world->def.rules)->holds_verdict || !was_there(a, step) || !was_there(b, step) ||
@@ -215,8 +223,9 @@ void sim_contact_close(sim_contact *contact, sim_reason reason) {
     sim_events_push(world, &events->done, contact);
     if (contact->passing) return;
     count_solid(contact, -1);
-    sim_contact_queue *queues[] = {
-        [SIM_MOVED] = &events->parted, [SIM_DESTROYED] = &events->destroyed, [SIM_FILTERED] = &events->filtered};
+    sim_contact_queue *queues[] = {[SIM_MOVED] = &events->parted,
+                                   [SIM_DESTROYED] = &events->destroyed,
+                                   [SIM_FILTERED] = &events->filtered};
     sim_events_push(world, queues[reason], contact);
 }
 

@@ -48,7 +48,8 @@ static bool was_gone_by_then(const sim_contact *contact, const sim_shape *shape)
 }
 
 static void begin(sim_world *world, sim_contact *contact) {
-    if (contact->swept && (was_gone_by_then(contact, contact->a.shape) || was_gone_by_then(contact, contact->b.shape)))
+    if (contact->swept &&
+        (was_gone_by_then(contact, contact->a.shape) || was_gone_by_then(contact, contact->b.shape)))
         return;
     world->events.time = contact->time;
     contact->logged = true;
@@ -95,7 +96,8 @@ static void forget_time(sim_world *world, sim_contact *contact) {
 typedef void action(sim_world *world, sim_contact *contact);
 
 /* Handlers may add to the queue, and so move it. */
-static void each_between(sim_world *world, const sim_contact_queue *queue, size_t first, size_t end, action *act) {
+static void each_between(sim_world *world, const sim_contact_queue *queue, size_t first, size_t end,
+                         action *act) {
     for (size_t i = first; i < end && !world->failure; i++) act(world, queue->at[i]);
 }
 
@@ -126,7 +128,8 @@ static void deliver_step(sim_world *world) {
 
     sort_from(&events->parted, 0);
     each(world, &events->parted, separate);
-    for (size_t i = 0; i < events->filtered.count; i++) sim_events_push(world, &events->parted, events->filtered.at[i]);
+    for (size_t i = 0; i < events->filtered.count; i++)
+        sim_events_push(world, &events->parted, events->filtered.at[i]);
     sort_from(&events->parted, 0);
     each(world, &events->parted, leave);
 }

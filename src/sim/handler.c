@@ -114,8 +114,10 @@ static bool is_together_otherwise(const sim_handler *handler, const sim_contact 
 
 static bool is_due(const sim_handler *handler, const sim_contact *contact) {
     bool ending = handler->kind == SIM_SEPARATE || handler->kind == SIM_EXIT;
-    if (handler->object.destroyed || (!ending && !handler->observer && sim_contact_is_gone(contact))) return false;
-    return (handler->kind != SIM_ENTER && handler->kind != SIM_EXIT) || !is_together_otherwise(handler, contact);
+    if (handler->object.destroyed || (!ending && !handler->observer && sim_contact_is_gone(contact)))
+        return false;
+    return (handler->kind != SIM_ENTER && handler->kind != SIM_EXIT) ||
+           !is_together_otherwise(handler, contact);
 }
 
 static bool call(sim_world *world, const sim_handler *handler, sim_call *details) {
@@ -133,7 +135,8 @@ static bool run(sim_world *world, const sim_handler *handler, sim_contact *conta
     sim_match match = sim_selects_pair(&handler->a, &handler->b, &event->a, &event->b);
     if (!match || !is_due(handler, contact)) return true;
     bool turned = match == SIM_MATCH_TURNED;
-    sim_call details = {turned ? sim_event_turned(event) : *event, turned ? contact->b.shape : contact->a.shape,
+    sim_call details = {turned ? sim_event_turned(event) : *event,
+                        turned ? contact->b.shape : contact->a.shape,
                         turned ? contact->a.shape : contact->b.shape, surface_for(contact->surface, match)};
     bool accepted = call(world, handler, &details);
     if (handler->kind == SIM_PRE_SOLVE) contact->surface = surface_for(details.surface, match);

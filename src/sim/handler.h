@@ -15,7 +15,7 @@ struct sim_handler {
     sim_object object;  /* its id gives the order in which handlers run */
     uint8_t kind;       /* sim_kind */
     bool observer;      /* it hears an event even if an earlier handler of that event destroyed a body */
-    sim_name *place; /* where an accept handler was registered, with a reference; else NULL */
+    sim_name *place;    /* where an accept handler was registered, with a reference; else NULL */
     sim_selector a, b;  /* their names hold a reference each, which the handler takes over */
     sim_watch *watches; /* room for one more than the longer selector has terms */
     size_t watch_count, watching;

@@ -5,8 +5,9 @@
 #include "sim/link.h"
 #include "sim/world.h"
 
-const char *const sim_joint_type_names[] = {"pivot",         "weld",         "pin",     "slide", "spring", "groove",
-                                            "rotary_spring", "rotary_limit", "ratchet", "gear",  "motor",  NULL};
+const char *const sim_joint_type_names[] = {"pivot",   "weld",   "pin",           "slide",
+                                            "spring",  "groove", "rotary_spring", "rotary_limit",
+                                            "ratchet", "gear",   "motor",         NULL};
 
 static sim_world *world_of(const sim_joint *joint) {
     return joint->def.a->world;
@@ -77,7 +78,8 @@ sim_problem sim_joint_open(sim_joint *joint, const sim_joint_def *def, sim_text 
 sim_problem sim_joint_set(sim_joint *joint, const sim_joint_settings *settings) {
     sim_joint_def *def = &joint->def;
     sim_problem problem = check_settings(def, settings);
-    if (!problem && settings->collide != def->settings.collide) problem = sim_link_block(def->a, def->b, !settings->collide);
+    if (!problem && settings->collide != def->settings.collide)
+        problem = sim_link_block(def->a, def->b, !settings->collide);
     if (problem) return problem;
     world_of(joint)->breakable += is_breakable(settings) - is_breakable(&def->settings);
     def->settings = *settings;

@@ -20,11 +20,9 @@ static double share_of(const sim_shape *shape, const shares *s) {
 
 static shares share_out(const sim_body *body) {
     shares s = {.sensors = true};
-    SIM_EACH (sim_shape, shape, body->shapes, in_body)
-        s.sensors &= shape->side.sensor;
+    SIM_EACH (sim_shape, shape, body->shapes, in_body) s.sensors &= shape->side.sensor;
     for (; s.way < WAYS; s.way++) {
-        SIM_EACH (sim_shape, shape, body->shapes, in_body)
-            s.total += share_of(shape, &s);
+        SIM_EACH (sim_shape, shape, body->shapes, in_body) s.total += share_of(shape, &s);
         if (s.total > 0) break;
     }
     return s;
@@ -33,8 +31,7 @@ static shares share_out(const sim_body *body) {
 static double total_mass(const sim_body *body) {
     if (body->given_mass > 0) return body->given_mass;
     double mass = 0;
-    SIM_EACH (sim_shape, shape, body->shapes, in_body)
-        mass += shape->material.density * shape->outline->area;
+    SIM_EACH (sim_shape, shape, body->shapes, in_body) mass += shape->material.density * shape->outline->area;
     return mass > 0 ? mass : 1;
 }
 
@@ -42,11 +39,13 @@ static sim_mass work_out(const sim_body *body) {
     shares s = share_out(body);
     sim_mass result = {.mass = total_mass(body)};
     SIM_EACH (sim_shape, shape, body->shapes, in_body)
-        result.centre = cpvadd(result.centre, cpvmult(shape->outline->centroid, share_of(shape, &s) / s.total));
+        result.centre =
+            cpvadd(result.centre, cpvmult(shape->outline->centroid, share_of(shape, &s) / s.total));
     double unit_moment = body->shapes.first ? 0 : 1;
     SIM_EACH (sim_shape, shape, body->shapes, in_body) {
         const sim_outline *outline = shape->outline;
-        unit_moment += share_of(shape, &s) / s.total * (outline->unit_moment + cpvdistsq(outline->centroid, result.centre));
+        unit_moment += share_of(shape, &s) / s.total *
+                       (outline->unit_moment + cpvdistsq(outline->centroid, result.centre));
     }
     result.moment = body->given_moment > 0 ? body->given_moment : result.mass * unit_moment;
     return result;
@@ -58,7 +57,8 @@ static void measure(sim_body *body, cpVect centre) {
     SIM_EACH (sim_shape, shape, body->shapes, in_body) {
         const sim_outline *outline = shape->outline;
         body->width = cpfmin(body->width, outline->width);
-        for (uint32_t i = 0; i < outline->corner_count; i++) reach = cpfmax(reach, cpvdistsq(outline->corners[i], centre));
+        for (uint32_t i = 0; i < outline->corner_count; i++)
+            reach = cpfmax(reach, cpvdistsq(outline->corners[i], centre));
     }
     body->reach = sqrt(reach);
 }
@@ -93,5 +93,6 @@ void sim_mass_settle_all(sim_world *world) {
 
 sim_mass sim_mass_of(sim_body *body) {
     sim_mass_settle(body);
-    return body->unsettled ? work_out(body) : (sim_mass){body->mass, body->moment, engine_body_path(body).pivot};
+    return body->unsettled ? work_out(body)
+                           : (sim_mass){body->mass, body->moment, engine_body_path(body).pivot};
 }

@@ -11,7 +11,7 @@ typedef struct {
     /* As realloc, but told the old size. A new size of 0 frees. */
     void *(*resize)(void *user, void *block, size_t old_size, size_t new_size);
     void *user;
-    size_t used; /* bytes held now */
+    size_t used;     /* bytes held now */
     size_t reported; /* the caller's own: how many of them it has accounted for */
 } sim_memory;
 

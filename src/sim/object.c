@@ -6,7 +6,8 @@
 #include "sim/joint.h"
 #include "sim/world.h"
 
-#define LIMIT(count, things) {count, "a world holds at most " SIM_TEXT(count) " " things " at once"}
+#define LIMIT(count, things)                                                                                 \
+    { count, "a world holds at most " SIM_TEXT(count) " " things " at once" }
 
 static const struct {
     uint32_t most;
@@ -16,7 +17,8 @@ static const struct {
 
 sim_problem sim_object_open(sim_world *world, sim_object *object, sim_object_type type) {
     if (world->live[type] >= limits[type].most) return limits[type].refusal;
-    if (world->last_id[type] >= SIM_MAX_ID) return "a world makes at most " SIM_TEXT(SIM_MAX_ID) " of these in all";
+    if (world->last_id[type] >= SIM_MAX_ID)
+        return "a world makes at most " SIM_TEXT(SIM_MAX_ID) " of these in all";
     world->live[type]++;
     object->type = type;
     object->id = ++world->last_id[type];

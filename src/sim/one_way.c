@@ -5,7 +5,8 @@
 #include "sim/standing.h"
 #include "sim/world.h"
 
-/* Cosines of angles from the side that blocks: a slope that counts as that side, and a push that is let act. */
+/* Cosines of angles from the side that blocks: a slope that counts as that side, and a push that is let act.
+ */
 #define SLOPE 0.5
 #define FACING 0.1
 
@@ -29,20 +30,24 @@ static double shape_extent(const sim_shape *shape, cpTransform pose, cpVect dire
     return extent;
 }
 
-/* How far the visitor's body reached: by the shapes that the ledge would stop, else by the one that touches. */
+/* How far the visitor's body reached: by the shapes that the ledge would stop, else by the one that touches.
+ */
 static double body_extent(const sim_shape *visitor, const sim_shape *ledge, cpVect direction) {
     cpTransform pose = pose_before_step(visitor->body);
     double extent = -INFINITY;
     SIM_EACH (sim_shape, shape, visitor->body->shapes, in_body) {
-        if (sim_verdict(shape, ledge) & SIM_PUSHES_BOTH) extent = cpfmax(extent, shape_extent(shape, pose, direction));
+        if (sim_verdict(shape, ledge) & SIM_PUSHES_BOTH)
+            extent = cpfmax(extent, shape_extent(shape, pose, direction));
     }
     return extent > -INFINITY ? extent : shape_extent(visitor, pose, direction);
 }
 
 /* Whether the whole body began the step beyond the piece, but for the depth that it stood at elsewhere. */
 static bool was_beyond(const sim_shape *ledge, uint32_t piece, const sim_shape *visitor, cpVect direction) {
-    double top = sim_extent(sim_outline_piece(ledge->outline, piece), pose_before_step(ledge->body), direction);
-    double leeway = sim_body_sunk(visitor->body) + 2 * cpfmax(sim_slop(ledge, visitor), sim_fine_length(ledge, visitor));
+    double top =
+        sim_extent(sim_outline_piece(ledge->outline, piece), pose_before_step(ledge->body), direction);
+    double leeway =
+        sim_body_sunk(visitor->body) + 2 * cpfmax(sim_slop(ledge, visitor), sim_fine_length(ledge, visitor));
     return -body_extent(visitor, ledge, cpvneg(direction)) >= top - leeway;
 }
 
@@ -75,7 +80,8 @@ void sim_body_drop_through(sim_body *body) {
     SIM_EACH (sim_shape, shape, body->shapes, in_body) {
         SIM_EACH (sim_contact_end, end, shape->contacts, node) {
             sim_contact *contact = end->contact;
-            if (contact->one_way && !contact->passing && sim_shape_is_one_way(sim_contact_far_end(end)->shape))
+            if (contact->one_way && !contact->passing &&
+                sim_shape_is_one_way(sim_contact_far_end(end)->shape))
                 contact->dropping = true;
         }
     }

@@ -30,7 +30,8 @@ static bool counts(const search *s, const sim_shape *shape) {
 static int by_distance(const void *left, const void *right) {
     const sim_ray_result *x = left, *y = right;
     if (x->hit.fraction != y->hit.fraction) return SIM_COMPARE(x->hit.fraction, y->hit.fraction);
-    return x->shape != y->shape ? SIM_COMPARE(x->shape->object.id, y->shape->object.id) : SIM_COMPARE(x->piece, y->piece);
+    return x->shape != y->shape ? SIM_COMPARE(x->shape->object.id, y->shape->object.id)
+                                : SIM_COMPARE(x->piece, y->piece);
 }
 
 static int by_shape(const void *left, const void *right) {
@@ -42,8 +43,8 @@ static double try_ray(void *user, sim_shape *shape, uint32_t piece) {
     search *s = user;
     sim_world *world = s->world;
     sim_ray_result result = {.shape = shape, .piece = piece};
-    if (counts(s, shape) && sim_ray(sim_outline_piece(shape->outline, piece), engine_body_pose(shape->body), s->from,
-                                    s->to, s->radius, &result.hit)) {
+    if (counts(s, shape) && sim_ray(sim_outline_piece(shape->outline, piece), engine_body_pose(shape->body),
+                                    s->from, s->to, s->radius, &result.hit)) {
         if (s->all || world->hits.count == 0)
             s->out_of_memory |= !SIM_PUSH(&world->memory, world->hits, result);
         else if (by_distance(&result, &world->hits.at[0]) < 0)
@@ -63,7 +64,8 @@ static void keep_first_of_each_shape(sim_world *world) {
     qsort(hits, kept, sizeof *hits, by_distance);
 }
 
-sim_problem sim_query_ray(sim_world *world, const sim_query *query, cpVect from, cpVect to, double radius, bool all) {
+sim_problem sim_query_ray(sim_world *world, const sim_query *query, cpVect from, cpVect to, double radius,
+                          bool all) {
     search s = {.world = world, .query = query, .from = from, .to = to, .radius = radius, .all = all};
     world->hits.count = 0;
     engine_visit_ray(world, from, to, radius, try_ray, &s);
@@ -74,10 +76,11 @@ sim_problem sim_query_ray(sim_world *world, const sim_query *query, cpVect from,
 static double try_area(void *user, sim_shape *shape, uint32_t piece) {
     search *s = user;
     if (!counts(s, shape)) return 1;
-    sim_separation gap =
-        sim_gap(s->area, cpTransformIdentity, sim_outline_piece(shape->outline, piece), engine_body_pose(shape->body));
+    sim_separation gap = sim_gap(s->area, cpTransformIdentity, sim_outline_piece(shape->outline, piece),
+                                 engine_body_pose(shape->body));
     double noise = 1e-13 * (fabs(gap.point.x) + fabs(gap.point.y)); /* a point on an edge is in the shape */
-    if (gap.distance <= noise) s->out_of_memory |= !SIM_PUSH(&s->world->memory, s->world->found, &shape->object);
+    if (gap.distance <= noise)
+        s->out_of_memory |= !SIM_PUSH(&s->world->memory, s->world->found, &shape->object);
     return 1;
 }
 
@@ -87,7 +90,8 @@ sim_problem sim_query_area(sim_world *world, const sim_query *query, cpBB box, d
     if (flat == 1) corners[1] = corners[2];
     search s = {.world = world, .query = query, .area = {corners, flat ? 3U - (uint32_t)flat : 4, radius}};
     world->found.count = 0;
-    engine_visit_box(world, cpBBNew(box.l - radius, box.b - radius, box.r + radius, box.t + radius), try_area, &s);
+    engine_visit_box(world, cpBBNew(box.l - radius, box.b - radius, box.r + radius, box.t + radius), try_area,
+                     &s);
     sim_sort_found(world);
     return s.out_of_memory ? SIM_NO_MEMORY : world->failure;
 }

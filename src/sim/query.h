@@ -20,7 +20,8 @@ typedef struct {
 } sim_ray_result;
 
 /* Puts the first hit, or each shape's first, in world->hits: nearest first, and then oldest. */
-sim_problem sim_query_ray(sim_world *world, const sim_query *query, cpVect from, cpVect to, double radius, bool all);
+sim_problem sim_query_ray(sim_world *world, const sim_query *query, cpVect from, cpVect to, double radius,
+                          bool all);
 /* Puts the shapes that touch the box, widened all round by `radius`, in world->found, oldest first. The box
  * may be a line or a point. */
 sim_problem sim_query_area(sim_world *world, const sim_query *query, cpBB box, double radius);

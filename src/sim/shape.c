@@ -21,13 +21,15 @@ static filter_bits patched(filter_bits bits, const sim_filter_patch *patch) {
 }
 
 filter_side sim_side_of(const sim_world *world, int layer, const sim_filter_patch *patch) {
-    filter_bits bits = layer < 0 ? filter_rule_set_of(world->def.rules)->defaults : world->layers.at[layer].bits;
+    filter_bits bits =
+        layer < 0 ? filter_rule_set_of(world->def.rules)->defaults : world->layers.at[layer].bits;
     return (filter_side){.bits = patched(bits, patch), .layer = (int16_t)layer, .type = FILTER_DYNAMIC};
 }
 
 static bool is_same_piece(const sim_outline *a, const sim_outline *b) {
     return a->kind == b->kind && a->piece_count == 1 && b->piece_count == 1 && a->radius == b->radius &&
-           a->corner_count == b->corner_count && memcmp(a->corners, b->corners, a->corner_count * sizeof(cpVect)) == 0;
+           a->corner_count == b->corner_count &&
+           memcmp(a->corners, b->corners, a->corner_count * sizeof(cpVect)) == 0;
 }
 
 /* Scripts make shapes in runs of the same size, and those can share one outline. */
@@ -112,7 +114,8 @@ void sim_shape_set_material(sim_shape *shape, const sim_material *material) {
 }
 
 static bool same_bits(filter_bits a, filter_bits b) {
-    return a.category == b.category && a.mask == b.mask && a.contact_test == b.contact_test && a.group == b.group;
+    return a.category == b.category && a.mask == b.mask && a.contact_test == b.contact_test &&
+           a.group == b.group;
 }
 
 /* Gives the shape this layer's filter but for the patch, and its body's type. */
@@ -169,13 +172,15 @@ cpBB sim_shape_bounds(const sim_shape *shape) {
     cpTransform pose = sim_body_pose(shape->body);
     cpBB bounds = cpBBNew(INFINITY, INFINITY, -INFINITY, -INFINITY);
     for (uint32_t i = 0; i < outline->corner_count; i++)
-        bounds = cpBBMerge(bounds, cpBBNewForCircle(cpTransformPoint(pose, outline->corners[i]), outline->radius));
+        bounds =
+            cpBBMerge(bounds, cpBBNewForCircle(cpTransformPoint(pose, outline->corners[i]), outline->radius));
     return bounds;
 }
 
 double sim_fine_length(const sim_shape *a, const sim_shape *b) {
     bool dynamic_a = a->side.type == FILTER_DYNAMIC, dynamic_b = b->side.type == FILTER_DYNAMIC;
-    double size = dynamic_a == dynamic_b ? cpfmin(a->outline->size, b->outline->size) : (dynamic_a ? a : b)->outline->size;
+    double size = dynamic_a == dynamic_b ? cpfmin(a->outline->size, b->outline->size)
+                                         : (dynamic_a ? a : b)->outline->size;
     return cpfmin(MOST_SLOP, SLOP_SHARE * size);
 }
 

@@ -36,16 +36,16 @@ struct sim_shape {
     union {
         struct {
             sim_list contacts;
-            int64_t old_group; /* as it was until refilter_step */
+            int64_t old_group;      /* as it was until refilter_step */
             uint32_t first_step;    /* the first step that it takes part in */
             uint32_t refilter_step; /* the step before which its filter's bits last changed */
         };
         cpBB last_bounds; /* once it has no outline */
     };
-    uint32_t label;         /* the log's */
-    float gone_time; /* of the impact whose handler destroyed it */
-    uint8_t own_fields;     /* sim_filter_field: set by the script, so a mod of its layer leaves them */
-    uint8_t class_index;    /* the pair finder's */
+    uint32_t label;      /* the log's */
+    float gone_time;     /* of the impact whose handler destroyed it */
+    uint8_t own_fields;  /* sim_filter_field: set by the script, so a mod of its layer leaves them */
+    uint8_t class_index; /* the pair finder's */
 };
 
 typedef struct {

@@ -7,7 +7,8 @@
 /* The cosine above which two normals count as one. */
 #define SAME_NORMAL 0.9999
 
-static bool repeats_normal(const sim_contact *contact, const struct engine_manifold *manifold, cpVect normal) {
+static bool repeats_normal(const sim_contact *contact, const struct engine_manifold *manifold,
+                           cpVect normal) {
     engine_patch patch;
     for (const struct engine_manifold *earlier = contact->manifolds; earlier != manifold;) {
         earlier = engine_manifold_read(earlier, &patch);
@@ -16,7 +17,8 @@ static bool repeats_normal(const sim_contact *contact, const struct engine_manif
     return false;
 }
 
-static void visit_contact(const sim_contact_end *end, void (*visit)(void *, const sim_standing *), void *user) {
+static void visit_contact(const sim_contact_end *end, void (*visit)(void *, const sim_standing *),
+                          void *user) {
     const sim_contact *contact = end->contact;
     bool first = end == &contact->a;
     for (const struct engine_manifold *manifold = contact->manifolds, *next; manifold; manifold = next) {
@@ -62,7 +64,8 @@ static void try_footing(void *user, const sim_standing *standing) {
     double cosine = cpvdot(standing->normal, f->down);
     if (!standing->pushes || cosine < f->least_cosine || (f->ground && cosine == f->least_cosine)) return;
     sim_body *other = standing->other->body;
-    cpVect apart = cpvsub(solved_velocity(other, standing->point), solved_velocity(standing->own->body, standing->point));
+    cpVect apart = cpvsub(solved_velocity(other, standing->point),
+                          solved_velocity(standing->own->body, standing->point));
     if (standing->impulse <= 0 && cpvdot(apart, standing->normal) > f->parting_speed) return;
     f->least_cosine = cosine;
     f->ground = other;

@@ -13,7 +13,8 @@ typedef struct {
 } sim_standing;
 
 /* Visits each distinct normal of each contact, oldest first. `visit` must not change the world. */
-void sim_body_visit_contacts(const sim_body *body, void (*visit)(void *user, const sim_standing *standing), void *user);
+void sim_body_visit_contacts(const sim_body *body, void (*visit)(void *user, const sim_standing *standing),
+                             void *user);
 /* The body that holds this one up against gravity, on a slope of at most this angle, or NULL. */
 sim_body *sim_body_ground(const sim_body *body, double max_slope);
 /* The depth of its deepest solid contact. */

@@ -9,10 +9,12 @@
 static sim_problem likely_cause(const sim_body *body) {
     SIM_EACH (sim_joint_end, end, body->joints, node) {
         if (end->joint->def.type == SIM_SPRING || end->joint->def.type == SIM_ROTARY_SPRING)
-            return "a spring on it is probably too stiff for its mass at this hz; lower the stiffness, or raise "
+            return "a spring on it is probably too stiff for its mass at this hz; lower the stiffness, or "
+                   "raise "
                    "the mass, the damping or hz";
     }
-    if (body->joint_count > 0) return "its joints probably cannot all hold, or join masses that differ too much";
+    if (body->joint_count > 0)
+        return "its joints probably cannot all hold, or join masses that differ too much";
     return "a force, gravity, damping or an elasticity above 1 probably kept speeding it up";
 }
 
@@ -69,7 +71,8 @@ static void ring_alarm(sim_world *world) {
 }
 
 void sim_world_step(sim_world *world) {
-    if (world->steps >= SIM_MAX_STEPS) sim_world_fail(world, "a world takes at most " SIM_TEXT(SIM_MAX_STEPS) " steps");
+    if (world->steps >= SIM_MAX_STEPS)
+        sim_world_fail(world, "a world takes at most " SIM_TEXT(SIM_MAX_STEPS) " steps");
     world->phase = SIM_BETWEEN;
     if (sim_handlers_run_step(world)) {
         advance(world);

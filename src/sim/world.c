@@ -84,7 +84,8 @@ static sim_problem add_layer(sim_world *world, const sim_layer_def *def) {
     return NULL;
 }
 
-static sim_problem store_layers(sim_world *world, const sim_layer_def *layers, size_t count, const uint8_t *relations) {
+static sim_problem store_layers(sim_world *world, const sim_layer_def *layers, size_t count,
+                                const uint8_t *relations) {
     if (relations && !SIM_RESERVE(&world->memory, world->relations, count * count + 1)) return SIM_NO_MEMORY;
     for (size_t i = 0; i < count; i++) {
         sim_problem problem = i < world->layers.count ? NULL : add_layer(world, &layers[i]);
@@ -97,7 +98,8 @@ static sim_problem store_layers(sim_world *world, const sim_layer_def *layers, s
     return NULL;
 }
 
-sim_problem sim_world_set_layers(sim_world *world, const sim_layer_def *layers, size_t count, const uint8_t *relations) {
+sim_problem sim_world_set_layers(sim_world *world, const sim_layer_def *layers, size_t count,
+                                 const uint8_t *relations) {
     sim_world_fail(world, store_layers(world, layers, count, relations));
     if (world->failure) return world->failure;
     engine_layers_changed(world);

@@ -22,7 +22,7 @@ typedef struct {
 typedef enum {
     SIM_IDLE,
     SIM_BETWEEN, /* step handlers or the alarm run, between two steps */
-    SIM_SOLVING,   /* inside Chipmunk's step */
+    SIM_SOLVING, /* inside Chipmunk's step */
     SIM_DELIVERING,
     SIM_CLOSED
 } sim_phase;
@@ -81,7 +81,7 @@ struct sim_world {
     int stream_error; /* an errno, until the caller takes it */
     struct sim_history *history;
     SIM_ARRAY(sim_ray_result) hits; /* of the last ray */
-    SIM_ARRAY(sim_object *) found; /* the result of the last search */
+    SIM_ARRAY(sim_object *) found;  /* the result of the last search */
 };
 
 /* `world` is zeroed, stays in place, and must be closed even if this fails. */

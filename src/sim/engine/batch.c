@@ -1,6 +1,6 @@
-/* Chipmunk's contact loop, four points at a time. Every sum is done in Chipmunk's order, so the results are the
- * same to the bit; tests/unit/solver_test.c holds it to that. The compiler's vector types make it portable, and
- * on x86-64 the loader picks an AVX2 build of the two passes where the CPU has it. */
+/* Chipmunk's contact loop, four points at a time. Every sum is done in Chipmunk's order, so the results are
+ * the same to the bit; tests/unit/solver_test.c holds it to that. The compiler's vector types make it
+ * portable, and on x86-64 the loader picks an AVX2 build of the two passes where the CPU has it. */
 #include "sim/engine/private.h"
 
 #include <string.h>
@@ -99,7 +99,8 @@ HELPER void lower_to(lanes *value, const lanes *ceiling) {
 }
 
 /* The velocity of b's point relative to a's. */
-HELPER vectors relative(const batch *c, const vectors *va, const lanes *wa, const vectors *vb, const lanes *wb) {
+HELPER vectors relative(const batch *c, const vectors *va, const lanes *wa, const vectors *vb,
+                        const lanes *wb) {
     return (vectors){(vb->x - c->b.arm.y * *wb) - (va->x - c->a.arm.y * *wa),
                      (vb->y + c->b.arm.x * *wb) - (va->y + c->a.arm.x * *wa)};
 }
@@ -156,7 +157,7 @@ HELPER void repeat_old(batch *c, motions *a, motions *b) {
 
 HELPER void pass(batch *restrict batches, size_t count, slot *restrict slots, bool warm_start) {
     for (batch *c = batches; c < batches + count; c++) {
-        motions a, b;
+        motions a = {0}, b = {0};
         gather(&a, slots, &c->a);
         gather(&b, slots, &c->b);
         if (warm_start) {
@@ -242,7 +243,8 @@ bool engine_batches_prepare(engine *e) {
     sim_memory *memory = &e->world->memory;
     if (!s->batches) s->batches = sim_alloc(memory, sizeof *s->batches);
     engine_batches *all = s->batches;
-    size_t most = 1 + 2 * s->manifolds.count, bodies = 1 + (size_t)e->world->live[SIM_BODY] + e->world->doomed.count;
+    size_t most = 1 + 2 * s->manifolds.count,
+           bodies = 1 + (size_t)e->world->live[SIM_BODY] + e->world->doomed.count;
     if (most > bodies) most = bodies;
     if (!all || !SIM_RESERVE(memory, all->members, most) || !SIM_RESERVE(memory, all->slots, most) ||
         !SIM_RESERVE(memory, all->jointed, most))

@@ -15,8 +15,8 @@ static filter_side class_side(const sim_world *world, filter_side side) {
 
 static bool alike(const filter_side *a, const filter_side *b) {
     return a->bits.category == b->bits.category && a->bits.mask == b->bits.mask &&
-           a->bits.contact_test == b->bits.contact_test && a->bits.group == b->bits.group && a->layer == b->layer &&
-           a->type == b->type && a->sensor == b->sensor;
+           a->bits.contact_test == b->bits.contact_test && a->bits.group == b->bits.group &&
+           a->layer == b->layer && a->type == b->type && a->sensor == b->sensor;
 }
 
 static bool sides_meet(const sim_world *world, const filter_side *a, const filter_side *b) {
@@ -66,7 +66,8 @@ void engine_class_join(sim_shape *shape) {
 }
 
 void engine_class_leave(sim_shape *shape) {
-    if (shape->class_index != OTHERS) shape->body->world->engine->finder.classes.at[shape->class_index].users--;
+    if (shape->class_index != OTHERS)
+        shape->body->world->engine->finder.classes.at[shape->class_index].users--;
 }
 
 uint64_t engine_class_meets(const sim_shape *shape) {

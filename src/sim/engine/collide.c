@@ -7,7 +7,8 @@ static double *radius_of_segment(engine_part *part) {
 
 double engine_pair_skin(const engine_pair *pair) {
     if (pair->a->skin == 0 || pair->b->skin == 0) return 0;
-    return cpfmax(0, cpfmin(pair->a->skin, pair->b->skin) - *radius_of_segment(pair->a) - *radius_of_segment(pair->b));
+    return cpfmax(0, cpfmin(pair->a->skin, pair->b->skin) - *radius_of_segment(pair->a) -
+                         *radius_of_segment(pair->b));
 }
 
 void engine_overlap_of(cpShape *a, cpShape *b, cpCollisionID *id, engine_overlap *overlap) {
@@ -22,7 +23,8 @@ void engine_overlap_of(cpShape *a, cpShape *b, cpCollisionID *id, engine_overlap
     overlap->turned = info.a != a;
 
     /* Against a circle, Chipmunk adds a polygon's rounding on the wrong side. */
-    if (info.count == 0 || info.a->klass->type != CP_CIRCLE_SHAPE || info.b->klass->type != CP_POLY_SHAPE) return;
+    if (info.count == 0 || info.a->klass->type != CP_CIRCLE_SHAPE || info.b->klass->type != CP_POLY_SHAPE)
+        return;
     double rounding = ((const cpPolyShape *)info.b)->r;
     if (rounding > 0) overlap->points[0].r2 = cpvsub(overlap->points[0].r2, cpvmult(info.n, 2 * rounding));
 }
@@ -46,8 +48,8 @@ static void overlap_by_gap(engine_pair *pair, double skin, engine_overlap *overl
     pair->collision_id = 0;
 }
 
-/* As in Chipmunk, a point keeps the impulses of the same point if that was solved within three steps, but they
- * are applied again only if it was the step before. */
+/* As in Chipmunk, a point keeps the impulses of the same point if that was solved within three steps, but
+ * they are applied again only if it was the step before. */
 static void take_points(const sim_world *world, engine_manifold *manifold, const engine_overlap *overlap) {
     bool recent = manifold->solve_step == manifold->touch_step;
     int old_count = recent ? manifold->count : 0;
@@ -66,7 +68,8 @@ static void take_points(const sim_world *world, engine_manifold *manifold, const
             point.tangent_impulse = old[j].tangent_impulse;
         }
         if (!manifold->warm)
-            manifold->unapplied = cpvadd(manifold->unapplied, cpv(point.normal_impulse, point.tangent_impulse));
+            manifold->unapplied =
+                cpvadd(manifold->unapplied, cpv(point.normal_impulse, point.tangent_impulse));
         manifold->depth = cpfmax(manifold->depth, cpvdot(cpvsub(found->r1, found->r2), overlap->normal));
         manifold->points[i] = point;
     }
@@ -94,7 +97,8 @@ bool engine_collide(sim_world *world, engine_pair *pair) {
     engine_overlap overlap;
     if (!find_overlap(pair, &overlap)) return false;
     if (!pair->manifold)
-        pair->manifold = sim_pool_take(&world->memory, &world->engine->finder.manifolds, sizeof *pair->manifold);
+        pair->manifold =
+            sim_pool_take(&world->memory, &world->engine->finder.manifolds, sizeof *pair->manifold);
     engine_manifold *manifold = pair->manifold;
     if (!manifold) {
         sim_world_fail(world, SIM_NO_MEMORY);

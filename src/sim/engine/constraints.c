@@ -183,8 +183,7 @@ bool engine_order_constraints(engine *e) {
     schedule *plan = &e->solver.schedule;
     plan->count = e->order.count = 0;
     if (!SIM_PUSH(&e->world->memory, e->order, &e->solver.constraint)) return false;
-    SIM_EACH (sim_joint, joint, e->world->joints, in_world)
-        joint->def.a->slot = joint->def.b->slot = 0;
+    SIM_EACH (sim_joint, joint, e->world->joints, in_world) joint->def.a->slot = joint->def.b->slot = 0;
     SIM_EACH (sim_joint, joint, e->world->joints, in_world) {
         if (is_at_work(joint) && !add_constraint(e, &joint->engine->first)) return false;
         if (joint->def.type == SIM_WELD && can_move(joint, true) &&

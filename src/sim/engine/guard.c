@@ -1,5 +1,6 @@
-/* Debian's Chipmunk is a debug build: a failed assertion calls cpMessage and then aborts. Checked input should
- * never get that far. As a backstop, this cpMessage takes the place of the library's and leaves the step. */
+/* Debian's Chipmunk is a debug build: a failed assertion calls cpMessage and then aborts. Checked input
+ * should never get that far. As a backstop, this cpMessage takes the place of the library's and leaves the
+ * step. */
 #include "sim/engine/private.h"
 
 #include <setjmp.h>
@@ -9,8 +10,9 @@
 static _Thread_local jmp_buf *way_out;
 
 // NOLINTNEXTLINE(readability-identifier-naming): Chipmunk's names
-__attribute__((visibility("default"))) void cpMessage(const char *condition, const char *file, int line, int isError,
-                                                      int isHardError, const char *message, ...) {
+__attribute__((visibility("default"))) void cpMessage(const char *condition, const char *file, int line,
+                                                      int isError, int isHardError, const char *message,
+                                                      ...) {
     (void)condition, (void)file, (void)line, (void)isHardError, (void)message;
     if (isError && way_out) longjmp(*way_out, 1);
 }

@@ -1,5 +1,6 @@
-/* A body's place and motion. The two functions that cpSpaceStep calls do Chipmunk's own sums, to the bit, with
- * what carom adds: held velocities, time lost to a sweep, gravity_scale, and no abort on a value out of range. */
+/* A body's place and motion. The two functions that cpSpaceStep calls do Chipmunk's own sums, to the bit,
+ * with what carom adds: held velocities, time lost to a sweep, gravity_scale, and no abort on a value out of
+ * range. */
 #include "sim/engine/private.h"
 
 _Static_assert(sizeof(cpBody) <= sizeof(sim_rigid), "sim_rigid must hold a cpBody");
@@ -10,7 +11,8 @@ static sim_place centre_of(const cpBody *rigid) {
 }
 
 static void set_centre(cpBody *rigid, sim_place centre) {
-    cpVect turn = centre.angle == rigid->a ? cpv(rigid->transform.a, rigid->transform.b) : sim_turn(centre.angle);
+    cpVect turn =
+        centre.angle == rigid->a ? cpv(rigid->transform.a, rigid->transform.b) : sim_turn(centre.angle);
     rigid->p = centre.position;
     rigid->a = centre.angle;
     rigid->transform = sim_turned_pose(rigid->cog, centre.position, turn);
@@ -36,7 +38,7 @@ static void move(cpBody *rigid, cpFloat dt) {
     body->made_up = (float)body->lag;
     if (body->lag > 0) {
         by = cpvsub(by, body->carried);
-        engine_body_fall(body, body->lag);
+        if (body->fast) engine_body_fall(body, body->lag); /* the sweep put that off too */
         body->lag = 0;
     }
     body->from = centre_of(rigid);

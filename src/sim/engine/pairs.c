@@ -57,8 +57,9 @@ void engine_pairs_review(sim_world *world) {
 }
 
 static void refuse_crowd(sim_world *world) {
-    sim_world_fail(world, "over " SIM_TEXT(SIM_MAX_NEAR_PAIRS) " pairs of shapes are near each other, which is "
-                          "the limit; are many bodies in one place?");
+    sim_world_fail(world,
+                   "over " SIM_TEXT(SIM_MAX_NEAR_PAIRS) " pairs of shapes are near each other, which is "
+                                                        "the limit; are many bodies in one place?");
 }
 
 void engine_pairs_propose(sim_world *world, engine_part *a, engine_part *b) {
@@ -108,7 +109,8 @@ static void keep_new(engine_finder *finder) {
     size_t kept = 0, old = 0;
     for (size_t i = 0; i < finder->proposed.count; i++) {
         int order = 1;
-        while (old < finder->pairs.count && (order = compare_pairs(&finder->pairs.at[old], &proposed[i])) < 0) old++;
+        while (old < finder->pairs.count && (order = compare_pairs(&finder->pairs.at[old], &proposed[i])) < 0)
+            old++;
         if (order == 0 || (kept > 0 && compare_pairs(&proposed[kept - 1], &proposed[i]) == 0)) continue;
         proposed[kept++] = proposed[i];
     }
@@ -135,7 +137,8 @@ static void merge(sim_world *world) {
 
 void engine_pairs_find(sim_world *world) {
     engine_finder *finder = &world->engine->finder;
-    for (size_t i = 0; i < finder->moved.count && !world->failure; i++) look_around(world, finder->moved.at[i]);
+    for (size_t i = 0; i < finder->moved.count && !world->failure; i++)
+        look_around(world, finder->moved.at[i]);
     if (world->failure) return;
     for (size_t i = 0; i < finder->moved.count; i++) finder->moved.at[i]->moved = 0;
     if (finder->proposed.count > 0) merge(world);

@@ -38,7 +38,8 @@ static void init_polygon(cpShape *out, cpBody *rigid, sim_convex piece) {
     memcpy(out, &polygon, offsetof(cpPolyShape, _planes));
     for (uint32_t i = 0; i < piece.count; i++) {
         cpVect edge = cpvsub(piece.corners[i], piece.corners[(i ? i : piece.count) - 1]);
-        polygon.planes[piece.count + i] = (struct cpSplittingPlane){piece.corners[i], cpvnormalize(cpvrperp(edge))};
+        polygon.planes[piece.count + i] =
+            (struct cpSplittingPlane){piece.corners[i], cpvnormalize(cpvrperp(edge))};
     }
 }
 
@@ -51,7 +52,8 @@ static void init_part(engine_part *part, sim_shape *shape, uint32_t index) {
     if (piece.count == 1) {
         cpCircleShapeInit((cpCircleShape *)&part->cp, rigid, piece.radius, piece.corners[0]);
     } else if (piece.count == 2) {
-        cpSegmentShapeInit((cpSegmentShape *)&part->cp, rigid, piece.corners[0], piece.corners[1], piece.radius);
+        cpSegmentShapeInit((cpSegmentShape *)&part->cp, rigid, piece.corners[0], piece.corners[1],
+                           piece.radius);
         part->skin = (float)(4 * sim_fine_length(shape, shape));
     } else {
         init_polygon(&part->cp, rigid, piece);
@@ -135,7 +137,8 @@ void engine_parts_follow(sim_body *body, engine_move move) {
             part->fast = body->fast;
             if (fits && !may_shrink) continue;
             tree_box box = roomy_box(part, needed, move.by);
-            if (!fits || girth(part->box) > 1.25 * girth(box)) file_part(world, part, tree_for(world, body->type), box);
+            if (!fits || girth(part->box) > 1.25 * girth(box))
+                file_part(world, part, tree_for(world, body->type), box);
         }
     }
 }

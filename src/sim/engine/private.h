@@ -58,7 +58,7 @@ typedef struct engine_manifold {
 /* Two parts that are near and that the filters allow. The list is in order of shapes and then pieces, so the
  * pairs of two shapes form one run, and each of them knows the shapes' contact unless it is new. */
 typedef struct {
-    uint64_t key; /* of the two shapes */
+    uint64_t key;       /* of the two shapes */
     engine_part *a, *b; /* the older shape's first */
     engine_manifold *manifold;
     sim_contact *contact;
@@ -67,7 +67,8 @@ typedef struct {
     bool steady; /* while it goes on touching, nothing need be asked about it */
 } engine_pair;
 
-/* Shapes whose filters are alike but for the number of their group. The last class takes all that are left. */
+/* Shapes whose filters are alike but for the number of their group. The last class takes all that are left.
+ */
 #define ENGINE_CLASSES 64
 typedef struct {
     filter_side side;

@@ -1,6 +1,6 @@
 /* Deals a series of jobs, each on two bodies, into batches of jobs that share no dynamic body. Such jobs
- * commute exactly, and each body still meets its own jobs in their first order, so working through the batches
- * gives the same bits as working through the series. */
+ * commute exactly, and each body still meets its own jobs in their first order, so working through the
+ * batches gives the same bits as working through the series. */
 #ifndef SIM_ENGINE_SCHEDULE_H
 #define SIM_ENGINE_SCHEDULE_H
 

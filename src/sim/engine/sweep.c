@@ -1,8 +1,8 @@
 /* Sweeps fast bodies along this step's move, in order of time, so that no contact is skipped.
  *
  * A hit that would go deep halts the bodies that it pushes where they first touch. The usual test then finds
- * them touching, and the solver turns them. The time that they lose is added to their next move, so no distance
- * is lost. Halting a body changes its other hits, so those are found again in further rounds. */
+ * them touching, and the solver turns them. The time that they lose is added to their next move, so no
+ * distance is lost. Halting a body changes its other hits, so those are found again in further rounds. */
 #include "sim/engine/private.h"
 
 #include "sim/one_way.h"
@@ -69,8 +69,8 @@ static bool reaches(const motion *m, double depth, double tolerance, hit *h) {
 /* Two bodies that fly together are no faster, to each other, than two slow ones. */
 static bool is_slow_together(const motion *m) {
     const sim_path *a = &m->path_a, *b = &m->path_b;
-    double turning =
-        fabs(a->to_angle - a->from_angle) * m->body_a->reach + fabs(b->to_angle - b->from_angle) * m->body_b->reach;
+    double turning = fabs(a->to_angle - a->from_angle) * m->body_a->reach +
+                     fabs(b->to_angle - b->from_angle) * m->body_b->reach;
     double apart = cpvdist(cpvsub(a->to, a->from), cpvsub(b->to, b->from));
     return a->stop == b->stop && apart + turning <= m->width / 2;
 }
@@ -78,9 +78,11 @@ static bool is_slow_together(const motion *m) {
 /* How deep the pair may go before it has to be halted. Sliding at the depth that it has already, over a seam
  * too, is left alone. But the parts must never go so deep that they come out on the wrong side. */
 static double allowed_depth(const engine_pair *pair, const motion *m, double depth_now) {
-    double sunk = cpfmax(pair->a->fast ? sim_body_sunk(m->body_a) : 0, pair->b->fast ? sim_body_sunk(m->body_b) : 0);
+    double sunk =
+        cpfmax(pair->a->fast ? sim_body_sunk(m->body_a) : 0, pair->b->fast ? sim_body_sunk(m->body_b) : 0);
     double room = cpfmax(2 * m->fine, depth_now > 0 ? m->width / 4 : 0);
-    double most = 0.45 * (pair->a->shape->outline->width + pair->b->shape->outline->width) + 0.75 * engine_pair_skin(pair);
+    double most = 0.45 * (pair->a->shape->outline->width + pair->b->shape->outline->width) +
+                  0.75 * engine_pair_skin(pair);
     return cpfmax(cpfmin(cpfmax(sunk, depth_now) + room, most), depth_now + m->fine / 4);
 }
 
@@ -134,7 +136,8 @@ static void put(sim_body *body, sim_place place) {
     if (body->type != FILTER_STATIC) engine_body_put(body, place);
 }
 
-/* Opens the contact and asks its handlers, who see the bodies as they are at the hit. Returns it if it blocks. */
+/* Opens the contact and asks its handlers, who see the bodies as they are at the hit. Returns it if it
+ * blocks. */
 static sim_contact *admit(sim_world *world, const hit *h) {
     engine_pair *pair = &world->engine->finder.pairs.at[h->pair];
     sim_body *a = pair->a->shape->body, *b = pair->b->shape->body;
@@ -150,7 +153,8 @@ static sim_contact *admit(sim_world *world, const hit *h) {
         sim_contact_touch(contact, &touch);
     pair->contact = contact;
     bool blocked = contact && h->blocks && may_block(contact) &&
-                   (!contact->one_way || sim_one_way_faces(contact, touch.normal)) && sim_contact_weigh(contact);
+                   (!contact->one_way || sim_one_way_faces(contact, touch.normal)) &&
+                   sim_contact_weigh(contact);
 
     put(a, (sim_place){path_a.to, path_a.to_angle});
     put(b, (sim_place){path_b.to, path_b.to_angle});
@@ -208,7 +212,8 @@ static bool run_round(sim_world *world, int number) {
     if (s->hits.count == 0) return false;
     s->round++;
     qsort(s->hits.at, s->hits.count, sizeof(hit), by_time);
-    for (size_t i = 0; i < s->hits.count && !world->failure; i++) take_hit(world, &s->hits.at[i], number == MAX_ROUNDS);
+    for (size_t i = 0; i < s->hits.count && !world->failure; i++)
+        take_hit(world, &s->hits.at[i], number == MAX_ROUNDS);
     return true;
 }
 
@@ -218,7 +223,8 @@ static bool place_carried(const sim_world *world, carry *c) {
     if (gap_at(&m, c->time).distance > 0) return false;
     sim_path own = engine_body_path(c->body), path = engine_body_path(c->carrier);
     sim_place then = place_at(&own, c->time);
-    cpVect on_carrier = cpTransformPoint(cpTransformRigidInverse(sim_path_pose(&path, c->time)), then.position);
+    cpVect on_carrier =
+        cpTransformPoint(cpTransformRigidInverse(sim_path_pose(&path, c->time)), then.position);
     double turn = c->body->fixed_rotation ? 0 : place_at(&path, 1).angle - place_at(&path, c->time).angle;
     c->place = (sim_place){cpTransformPoint(sim_path_pose(&path, 1), on_carrier), then.angle + turn};
     return true;
@@ -230,7 +236,7 @@ static void set_back(sim_body *body) {
     body->lag = cpfmin(1, (1 - body->stop) * (1 + body->made_up));
     body->carried = cpvzero;
     body->stop = 1;
-    engine_body_fall(body, -body->lag);
+    if (body->fast) engine_body_fall(body, -body->lag); /* or each bounce would gain height */
 }
 
 static bool finish(sim_world *world) {
@@ -252,7 +258,8 @@ bool engine_sweep(sim_world *world) {
     engine *e = world->engine;
     if (!e->sweeper) e->sweeper = sim_alloc(&world->memory, sizeof *e->sweeper);
     engine_sweeper *s = e->sweeper;
-    if (!s || !SIM_RESERVE(&world->memory, s->pairs, e->finder.pairs.count)) sim_world_fail(world, SIM_NO_MEMORY);
+    if (!s || !SIM_RESERVE(&world->memory, s->pairs, e->finder.pairs.count))
+        sim_world_fail(world, SIM_NO_MEMORY);
     if (!s || world->failure) return false;
     s->pairs.count = s->halted.count = s->carries.count = 0;
     for (size_t i = 0; i < e->finder.pairs.count; i++) {

@@ -13,7 +13,8 @@ static bool touches(const sim_world *world, const engine_pair *pair) {
 
 static void solve(sim_world *world, engine_manifold *manifold) {
     manifold->solve_step = world->steps;
-    if (!SIM_PUSH(&world->memory, world->engine->solver.manifolds, manifold)) sim_world_fail(world, SIM_NO_MEMORY);
+    if (!SIM_PUSH(&world->memory, world->engine->solver.manifolds, manifold))
+        sim_world_fail(world, SIM_NO_MEMORY);
 }
 
 /* Of two that touch, the one that better stands for the contact: the deeper, but of ghosts the shallower. */
@@ -24,7 +25,8 @@ static bool is_better(const engine_manifold *manifold, const engine_manifold *ot
 
 /* Links the manifolds that count, and returns the best one's pair, or NULL if nothing touches. Shapes that
  * overlap must push somehow, so where there are only ghosts, the best of them counts. */
-static engine_pair *link_manifolds(const sim_world *world, engine_pair *run, size_t count, engine_manifold **list) {
+static engine_pair *link_manifolds(const sim_world *world, engine_pair *run, size_t count,
+                                   engine_manifold **list) {
     engine_pair *best = NULL;
     *list = NULL;
     for (size_t i = count; i-- > 0;) {
@@ -42,7 +44,8 @@ static engine_pair *link_manifolds(const sim_world *world, engine_pair *run, siz
 static sim_touch touch_of(const engine_pair *pair) {
     engine_patch patch;
     engine_manifold_read(pair->manifold, &patch);
-    return (sim_touch){patch.point, patch.normal, pair->a->piece, pair->b->piece, 1, pair->a->fast || pair->b->fast};
+    return (sim_touch){
+        patch.point, patch.normal, pair->a->piece, pair->b->piece, 1, pair->a->fast || pair->b->fast};
 }
 
 static void solve_contact(sim_world *world, sim_contact *contact) {
@@ -51,7 +54,8 @@ static void solve_contact(sim_world *world, sim_contact *contact) {
     bool any = false;
     for (engine_manifold *manifold = contact->manifolds; manifold; manifold = manifold->next) {
         bool turned = manifold->turned;
-        if (contact->one_way && !sim_one_way_faces(contact, turned ? cpvneg(manifold->normal) : manifold->normal))
+        if (contact->one_way &&
+            !sim_one_way_faces(contact, turned ? cpvneg(manifold->normal) : manifold->normal))
             continue;
         manifold->slop = slop;
         manifold->pushes = turned ? sim_pushes_turned(pushes) : pushes;
@@ -74,7 +78,8 @@ static sim_contact *meet(sim_world *world, engine_pair *run, size_t count) {
     }
     sim_touch touch = touch_of(best);
     if (!contact)
-        contact = best->verdict ? sim_contact_open(best->a->shape, best->b->shape, best->verdict, &touch) : NULL;
+        contact =
+            best->verdict ? sim_contact_open(best->a->shape, best->b->shape, best->verdict, &touch) : NULL;
     else if (contact->dropping)
         contact = sim_contact_drop(contact);
     else

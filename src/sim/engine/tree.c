@@ -98,7 +98,8 @@ static bool split(tree *t, sim_memory *memory, tree_node *node) {
     tree_node *neighbour = tree_node_new(t, memory, node->leaf);
     if (!neighbour) return false;
     tree_entry entries[TREE_WIDTH];
-    for (uint32_t i = 0; i < TREE_WIDTH; i++) entries[i] = (tree_entry){tree_node_slot(node, i), node->child[i]};
+    for (uint32_t i = 0; i < TREE_WIDTH; i++)
+        entries[i] = (tree_entry){tree_node_slot(node, i), node->child[i]};
     tree_divide(entries, TREE_WIDTH, TREE_WIDTH / 2);
     truncate_node(node, 0);
     for (uint32_t i = 0; i < TREE_WIDTH; i++)

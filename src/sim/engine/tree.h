@@ -54,7 +54,8 @@ void tree_remove(tree *t, tree_place *item);
 void tree_update(tree *t, tree_place *item, tree_summary summary);
 void tree_free(tree *t, sim_memory *memory);
 
-void tree_search(tree *t, const tree_summary *wanted, void (*found)(void *user, tree_place *item), void *user);
+void tree_search(tree *t, const tree_summary *wanted, void (*found)(void *user, tree_place *item),
+                 void *user);
 
 typedef struct {
     cpVect from, to;

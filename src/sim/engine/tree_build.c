@@ -24,7 +24,8 @@ void tree_divide(tree_entry *entries, size_t count, size_t half) {
     ptrdiff_t low = 0, high = (ptrdiff_t)count - 1, target = (ptrdiff_t)half;
     for (uint64_t dice = count; low < high;) {
         dice = dice * 6364136223846793005U + 1442695040888963407U;
-        float pivot = centre(&entries[low + (ptrdiff_t)((dice >> 32) * (uint64_t)(high - low + 1) >> 32)], along_x);
+        float pivot =
+            centre(&entries[low + (ptrdiff_t)((dice >> 32) * (uint64_t)(high - low + 1) >> 32)], along_x);
         ptrdiff_t i = low, j = high;
         while (i <= j) {
             while (centre(&entries[i], along_x) < pivot) i++;
@@ -47,7 +48,8 @@ typedef struct {
 static tree_node *build(const builder *b, tree_entry *entries, size_t count);
 
 /* Adds the entries to a node as this many branches of about equal size. */
-static bool add_branches(const builder *b, tree_node *node, tree_entry *entries, size_t count, size_t branches) {
+static bool add_branches(const builder *b, tree_node *node, tree_entry *entries, size_t count,
+                         size_t branches) {
     if (branches == 1) {
         tree_node *child = build(b, entries, count);
         if (child) tree_node_append(node, &child->place, tree_node_summary(child));
@@ -86,7 +88,8 @@ static tree_entry *take_apart(tree *t, tree_node *node, tree_entry *entries) {
 static bool is_worn(const tree *t) {
     if (t->count <= TREE_WIDTH || t->changes == 0) return false;
     bool mostly_new = t->inserts >= t->count;
-    return t->visits > (mostly_new ? 1 : VISITS_PER_ITEM) * t->count || t->inserts > INSERTS_PER_ITEM * t->count;
+    return t->visits > (mostly_new ? 1 : VISITS_PER_ITEM) * t->count ||
+           t->inserts > INSERTS_PER_ITEM * t->count;
 }
 
 bool tree_tidy(tree *t, sim_memory *memory) {

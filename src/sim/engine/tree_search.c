@@ -13,8 +13,8 @@ static four_floats load(const float *from) {
 }
 
 static four_ints four_meet(const tree_node *node, int first, tree_box box) {
-    return (load(node->l + first) <= box.r) & (load(node->r + first) >= box.l) & (load(node->b + first) <= box.t) &
-           (load(node->t + first) >= box.b);
+    return (load(node->l + first) <= box.r) & (load(node->r + first) >= box.l) &
+           (load(node->b + first) <= box.t) & (load(node->t + first) >= box.b);
 }
 
 /* A bit for each slot whose box meets this one. */
@@ -48,7 +48,8 @@ static void search_node(search *s, const tree_node *node) {
     }
 }
 
-void tree_search(tree *t, const tree_summary *wanted, void (*found)(void *user, tree_place *item), void *user) {
+void tree_search(tree *t, const tree_summary *wanted, void (*found)(void *user, tree_place *item),
+                 void *user) {
     search s = {wanted, found, user, 0};
     if (t->root) search_node(&s, t->root);
     t->visits += s.visits;

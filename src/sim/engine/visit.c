@@ -28,7 +28,8 @@ void engine_visit_box(sim_world *world, cpBB box, engine_visitor *visit, void *u
         tree_search(&trees[i], &wanted, visit_part_in_box, &(visitor){visit, user});
 }
 
-void engine_visit_ray(sim_world *world, cpVect from, cpVect to, double radius, engine_visitor *visit, void *user) {
+void engine_visit_ray(sim_world *world, cpVect from, cpVect to, double radius, engine_visitor *visit,
+                      void *user) {
     tree *trees = world->engine->finder.trees;
     tree_ray ray = {from, to, radius, 1, visit_part, &(visitor){visit, user}};
     for (int i = 1; i >= 0 && is_ready(world, &trees[i]); i--) tree_cast(&trees[i], &ray);
