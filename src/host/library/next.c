@@ -10,60 +10,50 @@
 #include "host/library/weak.h"
 
 enum { TABLE = 1, KEY };
-enum { ROSTERS = lua_upvalueindex(1), SCRATCH_KEYS = lua_upvalueindex(2) };
+enum { ROSTERS = lua_upvalueindex(1), SCRATCH = lua_upvalueindex(2), LIST = lua_upvalueindex(3) };
 enum { SCRATCH_SIZE = 16 };
 
-/* The keys that the latest small traversal has yet to visit. Any other traversal may take it over. */
+/* Where the latest traversal stands in LIST, which is the scratch list or a roster's. Any other traversal may
+ * take it over. */
 static struct {
     uint64_t table; /* its birth number, or 0 */
-    int count, next;
-    host_key keys[SCRATCH_SIZE]; /* each `slot` is an index in SCRATCH_KEYS */
-} scratch;
+    host_place place;
+    bool in_roster;
+} cursor;
 
-/* Takes the key on top of the stack into the scratch list. */
-static void insert(lua_State *L, host_key *key) {
-    key->slot = ++scratch.count;
-    lua_pushvalue(L, -1);
-    lua_rawseti(L, SCRATCH_KEYS, key->slot);
-    int i = scratch.count - 1;
-    for (; i > 0 && host_compare_keys(&scratch.keys[i - 1], key) > 0; i--)
-        scratch.keys[i] = scratch.keys[i - 1];
-    scratch.keys[i] = *key;
-}
-
-/* Fills the scratch list with the keys after KEY. False if they are too many. */
-static bool gather(lua_State *L) {
-    host_key last = {.rank = -1}, key;
+/* Fills the scratch list with the keys after KEY, and returns how many, or -1 if they are too many. */
+static int gather(lua_State *L) {
+    host_key last = {.rank = -1}, key, keys[SCRATCH_SIZE];
+    int count = 0;
+    luaL_checkstack(L, SCRATCH_SIZE + 3, NULL);
     if (!lua_isnil(L, KEY)) host_read_key(L, KEY, &last);
-    scratch.table = 0;
-    scratch.count = scratch.next = 0;
     for (lua_pushnil(L); lua_next(L, TABLE);) {
         lua_pop(L, 1);
         host_read_key(L, -1, &key);
         if (host_compare_keys(&key, &last) <= 0) continue;
-        if (scratch.count == SCRATCH_SIZE) return false;
-        insert(L, &key);
+        if (count == SCRATCH_SIZE) return -1;
+        key.slot = lua_gettop(L);
+        lua_pushvalue(L, -1);
+        int i = count++;
+        for (; i > 0 && host_compare_keys(&keys[i - 1], &key) > 0; i--) keys[i] = keys[i - 1];
+        keys[i] = key;
     }
-    return true;
+    for (int i = 0; i < count; i++) {
+        lua_pushvalue(L, keys[i].slot);
+        lua_rawseti(L, SCRATCH, i + 1);
+    }
+    return count;
 }
 
-static int scratch_next(lua_State *L) {
-    while (scratch.next < scratch.count) {
-        lua_rawgeti(L, SCRATCH_KEYS, scratch.keys[scratch.next++].slot);
-        lua_pushvalue(L, -1);
-        if (lua_rawget(L, TABLE) != LUA_TNIL) return 2;
-        lua_pop(L, 2);
-    }
-    scratch.table = 0;
+static bool is_at_cursor(lua_State *L) {
+    return lua_rawgeti(L, LIST, cursor.place.at) != LUA_TNIL && lua_rawequal(L, -1, KEY);
+}
+
+static int end_traversal(lua_State *L) {
+    cursor.table = 0;
+    lua_copy(L, SCRATCH, LIST);
     lua_pushnil(L);
     return 1;
-}
-
-static bool continues_scratch(lua_State *L) {
-    lua_rawgeti(L, SCRATCH_KEYS, scratch.keys[scratch.next - 1].slot);
-    bool same = lua_rawequal(L, -1, KEY) && !lua_isnil(L, KEY);
-    lua_pop(L, 1);
-    return same;
 }
 
 /* After index i comes i + 1, if the table has it. */
@@ -77,27 +67,50 @@ static bool push_next_index(lua_State *L) {
     return lua_rawgeti(L, TABLE, index + 1) != LUA_TNIL;
 }
 
-static int ordered_next(lua_State *L) {
-    luaL_checktype(L, TABLE, LUA_TTABLE);
+/* Takes the roster on top of the stack. */
+static int follow_roster(lua_State *L, uint64_t table) {
+    host_place place;
+    if (!host_roster_next(L, &place)) return end_traversal(L);
+    lua_copy(L, -3, LIST);
+    cursor.table = table;
+    cursor.place = place;
+    cursor.in_roster = true;
+    return 2;
+}
+
+static int find_next(lua_State *L, uint64_t table) {
     lua_settop(L, KEY);
-    uint64_t table = host_birth(L, TABLE);
-    if (scratch.table == table) {
-        if (continues_scratch(L)) return scratch_next(L);
-        scratch.table = 0;
-    }
     lua_pushvalue(L, TABLE);
-    if (lua_rawget(L, ROSTERS) != LUA_TNIL) return host_roster_next(L);
+    if (lua_rawget(L, ROSTERS) != LUA_TNIL) return follow_roster(L, table);
     if (push_next_index(L)) return 2;
-    if (gather(L)) {
-        scratch.table = table;
-        return scratch_next(L);
+    int count = gather(L);
+    if (count >= 0) {
+        lua_copy(L, SCRATCH, LIST);
+        cursor.table = table;
+        cursor.place = (host_place){.count = count};
+        cursor.in_roster = false;
+        return host_push_next_entry(L, LIST, &cursor.place) ? 2 : end_traversal(L);
     }
     lua_settop(L, KEY);
     host_push_roster(L);
     lua_pushvalue(L, TABLE);
     lua_pushvalue(L, -2);
     lua_rawset(L, ROSTERS);
-    return host_roster_next(L);
+    return follow_roster(L, table);
+}
+
+static int ordered_next(lua_State *L) {
+    luaL_checktype(L, TABLE, LUA_TTABLE);
+    uint64_t table = host_birth(L, TABLE);
+    if (cursor.table == table) {
+        lua_settop(L, KEY);
+        if (is_at_cursor(L)) {
+            if (host_push_next_entry(L, LIST, &cursor.place)) return 2;
+            if (!cursor.in_roster) return end_traversal(L);
+        }
+        cursor.table = 0;
+    }
+    return find_next(L, table);
 }
 
 static int three_results(lua_State *L, int status, lua_KContext context) {
@@ -121,7 +134,8 @@ static int ordered_pairs(lua_State *L) {
 void host_open_next(lua_State *L) {
     host_push_weak_table(L, "k", 0, 0);
     host_push_weak_table(L, "v", SCRATCH_SIZE, 0);
-    lua_pushcclosure(L, ordered_next, 2);
+    lua_pushvalue(L, -1);
+    lua_pushcclosure(L, ordered_next, 3);
     lua_pushvalue(L, -1);
     lua_setglobal(L, "next");
     lua_pushcclosure(L, ordered_pairs, 1);

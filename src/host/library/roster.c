@@ -3,8 +3,6 @@
  * traversals from before the last look, and those since stand on keys that the last list held. */
 #include "host/library/roster.h"
 
-#include <stdbool.h>
-
 #include "host/library/key.h"
 #include "host/library/weak.h"
 
@@ -40,11 +38,17 @@ static int count_new_keys(lua_State *L, const roster *it) {
 }
 
 /* Pushes the key at a place and its value, unless the table no longer has it. */
-static bool push_entry(lua_State *L, int place) {
-    lua_rawgeti(L, KEYS, place);
+static bool push_entry(lua_State *L, int list, int place) {
+    lua_rawgeti(L, list, place);
     lua_pushvalue(L, -1);
     if (lua_rawget(L, TABLE) != LUA_TNIL) return true;
     lua_pop(L, 2);
+    return false;
+}
+
+bool host_push_next_entry(lua_State *L, int list, host_place *place) {
+    while (place->at < place->count)
+        if (push_entry(L, list, ++place->at)) return true;
     return false;
 }
 
@@ -62,7 +66,7 @@ static void enlist(lua_State *L, int lists, int place) {
 static int carry_over(lua_State *L, const roster *it, int lists) {
     int count = 0;
     for (int place = 1; place <= it->count; place++) {
-        if (place > it->gone && push_entry(L, place)) {
+        if (place > it->gone && push_entry(L, KEYS, place)) {
             lua_pop(L, 1);
             enlist(L, lists, ++count);
         } else if (lua_rawgeti(L, KEYS, place) != LUA_TNIL) {
@@ -148,26 +152,27 @@ static void start(lua_State *L, roster *it) {
     it->checked = it->finished;
     it->finished = false;
     if (it->checked && count_new_keys(L, it) > 0) sort_afresh(L, it);
-    for (; it->gone < it->count && !push_entry(L, it->gone + 1); it->gone++) {
+    for (; it->gone < it->count && !push_entry(L, KEYS, it->gone + 1); it->gone++) {
     }
     lua_settop(L, PLACES);
 }
 
-int host_roster_next(lua_State *L) {
+bool host_roster_next(lua_State *L, host_place *place) {
     roster *it = lua_touserdata(L, ROSTER);
     push_lists(L);
     bool starts = lua_isnil(L, KEY);
     if (starts) start(L, it);
-    int place = starts ? 0 : place_of_key(L, it);
+    int after = starts ? 0 : place_of_key(L, it);
     for (;;) {
-        for (place = place > it->gone ? place : it->gone; place < it->count;)
-            if (push_entry(L, ++place)) return 2;
+        *place = (host_place){.at = after > it->gone ? after : it->gone, .count = it->count};
+        lua_pushvalue(L, KEYS);
+        if (host_push_next_entry(L, KEYS, place)) return true;
+        lua_settop(L, PLACES);
         int new_keys = it->checked ? 0 : count_new_keys(L, it);
         it->checked = true;
         if (new_keys == 0) break;
-        place = append_new_keys(L, it, new_keys);
+        after = append_new_keys(L, it, new_keys);
     }
     it->finished = true;
-    lua_pushnil(L);
-    return 1;
+    return false;
 }

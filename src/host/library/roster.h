@@ -10,11 +10,20 @@
 #define HOST_LIBRARY_ROSTER_H
 
 #include <lua.h>
+#include <stdbool.h>
+
+/* A place in a list of `count` keys. */
+typedef struct {
+    int at, count;
+} host_place;
+
+/* Moves on to the next key in any list that the table still has, and pushes it and its value. */
+bool host_push_next_entry(lua_State *L, int list, host_place *place);
 
 /* Pushes a new roster on a stack that holds only the table and the key. */
 void host_push_roster(lua_State *L);
 
-/* Returns as `next` does. */
-int host_roster_next(lua_State *L);
+/* Pushes the roster's list, the next key and its value, and tells the key's place. False at the end. */
+bool host_roster_next(lua_State *L, host_place *place);
 
 #endif
