@@ -13,7 +13,7 @@
 __extension__ typedef unsigned __int128 wide;
 
 char *sim_put_fixed(char *at, uint64_t value, int places) {
-    char digits[SIM_NUMBER_ROOM];
+    char digits[SIM_NUMBER_ROOM] = {0};
     char *end = digits + sizeof digits, *first = end;
     for (; value >= 100; value /= 100) {
         unsigned pair = (unsigned)(value % 100);
