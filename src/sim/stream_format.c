@@ -175,7 +175,8 @@ char *sim_put_text_event(char *at, const sim_world *world, uint32_t number, cons
     at = pad(put_label(at, &event->a), a_width, layout->label_width);
     at = pad(put_label(at, &event->b), b_width, layout->label_width);
     at = event->kind == SIM_SEPARATE ? put(at, sim_reason_names[event->reason]) : put_text_impact(at, event);
-    if (event->pushes == SIM_PUSHES_A || event->pushes == SIM_PUSHES_B)
+    /* Under the other rule sets this would mark every contact with the ground, and tell nothing. */
+    if (world->def.rules == FILTER_SPRITEKIT && (event->pushes == SIM_PUSHES_A || event->pushes == SIM_PUSHES_B))
         at = put(put(at, "  pushes only "), sim_pushes_names[event->pushes]);
     return put(at, event->notify ? "\n" : "  silent\n");
 }
