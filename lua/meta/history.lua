@@ -54,7 +54,7 @@ local core = {}
 ---@field step integer
 ---@field a integer Shape id. For "one_way", the shape that has the side.
 ---@field b integer
----@field by "accept"|"one_way"|"held" "held" is a verdict of nothing that the rule set keeps from first touch.
+---@field by "accept"|"one_way"|"held" "held" is a verdict of nothing, kept from first touch.
 ---@field where? string The file and line of the `accept` handler.
 
 ---@class carom.history.Point

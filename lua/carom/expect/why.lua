@@ -6,6 +6,12 @@ local words = require "carom.expect.words"
 
 local why = {}
 
+local GAP = {
+  exact = "they never overlapped: their closest gap was %s, at step %d",
+  thinned = "their closest recorded gap was %s, at step %d",
+  now = "their gap is %s at step %d",
+}
+
 --- Two shapes in one step, with their verdict in words.
 ---@class carom.expect.Case
 ---@field encounter carom.history.Encounter
@@ -77,7 +83,7 @@ end
 ---@param account carom.expect.Account
 ---@param case carom.expect.Case
 ---@param subject string
----@param exact boolean Whether every step was recorded.
+---@param exact boolean Whether the overlap is known to be the window's first.
 local function say_overlap(account, case, subject, exact)
   local encounter = case.encounter
   local when = encounter.crossed and "during" or exact and "from" or "at"
@@ -93,13 +99,11 @@ end
 ---@param account carom.expect.Account
 ---@param case carom.expect.Case
 ---@param subject string
----@param exact boolean
-local function say_closest(account, case, subject, exact)
+---@param wording string Takes the gap and the step.
+local function say_closest(account, case, subject, wording)
   local encounter, world = case.encounter, account.world
-  local gap = exact and "closest gap" or "closest recorded gap"
   local between = subject == "they" and "" or ", between " .. subject
-  local start = exact and "they never overlapped: their" or "their"
-  account:say("%s %s was %s, at step %d%s", start, gap, words.number(encounter.gap), encounter.step, between)
+  account:say("%s%s", wording:format(words.number(encounter.gap), encounter.step), between)
   for side, span in ipairs { encounter.a, encounter.b } do
     if span.destroyed and span.to == encounter.step then
       account:say("%s was destroyed in that step", case.names[side])
@@ -156,9 +160,14 @@ function why.not_met(account, call, a, b, from, to)
   for _, encounter in ipairs(encounters) do
     local name_a = plain and words.selector(a) or party(encounter.a)
     local name_b = plain and words.selector(b) or party(encounter.b)
-    local say = encounter == approach.closest and say_closest or say_overlap
     local subject = plain and "they" or name_a .. " and " .. name_b
-    say(account, case_of(world, encounter, name_a, name_b), subject, #unknown == 0)
+    local case = case_of(world, encounter, name_a, name_b)
+    if encounter == approach.closest then
+      local wording = #unknown > 0 and GAP.thinned or from > 1 and from == call.steps and GAP.now or GAP.exact
+      say_closest(account, case, subject, wording)
+    else
+      say_overlap(account, case, subject, #unknown == 0)
+    end
     account:point_at(encounter.step, encounter.a.body, encounter.b.body)
   end
   if #encounters + #unknown == 0 then account:say "they are shapes of one body, and those never meet" end
