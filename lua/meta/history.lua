@@ -33,6 +33,7 @@ local core = {}
 ---@class carom.history.Joint
 ---@field id integer
 ---@field type string
+---@field name? string
 ---@field a integer Body id.
 ---@field b integer
 ---@field pose_a number[] x, y and angle of body `a` just before step `from`.

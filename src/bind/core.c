@@ -4,6 +4,7 @@
 #include "bind/bind.h"
 #include "bind/contact.h"
 #include "bind/filter.h"
+#include "bind/history.h"
 #include "bind/open.h"
 #include "bind/shape.h"
 #include "bind/stream.h"
@@ -42,7 +43,7 @@ static void (*const parts[])(lua_State *L) = {
     bind_open_events,
     bind_open_query,
     bind_open_filter,
-    bind_open_stream,
+    bind_open_stream, bind_open_history,
     NULL,
 };
 

@@ -70,14 +70,10 @@ static void end_span(sim_world *world, sim_span *span, size_t outline_bytes) {
 void sim_history_shape(sim_world *world, sim_shape *shape) {
     sim_history *history = world->history;
     if (history->stopped || shape->object.destroyed) return;
-    const sim_body *body = shape->body;
     sim_look look = sim_look_of(shape);
     sim_span *old = latest_span(history, &shape->object);
-    sim_span span = {.start = sim_snapshot_of(body, sim_body_place(body)),
-                     .shape = shape->object.id,
-                     .from = next_step(world),
-                     .to = SIM_FOREVER,
-                     .moves = shape->side.type != FILTER_STATIC || body->object.history != 0};
+    sim_span span = sim_span_of(shape);
+    span.from = next_step(world);
     if (old && old->moves == span.moves && sim_looks_equal(sim_span_look(history, old), &look)) return;
 
     size_t look_count = history->looks.count;
@@ -105,9 +101,11 @@ static void calm(sim_history *history, sim_object *body) {
 
 /* Whether something that is recorded already has this body in another place. */
 static bool is_placed(const sim_world *world, const sim_body *body) {
-    const sim_shape *oldest = SIM_FIRST(body->shapes, sim_shape, in_body);
-    const sim_span *span = oldest ? latest_span(world->history, &oldest->object) : NULL;
-    return body->joints.first || (span && span->from < next_step(world));
+    SIM_EACH (sim_shape, shape, body->shapes, in_body) {
+        const sim_span *span = latest_span(world->history, &shape->object);
+        if (span && span->from < next_step(world) && !span->moves) return true;
+    }
+    return body->joints.first != NULL;
 }
 
 void sim_history_body(sim_world *world, sim_body *body) {
@@ -142,6 +140,7 @@ void sim_history_end(sim_world *world, sim_object *object) {
         calm(history, object);
     } else if (object->type == SIM_SHAPE) {
         sim_span *span = latest_span(history, object);
+        span->destroyed = true;
         end_span(world, span, sim_span_look(history, span)->outline->bytes);
     } else {
         history->joints.at[object->history - 1].to = next_step(world) - 1;

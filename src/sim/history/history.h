@@ -1,6 +1,5 @@
 /* What the core tells the history. It calls all but the first only where world->history is set. None of them
- * may fail or change a result. Between steps, and in a step's handlers, world->steps is the last step begun.
- */
+ * may fail or change a result. Whatever changes is first seen by step world->steps + 1. */
 #ifndef SIM_HISTORY_HISTORY_H
 #define SIM_HISTORY_HISTORY_H
 

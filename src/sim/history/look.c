@@ -9,7 +9,16 @@ sim_snapshot sim_snapshot_of(const sim_body *body, sim_place place) {
 }
 
 sim_look sim_look_of(const sim_shape *shape) {
-    return (sim_look){shape->outline, shape->body->name, shape->name, shape->side, shape->material.one_way};
+    return (sim_look){shape->outline, shape->body->name,       shape->name,
+                      shape->side,    shape->material.one_way, shape->own_fields};
+}
+
+sim_span sim_span_of(const sim_shape *shape) {
+    const sim_body *body = shape->body;
+    return (sim_span){.start = sim_snapshot_of(body, sim_body_place(body)),
+                      .shape = shape->object.id,
+                      .to = SIM_FOREVER,
+                      .moves = body->type != FILTER_STATIC || body->object.history != 0};
 }
 
 sim_joint_span sim_joint_span_of(const sim_joint *joint) {
@@ -17,6 +26,7 @@ sim_joint_span sim_joint_span_of(const sim_joint *joint) {
     return (sim_joint_span){.id = joint->object.id,
                             .to = SIM_FOREVER,
                             .type = def->type,
+                            .name = joint->name,
                             .a = sim_snapshot_of(def->a, sim_body_place(def->a)),
                             .b = sim_snapshot_of(def->b, sim_body_place(def->b)),
                             .anchor_a = def->anchor_a,
@@ -44,7 +54,7 @@ static bool outlines_equal(const sim_outline *a, const sim_outline *b) {
 bool sim_looks_equal(const sim_look *a, const sim_look *b) {
     return a->body_name == b->body_name && a->shape_name == b->shape_name &&
            sim_sides_equal(&a->side, &b->side) && cpveql(a->one_way, b->one_way) &&
-           outlines_equal(a->outline, b->outline);
+           a->own_fields == b->own_fields && outlines_equal(a->outline, b->outline);
 }
 
 static uint64_t look_hash(const sim_look *look) {

@@ -7,7 +7,12 @@
 
 #define AWAITED UINT32_MAX
 
+typedef struct {
+    int a, b;
+} layer_pair;
+
 struct sim_meetings {
+    SIM_ARRAY(layer_pair) list;
     uint32_t awaited[FILTER_MAX_LAYERS]; /* how many pairs each layer is still to meet in */
     /* By the lower layer and then the higher: 0 if not watched, AWAITED, or the step. Rows are made at need.
      */
@@ -18,7 +23,7 @@ struct sim_meetings {
 
 /* NULL for a pair that is surely not watched. */
 static uint32_t *cell(const struct sim_meetings *meetings, int a, int b) {
-    uint32_t *row = meetings && a >= 0 && b >= 0 ? meetings->steps[a < b ? a : b] : NULL;
+    uint32_t *row = a >= 0 && b >= 0 ? meetings->steps[a < b ? a : b] : NULL;
     return row ? &row[a < b ? b : a] : NULL;
 }
 
@@ -26,7 +31,9 @@ sim_problem sim_meetings_watch(sim_world *world, int a, int b) {
     sim_history *history = world->history;
     if (!history->meetings) history->meetings = sim_alloc(&world->memory, sizeof *history->meetings);
     struct sim_meetings *meetings = history->meetings;
-    if (!meetings) return SIM_NO_MEMORY;
+    layer_pair pair = {a, b};
+    if (!meetings || !SIM_PUSH(&world->memory, meetings->list, pair)) return SIM_NO_MEMORY;
+    if (a < 0 || b < 0) return NULL;
     uint32_t **row = &meetings->steps[a < b ? a : b];
     if (!*row) *row = sim_alloc(&world->memory, ROW_BYTES);
     uint32_t *step = cell(meetings, a, b);
@@ -38,15 +45,21 @@ sim_problem sim_meetings_watch(sim_world *world, int a, int b) {
     return NULL;
 }
 
-uint32_t sim_meetings_step(const sim_world *world, int a, int b) {
-    const uint32_t *step = cell(world->history->meetings, a, b);
+size_t sim_meetings_count(const sim_world *world) {
+    return world->history->meetings ? world->history->meetings->list.count : 0;
+}
+
+uint32_t sim_meetings_step(const sim_world *world, size_t index) {
+    const struct sim_meetings *meetings = world->history->meetings;
+    const uint32_t *step = cell(meetings, meetings->list.at[index].a, meetings->list.at[index].b);
     return step && *step != AWAITED ? *step : 0;
 }
 
 void sim_meetings_free(sim_world *world) {
     struct sim_meetings *meetings = world->history->meetings;
-    for (int i = 0; meetings && i < FILTER_MAX_LAYERS; i++)
-        sim_free(&world->memory, meetings->steps[i], ROW_BYTES);
+    if (!meetings) return;
+    SIM_ARRAY_FREE(&world->memory, meetings->list);
+    for (int i = 0; i < FILTER_MAX_LAYERS; i++) sim_free(&world->memory, meetings->steps[i], ROW_BYTES);
     sim_free(&world->memory, meetings, sizeof *meetings);
 }
 

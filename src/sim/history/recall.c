@@ -28,6 +28,14 @@ bool sim_span_selected(const sim_world *world, const sim_span *span, const sim_s
     return sim_selects(selector, &label);
 }
 
+const sim_span *sim_span_then(const sim_history *history, uint32_t shape, uint32_t step) {
+    for (size_t i = 0; i < history->spans.count; i++) {
+        const sim_span *span = &history->spans.at[i];
+        if (span->shape == shape && sim_span_within(history, span, step, step)) return span;
+    }
+    return NULL;
+}
+
 filter_link sim_link_then(const sim_history *history, uint32_t body_a, uint32_t body_b, uint32_t step) {
     if (body_a == body_b) return FILTER_LINK_SAME_BODY;
     uint64_t bodies = sim_pair_key(body_a, body_b);

@@ -19,6 +19,7 @@ typedef struct {
     sim_name *body_name, *shape_name;
     filter_side side;
     cpVect one_way;
+    uint8_t own_fields; /* as the shape's */
 } sim_look;
 
 /* Of a body's origin. */
@@ -32,14 +33,16 @@ typedef struct {
 typedef struct {
     sim_snapshot start; /* just before step `from` */
     uint32_t shape, from, to;
-    uint32_t look : 30;
-    uint32_t moves : 1;    /* its body has a pose in every frame; otherwise it stays at `start` */
-    uint32_t own_look : 1; /* it was the first to have its look */
+    uint32_t look : 29;
+    uint32_t destroyed : 1; /* it ended with its shape */
+    uint32_t moves : 1;     /* its body has a pose in every frame; otherwise it stays at `start` */
+    uint32_t own_look : 1;  /* it was the first to have its look */
 } sim_span;
 
 typedef struct {
     uint32_t id, from, to;
     sim_joint_type type;
+    sim_name *name;
     sim_snapshot a, b; /* just before step `from` */
     cpVect anchor_a, anchor_b, groove[2];
 } sim_joint_span;
@@ -100,6 +103,8 @@ void sim_history_settle(sim_world *world);
 sim_snapshot sim_snapshot_of(const sim_body *body, sim_place place);
 /* Takes no reference. */
 sim_look sim_look_of(const sim_shape *shape);
+/* These two leave `from` at 0, and the first leaves out the look. */
+sim_span sim_span_of(const sim_shape *shape);
 sim_joint_span sim_joint_span_of(const sim_joint *joint);
 bool sim_sides_equal(const filter_side *a, const filter_side *b);
 bool sim_looks_equal(const sim_look *a, const sim_look *b);
@@ -120,6 +125,8 @@ static inline const sim_look *sim_span_look(const sim_history *history, const si
 /* Whether a recorded step from `from` to `to` saw it. */
 bool sim_span_within(const sim_history *history, const sim_span *span, uint32_t from, uint32_t to);
 bool sim_span_selected(const sim_world *world, const sim_span *span, const sim_selector *selector);
+/* A shape as it was in a step, or NULL. */
+const sim_span *sim_span_then(const sim_history *history, uint32_t shape, uint32_t step);
 /* What blocked two bodies in a step. The history is settled. */
 filter_link sim_link_then(const sim_history *history, uint32_t body_a, uint32_t body_b, uint32_t step);
 /* The world's rules and pair table as they were in a step. */
