@@ -92,6 +92,7 @@ static void print_state(const cpBody *body) {
 
 int main(int argc, char **argv) {
     scene run = {.space = cpSpaceNew()};
+    cpSpaceSetCollisionSlop(run.space, 0.1); /* The default is the float 0.1f, which is 1.5e-9 more. */
     bool built = argc == 2 ? build_contacts(&run, argv[1])
                            : argc == 3 && build_joint(&run, argv[1], strcmp(argv[2], "fixed") == 0);
     cpCollisionHandler *handler = cpSpaceAddDefaultCollisionHandler(run.space);
