@@ -6,13 +6,21 @@ enum { BELOW, ABOVE };
 /* Bits of a run's `ends`. */
 enum { AT_LEFT = 1, PAST_LEFT = 2, AT_RIGHT = 4, PAST_RIGHT = 8 };
 
+bool sim_regions_may_add(const sim_regions *regions, int32_t column, int32_t row) {
+    if (regions->runs.count == 0) return true;
+    const sim_run *last = &regions->runs.at[regions->runs.count - 1];
+    return row > last->row || (row == last->row && column >= last->right);
+}
+
 bool sim_regions_add(sim_memory *memory, sim_regions *regions, int32_t column, int32_t row, int32_t count,
                      uint32_t kind) {
     uint32_t index = (uint32_t)regions->runs.count;
-    sim_run *last = index > 0 ? &regions->runs.at[index - 1] : NULL;
-    if (last && last->row == row && last->right == column && last->kind == kind) {
-        last->right += count;
-        return true;
+    if (index > 0) {
+        sim_run *last = &regions->runs.at[index - 1];
+        if (last->row == row && last->right == column && last->kind == kind) {
+            last->right += count;
+            return true;
+        }
     }
     sim_run run = {row, column, column + count, kind, .root = index, .height = 1, .start = index};
     return SIM_PUSH(memory, regions->runs, run);

@@ -32,8 +32,10 @@ typedef struct {
     uint32_t first;
 } sim_region;
 
-/* Adds `count` cells from `column` on. They come row by row from the bottom, and in a row from the left.
- * False if out of memory. */
+/* Whether this cell comes after all those added: they go row by row from the bottom, and from the left. */
+bool sim_regions_may_add(const sim_regions *regions, int32_t column, int32_t row);
+
+/* Adds `count` cells from `column` on. False if out of memory. */
 bool sim_regions_add(sim_memory *memory, sim_regions *regions, int32_t column, int32_t row, int32_t count,
                      uint32_t kind);
 

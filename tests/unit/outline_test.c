@@ -25,8 +25,8 @@ static void check_seam(const sim_outline *outline, const sim_seam *seam, cpVect 
     uint32_t at = 0;
     while (at < count && !cpveql(outline->points[at], here)) at++;
     assert_true(at < count);
-    cpVect before = outline->points[(at + count - 1) % count];
-    cpVect after = outline->points[(at + 1) % count];
+    cpVect before = outline->points[at > 0 ? at - 1 : count - 1];
+    cpVect after = outline->points[at + 1 < count ? at + 1 : 0];
     assert_same_point(seam->back, cpvnormalize(cpvsub(before, here)));
     assert_same_point(seam->forth, cpvnormalize(cpvsub(after, here)));
     assert_int_equal(seam->convex, cpvcross(cpvsub(here, before), cpvsub(after, here)) > 0);
