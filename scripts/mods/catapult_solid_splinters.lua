@@ -1,0 +1,2 @@
+-- Splinters pile up, and knock over what they hit.
+return { target = "catapult", collide = { splinter = { "splinter", "plank", "king" } } }
