@@ -3,7 +3,7 @@
 ---A vector inside a table: `{ 1, 2 }` or `{ x = 1, y = 2 }`. Methods take and return plain numbers.
 ---@alias carom.Vector number[] | { x: number, y: number }
 
----A handle, or a string that matches a body's name, a shape's name or a shape's layer. `"*"` matches anything.
+---A handle, or a string that matches a body's name or a shape's name or layer. `"*"` matches anything.
 ---@alias carom.SingleSelector string | carom.Body | carom.Shape
 ---@alias carom.Selector carom.SingleSelector | carom.SingleSelector[]
 
@@ -12,7 +12,7 @@
 ---Which dynamic bodies of a pair are pushed.
 ---@alias carom.Pushes "both" | "a" | "b" | "none"
 
----An integer, `"0x0004"`, `"0b0100"`, `"all"`, `"none"`, a category name, a list of these, or `{ except = ... }`.
+---An integer, `"0x0004"`, `"0b0100"`, `"all"`, `"none"`, a category name, a list, or `{ except = ... }`.
 ---@alias carom.Bits integer | string | (integer | string)[] | { except: carom.Bits }
 
 ---A shape's filter. Which fields exist depends on the world's rule set.
@@ -36,7 +36,7 @@
 ---@field hz? number steps a second, default 60
 ---@field iterations? integer solver passes a step, default 10
 ---@field damping? number the share of velocity left after a second, default 1
----@field slop? number overlap allowed at rest; by default 1% of each pair's smaller dynamic shape, at most 0.1
+---@field slop? number overlap allowed at rest; by default 1% of a pair's smaller dynamic shape, at most 0.1
 ---@field continuous? boolean sweep fast bodies, default true
 ---@field rules? carom.Rules default `"chipmunk"`
 ---@field filters? table | string a filter setup, or its path relative to the calling script

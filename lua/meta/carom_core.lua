@@ -97,7 +97,7 @@ function core.check_selector(world, selector) end
 ---@return string[]
 function core.unknown_selectors(world) end
 
----Sets the world's one alarm: `fn` runs at the end of that step, or the next if it is past, after its handlers.
+---Sets the world's one alarm: `fn` runs after that step's handlers, or the next's if it is past.
 ---@param world carom.World
 ---@param step integer
 ---@param fn function

@@ -62,9 +62,9 @@ function World:touching(a, b) end
 ---@param b carom.Selector
 ---@param handler carom.ContactHandler
 ---@return carom.Handler
----@overload fun(self: carom.World, kind: carom.ContactKind, a: carom.Selector, handler: carom.ContactHandler): carom.Handler
----@overload fun(self: carom.World, kind: carom.ContactKind, handler: carom.ContactHandler): carom.Handler
----@overload fun(self: carom.World, kind: "step", handler: fun(step: integer, dt: number)): carom.Handler
+---@overload fun(self, kind: carom.ContactKind, a: carom.Selector, fn: carom.ContactHandler): carom.Handler
+---@overload fun(self, kind: carom.ContactKind, fn: carom.ContactHandler): carom.Handler
+---@overload fun(self, kind: "step", handler: fun(step: integer, dt: number)): carom.Handler
 function World:on(kind, a, b, handler) end
 
 ---The log's matching records, turned to the order asked for.
