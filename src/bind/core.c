@@ -33,9 +33,10 @@ static int core_type(lua_State *L) {
 
 /* Each adds its functions to the table on top of the stack. */
 static void (*const parts[])(lua_State *L) = {
-    bind_open_world,  bind_open_step,    bind_open_body,    bind_open_new_body, bind_open_shape,
-    bind_open_joint,  bind_open_handler, bind_open_contact, bind_open_events,   bind_open_query,
-    bind_open_filter, bind_open_stream,  bind_open_tiles,   bind_open_history,  NULL,
+    bind_open_world,  bind_open_step,   bind_open_body,    bind_open_new_body,
+    bind_open_shape,  bind_open_joint,  bind_open_handler, bind_open_contact,
+    bind_open_events, bind_open_replay, bind_open_query,   bind_open_filter,
+    bind_open_stream, bind_open_tiles,  bind_open_history, NULL,
 };
 
 int luaopen_carom_core(lua_State *L) {

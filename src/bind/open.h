@@ -12,6 +12,7 @@ void bind_open_handler(lua_State *L);
 void bind_open_events(lua_State *L);
 void bind_open_query(lua_State *L);
 void bind_open_joint(lua_State *L);
+void bind_open_replay(lua_State *L);
 void bind_open_body(lua_State *L);
 /* After bind_open_body. */
 void bind_open_new_body(lua_State *L);
