@@ -19,7 +19,7 @@ world:body {
   name = "bird",
   layer = "bird",
   position = { 0, 60 },
-  velocity = { 600, 150 },
+  velocity = { 600, 120 },
   circle = 10,
   mass = 2,
 }
