@@ -83,7 +83,7 @@ function document.parse(text, name, mod)
   local function refuse(line, message)
     place.refuse(("%s:%d: %s"):format(name, line or 1, message))
   end
-  if text:find "^\27" then refuse(1, "this is bytecode; a filter file must be text") end
+  if text:find "^\27Lua" then refuse(1, "this is bytecode; a filter file must be text") end
   local format = name:lower():find "%.json$" and JSON or LUA
   local index, stopped = index_of(text, format)
   if not index then refuse(stopped, "too long or too deeply nested for a filter file") end
