@@ -215,6 +215,15 @@ local function changes_nothing(idle)
 end
 
 ---@param setup carom.filters.Setup
+---@param findings carom.filters.Finding[]
+local function report_idle(setup, findings)
+  if setup.previous then report_idle(setup.previous, findings) end
+  for _, idle in ipairs(setup.idle) do
+    findings[#findings + 1] = changes_nothing(idle)
+  end
+end
+
+---@param setup carom.filters.Setup
 ---@return carom.filters.Finding[]
 return function(setup)
   local findings, troubles, meets = {}, survey(setup)
@@ -225,8 +234,6 @@ return function(setup)
     if not meets[layer] then findings[#findings + 1] = meets_nothing(setup, layer) end
   end
   report_categories(setup, findings)
-  for _, idle in ipairs(setup.idle) do
-    findings[#findings + 1] = changes_nothing(idle)
-  end
+  report_idle(setup, findings)
   return findings
 end

@@ -32,6 +32,17 @@ local function add_layers(setup, at, names)
   end
 end
 
+--- A layer's row, to be changed. Until then it is shared with the setup that this one was made from.
+---@param setup carom.filters.Setup
+---@param i integer
+---@return table
+local function own_row(setup, i)
+  if setup.packed_rows[i] then
+    setup.settings[i], setup.packed_rows[i] = layers.copy(setup.settings[i]), nil
+  end
+  return setup.settings[i]
+end
+
 ---@param setup carom.filters.Setup
 ---@param setting carom.filters.Setting
 ---@param other any
@@ -48,7 +59,7 @@ local function relate(setup, setting, other)
   if at.source.mod and (old and old.relation or 0) == setting.relation then
     table.insert(setup.idle, { place = at, layer = setting.owner, other = other, kind = setting.kind })
   end
-  setup.settings[i][j], setup.settings[j][i] = setting, setting
+  own_row(setup, i)[j], own_row(setup, j)[i] = setting, setting
 end
 
 ---@param setup carom.filters.Setup
@@ -71,14 +82,16 @@ end
 ---@param setup carom.filters.Setup
 ---@return string
 local function pack(setup)
-  local rows, row = {}, {}
+  local count, rows, bytes = #setup.layers, setup.packed_rows, {}
   for i, settings in ipairs(setup.settings) do
-    for j = 1, #setup.layers do
-      row[j] = settings[j] and settings[j].relation or 0
+    if not rows[i] or #rows[i] < count then
+      for j = 1, count do
+        bytes[j] = settings[j] and settings[j].relation or 0
+      end
+      rows[i] = string.char(table.unpack(bytes))
     end
-    rows[i] = string.char(table.unpack(row))
   end
-  return table.concat(rows)
+  return table.concat(rows, "", 1, count)
 end
 
 --- Writes a setup's or a mod's data into a setup that is being made.
@@ -86,9 +99,6 @@ end
 ---@param data table
 ---@param at carom.filters.Place
 function form.apply(setup, data, at)
-  for i, row in ipairs(setup.settings) do
-    setup.settings[i] = layers.copy(row)
-  end
   local key = at.source.mod and "add_layers" or "layers"
   if data[key] ~= nil then add_layers(setup, at:at(key), data[key]) end
   if #setup.layers == 0 then at:refuse "a pair table needs `layers`, a list of names" end

@@ -32,6 +32,7 @@ function place.null() end
 ---@return string
 function place.show(value)
   if value == place.null then return "null" end
+  if value ~= value then return "nan" end
   if type(value) == "string" then
     return '"' .. (#value > 80 and value:sub(1, 80) .. "..." or value) .. '"'
   end

@@ -25,8 +25,10 @@ local VERSION = 1
 ---@field index table<string, integer> Each layer's position, by name.
 ---@field category_places table<string, carom.filters.Place>
 ---@field settings table<integer, carom.filters.Setting>[] Pair tables only: by both layers' positions.
+---@field packed_rows table<integer, string> Each finished row of `relations`.
 ---@field relations? string Pair tables only: as the core takes them.
----@field idle carom.filters.Idle[]
+---@field idle carom.filters.Idle[] Those of the latest mod.
+---@field previous? carom.filters.Setup The setup before that mod, if it came from the command line.
 ---@field base? carom.filters.Setup The setup before any mod; nil if there was none.
 
 local setups = {}
@@ -44,6 +46,7 @@ function setups.empty(set)
     category_bits = {},
     category_places = {},
     settings = {},
+    packed_rows = {},
     idle = {},
   }
 end
@@ -136,9 +139,6 @@ function setups.misses(setup, mod)
   return "its target is " .. place.show(target) .. ", but the setup " .. actual
 end
 
----@type table<carom.filters.Setup, table<carom.filters.Document, carom.filters.Setup>>
-local modded = setmetatable({}, { __mode = "k" })
-
 --- The setup that a mod makes of another. Refuses a mod that is broken or meant for another setup.
 ---@param old? carom.filters.Setup
 ---@param mod carom.filters.Document
@@ -146,8 +146,6 @@ local modded = setmetatable({}, { __mode = "k" })
 function setups.apply(old, mod)
   local missed = setups.misses(old, mod)
   if missed or not old then return mod.place:refuse(missed or "", "target") end
-  modded[old] = modded[old] or setmetatable({}, { __mode = "k" })
-  if modded[old][mod] then return modded[old][mod] end
   if mod.data.rules ~= nil and mod.data.rules ~= old.rules then
     mod.place:at("rules"):refuse("the setup uses " .. old.rules .. ", and a mod cannot change that")
   end
@@ -156,9 +154,22 @@ function setups.apply(old, mod)
   for key in pairs(setups.empty(old.set)) do
     if key ~= "set" and key ~= "rules" then setup[key] = layers.copy(old[key]) end
   end
-  setup.base = old.base or old
+  setup.base, setup.previous, setup.idle = old.base or old, nil, {}
   form_of(setup.set).apply(setup, mod.data, mod.place)
-  modded[old][mod] = setup
+  return setup
+end
+
+---@type table<carom.filters.Setup, table<carom.filters.Document, carom.filters.Setup>>
+local modded = setmetatable({}, { __mode = "k" })
+
+--- As `apply`, for a mod of the command line: every world made from one file gets the same setup.
+---@param old carom.filters.Setup
+---@param mod carom.filters.Document
+---@return carom.filters.Setup
+function setups.apply_once(old, mod)
+  modded[old] = modded[old] or setmetatable({}, { __mode = "k" })
+  local setup = modded[old][mod] or setups.apply(old, mod)
+  modded[old][mod], setup.previous = setup, old
   return setup
 end
 
@@ -170,7 +181,7 @@ function setups.load(path, mods)
   return place.catch(function()
     local setup = setups.build(document.read(path))
     for _, mod in ipairs(mods or {}) do
-      setup = setups.apply(setup, document.read(mod, true))
+      setup = setups.apply_once(setup, document.read(mod, true))
     end
     return setup
   end)

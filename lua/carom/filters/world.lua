@@ -40,7 +40,7 @@ local function load_setup(given)
     local mod = document.read(path, true)
     if not setups.misses(setup, mod) then
       filters.reached[path] = true
-      setup = setups.apply(setup, mod)
+      setup = setups.apply_once(setup, mod)
     end
   end
   return setup
