@@ -26,10 +26,9 @@ function process.close(pipe) end
 ---@return integer|string|nil ending Its exit status, or the description of the signal that ended it.
 function process.reap(pid) end
 
---- Asks a worker, and all it has started, to end.
+--- Kills a worker and all that it has started. It must still be reaped.
 ---@param pid integer
----@param force? boolean Kill it even while it holds signals.
-function process.stop(pid, force) end
+function process.kill(pid) end
 
 --- Keeps Ctrl-C and its like waiting, or lets them through again.
 ---@param hold boolean

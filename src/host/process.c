@@ -1,7 +1,3 @@
-#ifndef _GNU_SOURCE
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
-#endif
-
 #include "host/process.h"
 
 #include <errno.h>
@@ -57,7 +53,6 @@ static void become_worker(pid_t parent, int output) {
     dup2(output, STDOUT_FILENO);
     dup2(output, STDERR_FILENO);
     (void)setvbuf(stdout, NULL, _IOLBF, 0);
-    (void)signal(SIGTERM, SIG_DFL);
     mask_signals(SIG_UNBLOCK);
 }
 
@@ -136,8 +131,8 @@ static int process_reap(lua_State *L) {
     return 1;
 }
 
-static int process_stop(lua_State *L) {
-    kill(-check_pid(L, 1), lua_toboolean(L, 2) ? SIGKILL : SIGTERM);
+static int process_kill(lua_State *L) {
+    kill(-check_pid(L, 1), SIGKILL);
     return 0;
 }
 
@@ -191,7 +186,7 @@ int luaopen_carom_process(lua_State *L) {
         {"read", process_read},
         {"close", process_close},
         {"reap", process_reap},
-        {"stop", process_stop},
+        {"kill", process_kill},
         {"pause", process_pause},
         {"hold_signals", process_hold_signals},
         {"die", process_die},

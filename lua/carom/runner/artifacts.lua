@@ -1,0 +1,41 @@
+--- `--artifacts`: a test's replay and log, as files.
+local exit = require "carom.cli.exit"
+local files = require "carom.files"
+local identity = require "carom.runner.identity"
+local replay = require "carom.report.replay"
+local wording = require "carom.runner.wording"
+
+---@class carom.runner.Focus What a replay is to show.
+---@field number? integer The world to open at.
+---@field step? integer
+---@field message string
+---@field ghosts? carom.runner.Recording[]
+
+--- Writes a record's recordings, and names the files in it. One that cannot be written costs only a warning:
+--- the run's result matters more.
+---@param folder string
+---@param record carom.runner.Record
+---@param focus carom.runner.Focus
+return function(folder, record, focus)
+  local recordings = record.recordings or {}
+  if not recordings[1] then return end
+  local options = { title = wording.title(record), step = focus.step, message = focus.message, ghosts = {} }
+  local captures, logs, places = {}, {}, {}
+  for i, recording in ipairs(recordings) do
+    captures[i], logs[i], places[recording.number] = recording.capture, recording.log, i
+  end
+  for _, ghost in ipairs(focus.ghosts or {}) do
+    if places[ghost.number] then options.ghosts[places[ghost.number]] = ghost.capture end
+  end
+  options.world = places[focus.number]
+
+  local label = files.name(record.path):gsub("%.lua$", "") .. " " .. record.label
+  local stem = files.join(folder, identity.slug(label, record.path .. "\0" .. record.key))
+  record.artifacts, record.recordings = {}, nil
+  local function keep(path, written, problem)
+    if written then return table.insert(record.artifacts, path) end
+    exit.warn(problem)
+  end
+  keep(stem .. ".html", replay.write(stem .. ".html", captures, options))
+  keep(stem .. ".jsonl", files.write(stem .. ".jsonl", logs))
+end
