@@ -5,8 +5,8 @@ describe("carom init", function()
     local folder <close> = cli.folder()
     assert.equal(0, folder:run({ "init", "new/game" }).status)
     local count = 0
-    for _, name in ipairs { "scenario.lua", "filters.lua", "mods/friendly_fire.lua", "spec/scenario_spec.lua" } do
-      for words in folder:read("new/game/" .. name):gmatch "%-%-   carom ([^\n]*)" do
+    for _, name in ipairs { "scenario", "filters", "mods/friendly_fire", "spec/scenario_spec" } do
+      for words in folder:read("new/game/" .. name .. ".lua"):gmatch "%-%-   carom ([^\n]*)" do
         local result = folder:shell('cd new/game && "$CAROM" ' .. words)
         assert.same({ words, words:find "^diff" and 1 or 0, "" }, { words, result.status, result.stderr })
         count = count + 1

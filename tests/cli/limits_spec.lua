@@ -42,8 +42,8 @@ describe("--max-memory", function()
     ["a loop that catches errors"] = "local t = {} while true do pcall(function() t[#t + 1] = {} end) end",
     ["one huge string"] = "pcall(string.rep, 'x', 1 << 30)",
     ["a stopped collector"] = "collectgarbage 'stop' local t while true do t = { t } end",
-    ["a finalizer"] = "setmetatable({}, { __gc = function(t) while t do t = { t } end end }) collectgarbage()",
-    ["bodies"] = "local w = require('carom').world {} for x = 1, 1e6 do w:body { circle = 1, position = { x, 0 } } end",
+    ["__gc"] = "setmetatable({}, { __gc = function(t) repeat t = { t } until nil end }) collectgarbage()",
+    ["bodies"] = "local w = require('carom').world {} for _ = 1, 1e6 do w:body { circle = 1 } end",
   }
   for name, hog in pairs(hogs) do
     it("stops " .. name .. " at its line", function()

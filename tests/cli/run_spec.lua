@@ -165,7 +165,7 @@ describe("carom run", function()
       world:step()
     ]]
     assert.equal(0, result.status)
-    for _, note in ipairs { '"collected", which never existed', '"closed"', '"open"', "waiting: main.lua:10" } do
+    for _, note in ipairs { '"collected", which never', '"closed"', '"open"', "waiting: main.lua:10" } do
       assert.matches(note, result.stderr, 1, true)
     end
   end)

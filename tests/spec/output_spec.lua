@@ -1,4 +1,5 @@
 -- The helpers through which all of carom's text, JSON and files pass.
+require "carom"
 local cli = require "support.cli"
 local dkjson = require "dkjson"
 local files = require "carom.files"

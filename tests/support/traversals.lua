@@ -2,8 +2,6 @@
 -- visits exactly the keys that it should. Prints a hash of the order.
 --
 --   carom run traversals.lua ROUNDS [eager]
-if arg[2] then collectgarbage("incremental", 100, 1000) end
-
 local hash = 0
 
 local function some_keys(count)
@@ -55,6 +53,7 @@ for _ = 1, tonumber(arg[1]) do
       if math.random() < share * 1.3 then t[key] = i end
     end
     traverse(t, keys)
+    if arg[2] then collectgarbage() end
   end
 end
 print(hash)

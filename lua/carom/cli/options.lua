@@ -30,7 +30,8 @@ end
 --- Adds what every command that runs scripts takes: `--mod`, `--filters`, `--seed`, `--timeout` and
 --- `--max-memory`.
 ---@param command table
-function options.scripts(command)
+---@param timeout_help? string
+function options.scripts(command, timeout_help)
   options.mods(command)
   command:option("--filters", "Use this filter file in place of the one that a script names."):argname "FILE"
   command
@@ -38,7 +39,7 @@ function options.scripts(command)
     :argname("N")
     :convert(options.number("--seed", math.mininteger, math.maxinteger, true))
   command
-    :option("--timeout", "Stop after this much time, with status 3.")
+    :option("--timeout", timeout_help or "Stop after this much time, with status 3.")
     :argname("SECONDS")
     :convert(options.number("--timeout", 0.001, 10000000))
   command

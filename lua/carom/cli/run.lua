@@ -67,9 +67,11 @@ local function record_replay(args)
     worlds[#worlds + 1] = world
   end)
   return function(problem)
-    local failure = problem and require("carom.expect.failure").last()
-    if not (failure and problem and problem:find(failure.message, 1, true)) then failure = {} end
-    local view = { title = args.script, message = problem, step = failure.step, world = failure.world }
+    local view = { title = args.script, message = problem }
+    local failure = require("carom.expect.failure").last()
+    if failure and problem and problem:find(failure.message, 1, true) then
+      view.world, view.step, view.pair = failure.world, failure.step, failure.pair
+    end
     return replay.write(args.replay, worlds, view)
   end
 end
