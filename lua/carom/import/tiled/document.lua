@@ -17,6 +17,8 @@ end
 ---@param text string
 ---@return any
 local function from_json(text)
+  -- A layer's tiles are nearly all of a map, and read many times faster as CSV.
+  text = text:gsub('("data"%s*:%s*)%[([%d,%s]*)%]', '%1"%2"')
   local ok, data, after, problem = pcall(require("dkjson").decode, text, 1, nil, nil, nil)
   if not ok then input.refuse "not valid JSON, or nested too deeply" end
   if problem then input.refuse("not valid JSON: %s", problem) end
