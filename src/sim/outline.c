@@ -90,17 +90,17 @@ static void weigh_chain(sim_outline *outline, bool loop) {
     outline->size = sum.weight;
 }
 
-static sim_outline *new_chain(sim_memory *memory, const sim_path *path, bool loop, double rounding) {
-    size_t pieces = loop ? path->count : path->count - 1;
+static sim_outline *new_chain(sim_memory *memory, const sim_contour *contour, bool loop, double rounding) {
+    size_t pieces = loop ? contour->count : contour->count - 1;
     sim_outline *outline = sim_outline_new(memory, SIM_CHAIN, pieces, 2 * pieces, pieces + 1);
     if (!outline) return NULL;
     outline->radius = rounding;
-    for (size_t i = 0; i <= pieces; i++) outline->points[i] = path->at[i % path->count];
+    for (size_t i = 0; i <= pieces; i++) outline->points[i] = contour->at[i % contour->count];
     for (uint32_t i = 0; i < pieces; i++) outline->pieces[i] = (sim_piece){2 * i, 2};
     for (size_t corner = 0; corner < 2 * pieces; corner++) {
-        size_t point = (corner + 1) / 2 % path->count;
-        outline->corners[corner] = path->at[point];
-        outline->seams[corner] = sim_path_seam(path, point);
+        size_t point = (corner + 1) / 2 % contour->count;
+        outline->corners[corner] = contour->at[point];
+        outline->seams[corner] = sim_contour_seam(contour, point);
         outline->seams[corner].convex = true;
     }
     if (!loop) outline->seams[0].back = outline->seams[2 * pieces - 1].forth = cpvzero;
@@ -110,17 +110,18 @@ static sim_outline *new_chain(sim_memory *memory, const sim_path *path, bool loo
 sim_outline *sim_outline_chain(sim_memory *memory, const cpVect *points, size_t count, double rounding,
                                const char **problem) {
     bool loop = count > 2 && cpveql(points[0], points[count - 1]);
-    sim_path path;
-    if (!sim_path_init(memory, &path, points, count, loop ? SIM_PATH_LOOP : SIM_PATH_OPEN, problem))
+    sim_contour contour;
+    if (!sim_contour_init(memory, &contour, points, count, loop ? SIM_CONTOUR_LOOP : SIM_CONTOUR_OPEN,
+                          problem))
         return NULL;
     sim_outline *outline = NULL;
-    if (path.count < 2)
+    if (contour.count < 2)
         *problem = "it has no length; give at least two different points";
-    else if (path.count == 2)
-        outline = sim_outline_whole(memory, SIM_SEGMENT, path.at, 2, rounding);
+    else if (contour.count == 2)
+        outline = sim_outline_whole(memory, SIM_SEGMENT, contour.at, 2, rounding);
     else
-        outline = new_chain(memory, &path, loop, rounding);
-    if (outline) weigh_chain(outline, loop && path.count > 2);
-    sim_path_free(memory, &path);
+        outline = new_chain(memory, &contour, loop, rounding);
+    if (outline) weigh_chain(outline, loop && contour.count > 2);
+    sim_contour_free(memory, &contour);
     return outline;
 }

@@ -59,7 +59,8 @@ static bool wants_swap(const sim_mesh *mesh, uint32_t side) {
     cpVect b = sim_mesh_start(mesh, twin);
     cpVect c = apex(mesh, side);
     cpVect d = apex(mesh, twin);
-    if (sim_path_turn(mesh->path, c, a, d) <= 0 || sim_path_turn(mesh->path, d, b, c) <= 0) return false;
+    if (sim_contour_turn(mesh->contour, c, a, d) <= 0 || sim_contour_turn(mesh->contour, d, b, c) <= 0)
+        return false;
     cpVect at_c = cpvunrotate(cpvsub(b, c), cpvsub(a, c));
     cpVect at_d = cpvunrotate(cpvsub(a, d), cpvsub(b, d));
     cpVect both = cpvrotate(at_c, at_d);
@@ -117,7 +118,7 @@ bool sim_mesh_improve(sim_memory *memory, sim_mesh *mesh) {
 }
 
 static bool leads_across(const sim_mesh *mesh, uint32_t side, cpVect target) {
-    sim_seam seam = sim_path_seam(mesh->path, mesh->sides.at[side].from);
+    sim_seam seam = sim_contour_seam(mesh->contour, mesh->sides.at[side].from);
     cpVect way = cpvnormalize(cpvsub(target, sim_mesh_start(mesh, side)));
     return cpvdot(way, seam.back) <= ACROSS_COSINE && cpvdot(way, seam.forth) <= ACROSS_COSINE;
 }
@@ -144,8 +145,8 @@ double sim_mesh_thinnest(const sim_mesh *mesh) {
 /* Whether the corner at a diagonal's start stays convex without the diagonal. */
 static bool spare_at_start(const sim_mesh *mesh, uint32_t side) {
     const sim_mesh_side *own = &mesh->sides.at[side];
-    return sim_path_turn(mesh->path, sim_mesh_start(mesh, own->prev), sim_mesh_start(mesh, side),
-                         sim_mesh_end(mesh, mesh->sides.at[own->twin].next)) > 0;
+    return sim_contour_turn(mesh->contour, sim_mesh_start(mesh, own->prev), sim_mesh_start(mesh, side),
+                            sim_mesh_end(mesh, mesh->sides.at[own->twin].next)) > 0;
 }
 
 static size_t corners_of_face(const sim_mesh *mesh, uint32_t side) {

@@ -9,19 +9,19 @@
 
 /* One side of a face, which lies to its left. */
 typedef struct {
-    uint32_t from;       /* index into the path */
+    uint32_t from;       /* index into the contour */
     uint32_t next, prev; /* round the face; `next` is SIM_NO_SIDE once the side is gone */
     uint32_t twin;       /* the same diagonal from the other face; SIM_NO_SIDE on the surface */
 } sim_mesh_side;
 
 typedef struct {
-    const sim_path *path; /* anticlockwise */
+    const sim_contour *contour; /* anticlockwise */
     SIM_ARRAY(sim_mesh_side) sides;
     size_t face_count;
 } sim_mesh;
 
 static inline cpVect sim_mesh_start(const sim_mesh *mesh, uint32_t side) {
-    return mesh->path->at[mesh->sides.at[side].from];
+    return mesh->contour->at[mesh->sides.at[side].from];
 }
 
 static inline cpVect sim_mesh_end(const sim_mesh *mesh, uint32_t side) {
@@ -29,7 +29,7 @@ static inline cpVect sim_mesh_end(const sim_mesh *mesh, uint32_t side) {
 }
 
 /* Fills an empty mesh with triangles, without twins. Each function here fails if out of memory; this one
- * also, and then sets *crossed, where the path crosses or touches itself. */
+ * also, and then sets *crossed, where the contour crosses or touches itself. */
 bool sim_mesh_sweep(sim_memory *memory, sim_mesh *mesh, bool *crossed);
 
 /* Finds the twins, and swaps diagonals to make the triangles as plump as they can be. */

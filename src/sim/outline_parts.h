@@ -19,21 +19,21 @@ typedef struct {
     size_t count, capacity;
     cpBB bounds;
     double tolerance; /* lengths up to this are rounding noise */
-} sim_path;
+} sim_contour;
 
-typedef enum { SIM_PATH_OPEN, SIM_PATH_LOOP, SIM_PATH_SOLID } sim_path_kind;
+typedef enum { SIM_CONTOUR_OPEN, SIM_CONTOUR_LOOP, SIM_CONTOUR_SOLID } sim_contour_kind;
 
 /* Copies the points, dropping repeated and collinear ones. A loop or a solid does not repeat its first point.
  * Fails as the makers of outlines do. */
-bool sim_path_init(sim_memory *memory, sim_path *path, const cpVect *points, size_t count, sim_path_kind kind,
-                   const char **problem);
-void sim_path_free(sim_memory *memory, sim_path *path);
+bool sim_contour_init(sim_memory *memory, sim_contour *contour, const cpVect *points, size_t count,
+                      sim_contour_kind kind, const char **problem);
+void sim_contour_free(sim_memory *memory, sim_contour *contour);
 
 /* 1 where a, b, c turn left, -1 where they turn right, 0 where they lie on a line, within the tolerance. */
-int sim_path_turn(const sim_path *path, cpVect a, cpVect b, cpVect c);
+int sim_contour_turn(const sim_contour *contour, cpVect a, cpVect b, cpVect c);
 
-/* The seam at a point of a closed path. */
-sim_seam sim_path_seam(const sim_path *path, size_t index);
+/* The seam at a point of a closed contour. */
+sim_seam sim_contour_seam(const sim_contour *contour, size_t index);
 
 /* Sums the mass values of several parts. All zero is empty. */
 typedef struct {

@@ -164,13 +164,13 @@ static bool pass_corner(sweep *s, const corner *c) {
     return !crosses_below(s, place) && !crosses_below(s, place + starting);
 }
 
-static void place_on_grid(sweep *s, const sim_path *path) {
-    cpBB box = path->bounds;
+static void place_on_grid(sweep *s, const sim_contour *contour) {
+    cpBB box = contour->bounds;
     int exponent;
     (void)frexp(cpfmax(box.r - box.l, box.t - box.b), &exponent);
     for (uint32_t i = 0; i < s->count; i++) {
-        s->corners[i] = (corner){(int32_t)lround(ldexp(path->at[i].x - box.l, GRID_BITS - exponent)),
-                                 (int32_t)lround(ldexp(path->at[i].y - box.b, GRID_BITS - exponent)), i};
+        s->corners[i] = (corner){(int32_t)lround(ldexp(contour->at[i].x - box.l, GRID_BITS - exponent)),
+                                 (int32_t)lround(ldexp(contour->at[i].y - box.b, GRID_BITS - exponent)), i};
         s->sorted[i] = s->corners[i];
     }
     for (size_t i = 0; i < s->count; i++) {
@@ -190,7 +190,7 @@ static bool pass_all(sweep *s) {
 }
 
 bool sim_mesh_sweep(sim_memory *memory, sim_mesh *mesh, bool *crossed) {
-    size_t count = mesh->path->count;
+    size_t count = mesh->contour->count;
     size_t node_count = 3 * count; /* a corner that splits a strip makes three */
     size_t bytes = count * (sizeof(edge) + 2 * sizeof(corner) + sizeof(uint32_t)) + node_count * sizeof(node);
     /* Each triangle uses up a node, even in a sweep that ends at a crossing. */
@@ -201,7 +201,7 @@ bool sim_mesh_sweep(sim_memory *memory, sim_mesh *mesh, bool *crossed) {
     s.corners = (corner *)(s.spare + node_count);
     s.sorted = s.corners + count;
     s.active = (uint32_t *)(s.sorted + count);
-    place_on_grid(&s, mesh->path);
+    place_on_grid(&s, mesh->contour);
     *crossed = !pass_all(&s);
     sim_free(memory, s.edges, bytes);
     return !*crossed;
