@@ -9,11 +9,13 @@
 
 /* More than any line takes without its names. */
 #define LINE_ROOM 1024
-/* A longer label sticks out, rather than push every other line apart. */
+/* Most names that come later fit the narrowest. One past the widest sticks out of its own line only. */
+#define NARROWEST_COLUMN 10
 #define WIDEST_COLUMN 32
 
 static inline char *put(char *at, const char *words) {
-    return mempcpy(at, words, strlen(words));
+    size_t length = strlen(words);
+    return (char *)memcpy(at, words, length) + length; // NOLINT(bugprone-not-null-terminated-result)
 }
 
 static sim_text text_of(const sim_name *name) {
@@ -142,7 +144,7 @@ static size_t fit(sim_layout *layout, const sim_label *label) {
 
 /* Lines cannot wait for the widest name, so the columns start wide enough for the shapes that are there. */
 static void fit_world(sim_layout *layout, const sim_world *world) {
-    layout->label_width = 1;
+    layout->label_width = NARROWEST_COLUMN;
     SIM_EACH (sim_body, body, world->bodies, in_world) {
         SIM_EACH (sim_shape, shape, body->shapes, in_body) {
             sim_label label = sim_shape_label(shape, shape->side.layer);
@@ -176,7 +178,8 @@ char *sim_put_text_event(char *at, const sim_world *world, uint32_t number, cons
     at = pad(put_label(at, &event->b), b_width, layout->label_width);
     at = event->kind == SIM_SEPARATE ? put(at, sim_reason_names[event->reason]) : put_text_impact(at, event);
     /* Under the other rule sets this would mark every contact with the ground, and tell nothing. */
-    if (world->def.rules == FILTER_SPRITEKIT && (event->pushes == SIM_PUSHES_A || event->pushes == SIM_PUSHES_B))
+    if (world->def.rules == FILTER_SPRITEKIT &&
+        (event->pushes == SIM_PUSHES_A || event->pushes == SIM_PUSHES_B))
         at = put(put(at, "  pushes only "), sim_pushes_names[event->pushes]);
     return put(at, event->notify ? "\n" : "  silent\n");
 }

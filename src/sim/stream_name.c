@@ -45,7 +45,7 @@ static bool holds(const code_range *ranges, uint32_t code) {
 }
 
 /* Overlong forms, surrogates and codes past U+10FFFF are bad, one byte at a time. */
-static character character_at(sim_text text, size_t index) {
+static inline character character_at(sim_text text, size_t index) {
     static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
     const character bad = {BAD_UTF8, 1};
     const unsigned char *bytes = (const unsigned char *)text.text + index;
@@ -61,7 +61,8 @@ static character character_at(sim_text text, size_t index) {
     return valid ? (character){code, size} : bad;
 }
 
-static bool is_harmless(uint32_t code) {
+static inline bool is_harmless(uint32_t code) {
+    if (code >= ' ' && code <= '~') return true;
     return code != BAD_UTF8 && !holds(steering, code);
 }
 

@@ -12,24 +12,35 @@
 
 __extension__ typedef unsigned __int128 wide;
 
-char *sim_put_fixed(char *at, uint64_t value, int places) {
-    char digits[SIM_NUMBER_ROOM] = {0};
-    char *end = digits + sizeof digits, *first = end;
-    for (; value >= 100; value /= 100) {
-        unsigned pair = (unsigned)(value % 100);
-        *--first = (char)('0' + pair % 10);
-        *--first = (char)('0' + pair / 10);
-    }
-    for (; value > 0 || end - first <= places; value /= 10) *--first = (char)('0' + value % 10);
-    while (first < end - places) *at++ = *first++;
-    if (places == 0) return at;
-    *at++ = '.';
-    memcpy(at, first, (size_t)places);
-    return at + places;
+/* The last `count` digits of the value, with leading zeros. Returns the digits above them. */
+static inline uint64_t fill_digits(char *at, uint64_t value, int count) {
+    static const char pairs[] = "00010203040506070809101112131415161718192021222324252627282930313233"
+                                "34353637383940414243444546474849505152535455565758596061626364656667"
+                                "6869707172737475767778798081828384858687888990919293949596979899";
+    for (; count >= 2; count -= 2, value /= 100) memcpy(at + count - 2, pairs + value % 100 * 2, 2);
+    if (count == 0) return value;
+    *at = (char)('0' + value % 10);
+    return value / 10;
+}
+
+static inline int count_digits(uint64_t value) {
+    int count = 1;
+    for (; value >= 10000; value /= 10000) count += 4;
+    return count + (value >= 10) + (value >= 100) + (value >= 1000);
 }
 
 char *sim_put_whole(char *at, uint64_t value) {
-    return sim_put_fixed(at, value, 0);
+    int count = count_digits(value);
+    fill_digits(at, value, count);
+    return at + count;
+}
+
+char *sim_put_fixed(char *at, uint64_t value, int places) {
+    if (places == 0) return sim_put_whole(at, value);
+    int count = count_digits(value), whole = count > places ? count - places : 1;
+    fill_digits(at, fill_digits(at + whole + 1, value, places), whole);
+    at[whole] = '.';
+    return at + whole + 1 + places;
 }
 
 static uint64_t power_of_five(int exponent) {
