@@ -48,9 +48,7 @@ parser
   :option("--size", "Multiply each count by this. May be repeated. Below 1, no target is judged.")
   :count("*")
   :convert(above_zero(tonumber))
-parser
-  :option("--repeats", "Runs of each command, for a median.", "3")
-  :convert(above_zero(math.tointeger))
+parser:option("--repeats", "Runs of each command, for a median.", "3"):convert(above_zero(math.tointeger))
 parser:flag("--list-engines", "Print the engines that this run needs, and stop."):hidden(true)
 parser:epilog "Example:\n   tests/bench/run.sh --scenes swarm --engines carom,pymunk --size 1 --size 10"
 
@@ -74,7 +72,12 @@ for _, size in ipairs(args.size) do
   if args.part == "features" then
     for _, section in ipairs(args.sections) do
       print("\n" .. section.title)
-      section.run(bench)
+      local finished, problem = pcall(section.run, bench)
+      if not finished then
+        io.stderr:write(problem, "\n")
+        print "  FAILED, which counts as a missed target"
+        missed = missed + 1
+      end
     end
   else
     peers.run(bench, args.scenes, args.engines)

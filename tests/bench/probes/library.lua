@@ -46,6 +46,19 @@ walk("pairs, 1,000 table keys", 1000, function()
   return {}
 end)
 
+case("filling a table of 1,000, and pairs once", 300000, function(count)
+  return function()
+    for _ = 1, math.ceil(count / 1000) do
+      local subject = {}
+      for i = 1, 1000 do
+        subject[{}] = i
+      end
+      for _ in pairs(subject) do -- luacheck: ignore 542
+      end
+    end
+  end
+end)
+
 case("next, emptying a table", 5000, function(count)
   local subject = {}
   for i = 1, count do
