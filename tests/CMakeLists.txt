@@ -1,10 +1,7 @@
 # `--target test_programs` builds what the tests run. scripts/test.sh does that, and then runs CTest.
 add_custom_target(test_programs)
-foreach(folder IN ITEMS bench reference)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
-endforeach()
+add_subdirectory(reference)
+add_subdirectory(bench)
 
 function(add_suite name)
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -1,0 +1,83 @@
+-- CI runs this in an optimised and in a debug build. Only a deliberate change to the motion, the log or an
+-- example may change a digest here.
+local cli = require "support.cli"
+
+local DIGESTS = {
+  ["bird.lua"] = "3dd16fa3853cf8a3",
+  ["catapult/main.lua"] = "1801132f0d51a7f8",
+  ["platformer/main.lua"] = "6952b2fb73788029",
+  ["shooter/main.lua"] = "ce3e523d25366b15",
+}
+
+local function digests(example, conditions)
+  local path = cli.root .. "/scripts/examples/" .. example
+  local words = { "run", cli.root .. "/tests/support/digests.lua", path, "--quiet" }
+  words.cwd, words.env, words[#words + 1] = conditions.cwd, conditions.env, conditions.collector
+  local result = cli.run(words)
+  assert.same({ 0, "" }, { result.status, result.stderr })
+  return result.stdout
+end
+
+for example, digest in pairs(DIGESTS) do
+  describe(example .. " has its pinned digest", function()
+    for name, conditions in pairs {
+      ["as it is"] = {},
+      ["on a CPU without FMA or AVX2"] = { env = { GLIBC_TUNABLES = "glibc.cpu.hwcaps=-FMA,-AVX2" } },
+      ["in another folder and locale"] = {
+        cwd = "/",
+        env = { LC_ALL = "C.UTF-8", MALLOC_TOP_PAD_ = "12345" },
+      },
+      ["with an eager collector"] = { collector = "eager" },
+    } do
+      it(name, function()
+        assert.equal(digest .. "\n", digests(example, conditions))
+      end)
+    end
+  end)
+end
+
+describe("the bird and crates give one log, byte for byte,", function()
+  local function log()
+    return cli.run({ "run", "scripts/examples/bird.lua", "--format", "jsonl" }).stdout
+  end
+
+  it("in 20 processes", function()
+    local first = log()
+    assert.matches('"separate"', first)
+    for _ = 2, 20 do
+      assert.equal(first, log())
+    end
+  end)
+
+  it("20 times in one process", function()
+    local source = ("for _ = 1, 20 do dofile %q end"):format(cli.root .. "/scripts/examples/bird.lua")
+    local function unnumbered(lines)
+      return (lines:gsub('"world":%d+', ""))
+    end
+    assert.equal(unnumbered(log()):rep(20), unnumbered(cli.script(source, "--format", "jsonl").stdout))
+  end)
+end)
+
+it("a script that leans on pairs, sorting, ids and chance gives the same output in every run", function()
+  local source = [[
+    local world = require("carom").world { gravity = { 0, -900 } }
+    world:body { type = "static", position = { 0, -10 }, box = { 900, 20 }, friction = 1 }
+    local speeds = {}
+    for i = 1, 40 do
+      local body = world:body { position = { math.sin(i) * 90, i ^ 1.5 }, angle = math.random(), box = { 9, 9 } }
+      speeds[body] = math.random(3)
+    end
+    world:on("step", function()
+      for body, speed in pairs(speeds) do body:apply_impulse(speed * (math.random() - 0.5), 0) end
+    end)
+    world:run(2)
+    local bodies = world:bodies()
+    table.sort(bodies, function(a, b) return (speeds[a] or 0) < (speeds[b] or 0) end)
+    print(speeds, bodies[20], world:digest())
+  ]]
+  local first = cli.script(source)
+  assert.equal(0, first.status)
+  assert.same(first, cli.script(source))
+  assert.same(first, cli.script("collectgarbage('generational', 1, 10) local _ = { {}, {} }" .. source))
+  assert.not_equal(first.stdout, cli.script(source, "--seed", 1).stdout)
+end)
