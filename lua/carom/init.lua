@@ -12,15 +12,15 @@ core.set_hooks { resolve = filters.resolve, describe = filters.describe, closing
 ---@return function
 local function lazy(module, field)
   local loaded
-  return function(...)
+  return core.entry(function(...)
     loaded = loaded or (field and require(module)[field] or require(module))
     return loaded(...)
-  end
+  end)
 end
 
 local World = core.World
-World.verdict = filters.verdict
-World.apply_mod = filters.apply_mod
+World.verdict = core.entry(filters.verdict)
+World.apply_mod = core.entry(filters.apply_mod)
 World.tiles = lazy "carom.import.tiles"
 World.tiled = lazy "carom.import.tiled"
 World.picture = lazy "carom.report.picture"
@@ -28,11 +28,9 @@ for _, name in ipairs { "after", "every", "task", "wait", "wait_for" } do
   World[name] = lazy("carom.tasks", name)
 end
 
-local carom = { expect = lazy "carom.expect" }
-
 ---@param options? carom.WorldOptions
 ---@return carom.World
-function carom.world(options)
+local function new_world(options)
   local rules, setup = filters.prepare(type(options) == "table" and options or {})
   local world = core.world(options, rules, session.keep_log)
   filters.attach(world, setup)
@@ -40,4 +38,4 @@ function carom.world(options)
   return world
 end
 
-return carom
+return { world = core.entry(new_world), expect = lazy "carom.expect" }

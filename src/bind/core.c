@@ -31,6 +31,26 @@ static int core_type(lua_State *L) {
     return 1;
 }
 
+static int return_all(lua_State *L, int status, lua_KContext context) {
+    (void)status, (void)context;
+    return lua_gettop(L);
+}
+
+static int call_entry(lua_State *L) {
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_insert(L, 1);
+    lua_callk(L, lua_gettop(L) - 1, LUA_MULTRET, 0, return_all);
+    return lua_gettop(L);
+}
+
+/* core.entry(fn): the same function, but in C. A tail call of a Lua function drops the caller's frame, and
+ * with it the line for errors and the folder for paths. A tail call of a C function does not. */
+static int core_entry(lua_State *L) {
+    lua_settop(L, 1);
+    lua_pushcclosure(L, call_entry, 1);
+    return 1;
+}
+
 /* Each adds its functions to the table on top of the stack. */
 static void (*const parts[])(lua_State *L) = {
     bind_open_world,  bind_open_step,   bind_open_body,    bind_open_new_body,
@@ -40,7 +60,7 @@ static void (*const parts[])(lua_State *L) = {
 };
 
 int luaopen_carom_core(lua_State *L) {
-    const luaL_Reg functions[] = {{"raise", core_raise},         {"where", core_where},
+    const luaL_Reg functions[] = {{"raise", core_raise},         {"where", core_where}, {"entry", core_entry},
                                   {"type", core_type},           {"suggest", bind_suggest},
                                   {"set_hooks", bind_set_hooks}, {NULL, NULL}};
     lua_newtable(L);

@@ -92,8 +92,9 @@ static int handler_remove(lua_State *L) {
     return 0;
 }
 
+/* It only reads, so a finalizer may ask. A closed world has no names. */
 static int core_unknown_selectors(lua_State *L) {
-    const sim_world *world = bind_check_world(L, 1);
+    const sim_world *world = bind_get(L, 1, &bind_world_class);
     lua_Integer count = 0;
     lua_newtable(L);
     SIM_EACH (sim_name, name, world->names.in_order, in_order) {

@@ -18,6 +18,8 @@ typedef struct {
     int points_index, layer_index, filter_index;
     sim_outline *outline; /* given, in place of the keys that make one */
 
+    const char *faulty_key; /* the one whose outline was refused */
+
     sim_body_def body;
     int type, ignore_index, data_index;
 } options;
@@ -115,7 +117,14 @@ static sim_problem make_outline(sim_memory *memory, options *o) {
     else
         o->outline = (has(o, POLYGON) ? sim_outline_polygon : sim_outline_chain)(
             memory, o->points, o->point_count, o->rounding, &problem);
-    return o->outline ? NULL : problem ? problem : SIM_NO_MEMORY;
+    if (o->outline) return NULL;
+    o->faulty_key = problem ? bind_first_key(shape_keys, o->given.given & GEOMETRY) : NULL;
+    return problem ? problem : SIM_NO_MEMORY;
+}
+
+static void check(lua_State *L, const options *o, sim_problem problem) {
+    if (o->faulty_key) bind_refuse(L, o->subject, "%s: %s", o->faulty_key, problem);
+    bind_check_of(L, o->subject, problem);
 }
 
 static sim_shape *push_shape_handle(lua_State *L, int world_index, int body_index, int name_index) {
@@ -148,7 +157,7 @@ static int body_shape(lua_State *L) {
     sim_problem problem = make_outline(&body->world->memory, &o);
     if (!problem) problem = open_shape(body, shape, &o);
     if (problem) bind_unanchor(L, world_index, shape->object.tag);
-    bind_check_of(L, o.subject, problem);
+    check(L, &o, problem);
     return 1;
 }
 
@@ -187,7 +196,7 @@ static int new_body(lua_State *L, options *o) {
     bind_set_value(L, BIND_BODY_DATA, o->data_index);
     body->object.tag = bind_anchor(L, 1);
     sim_shape *shape = shaped ? push_shape_handle(L, 1, handle, 0) : NULL;
-    bind_check_of(L, o->subject, open_body(L, world, body, shape, o));
+    check(L, o, open_body(L, world, body, shape, o));
     lua_settop(L, handle);
     bind_charge(L, world);
     return 1;

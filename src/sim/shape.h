@@ -25,8 +25,8 @@ typedef struct {
 } sim_material;
 
 struct sim_shape {
-    struct engine_part *parts;
     sim_node in_body;
+    struct engine_part *parts;
     sim_body *body;
     sim_outline *outline; /* NULL once removed */
     sim_object object;

@@ -3,8 +3,6 @@
  * portable, and on x86-64 the loader picks an AVX2 build of the two passes where the CPU has it. */
 #include "sim/engine/private.h"
 
-#include <string.h>
-
 #if defined(__x86_64__) && defined(__GLIBC__)
 #define FOR_EACH_CPU __attribute__((target_clones("avx2", "default")))
 #else
@@ -13,24 +11,28 @@
 /* Each build of a pass needs its own copy of the helpers. */
 #define HELPER static inline __attribute__((always_inline))
 
-#ifdef __clang__
-#define PICK(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
-#else
-#define PICK(a, b, ...) __builtin_shuffle(a, b, (lane_mask){__VA_ARGS__})
-#endif
-
 #define LANES SCHEDULE_LANES
 typedef double lanes __attribute__((vector_size(8 * LANES), aligned(8)));
-typedef int64_t lane_mask __attribute__((vector_size(8 * LANES)));
+typedef double pair __attribute__((vector_size(16), aligned(8)));
+
+/* Two or four elements, by their places in two vectors laid end to end. */
+#if __has_builtin(__builtin_shufflevector)
+#define PICK_2(a, b, i, j) __builtin_shufflevector(a, b, i, j)
+#define PICK_4(a, b, i, j, k, l) __builtin_shufflevector(a, b, i, j, k, l)
+#else
+#define ELEMENT(a, b, i) ((i) < sizeof(a) / 8 ? (a) : (b))[(i) % (sizeof(a) / 8)]
+#define PICK_2(a, b, i, j) ((pair){ELEMENT(a, b, i##U), ELEMENT(a, b, j##U)})
+#define PICK_4(a, b, i, j, k, l) ((lanes){ELEMENT(a, b, i##U), ELEMENT(a, b, j##U), ELEMENT(a, b, k##U), ELEMENT(a, b, l##U)})
+#endif
 
 typedef struct {
     lanes x, y;
 } vectors;
 
-/* A body's motion while it is being solved. */
+/* A body's motion while it is being solved. SPINS holds its true spin and then its bias. */
+enum { VELOCITY, BIAS, SPINS, MOTION_PAIRS };
 typedef struct {
-    cpVect velocity, bias;
-    cpVect spins; /* the true one and the bias */
+    pair at[MOTION_PAIRS];
 } slot;
 
 typedef struct {
@@ -38,7 +40,7 @@ typedef struct {
 } motions;
 
 typedef struct {
-    uint32_t slot[LANES];
+    pair *slot[LANES];
     vectors arm;
     lanes inverse_mass, inverse_moment;
 } side;
@@ -64,30 +66,30 @@ struct engine_batches {
     SIM_ARRAY(uint32_t) jointed;      /* slots whose bodies the joints change between our passes */
 };
 
-HELPER void gather_pair(vectors *out, const slot *slots, const uint32_t *index, size_t offset) {
-    const cpVect *v[LANES];
-    for (int i = 0; i < LANES; i++) v[i] = (const cpVect *)((const char *)&slots[index[i]] + offset);
-    lanes even = {v[0]->x, v[0]->y, v[2]->x, v[2]->y}, odd = {v[1]->x, v[1]->y, v[3]->x, v[3]->y};
-    out->x = PICK(even, odd, 0, 4, 2, 6);
-    out->y = PICK(even, odd, 1, 5, 3, 7);
+HELPER void gather_pair(vectors *out, const pair *const at[LANES], int field) {
+    lanes even = PICK_4(at[0][field], at[2][field], 0, 1, 2, 3), odd = PICK_4(at[1][field], at[3][field], 0, 1, 2, 3);
+    out->x = PICK_4(even, odd, 0, 4, 2, 6);
+    out->y = PICK_4(even, odd, 1, 5, 3, 7);
 }
 
-HELPER void scatter_pair(const vectors *in, slot *slots, const uint32_t *index, size_t offset) {
-    lanes even = PICK(in->x, in->y, 0, 4, 2, 6), odd = PICK(in->x, in->y, 1, 5, 3, 7);
-    cpVect v[LANES] = {{even[0], even[1]}, {odd[0], odd[1]}, {even[2], even[3]}, {odd[2], odd[3]}};
-    for (int i = 0; i < LANES; i++) *(cpVect *)((char *)&slots[index[i]] + offset) = v[i];
+HELPER void scatter_pair(const vectors *in, pair *const at[LANES], int field) {
+    lanes even = PICK_4(in->x, in->y, 0, 4, 2, 6), odd = PICK_4(in->x, in->y, 1, 5, 3, 7);
+    at[0][field] = PICK_2(even, even, 0, 1);
+    at[1][field] = PICK_2(odd, odd, 0, 1);
+    at[2][field] = PICK_2(even, even, 2, 3);
+    at[3][field] = PICK_2(odd, odd, 2, 3);
 }
 
-HELPER void gather(motions *m, const slot *slots, const side *s) {
-    gather_pair(&m->velocity, slots, s->slot, offsetof(slot, velocity));
-    gather_pair(&m->bias, slots, s->slot, offsetof(slot, bias));
-    gather_pair(&m->spins, slots, s->slot, offsetof(slot, spins));
+HELPER void gather(motions *m, const side *s) {
+    gather_pair(&m->velocity, (const pair *const *)s->slot, VELOCITY);
+    gather_pair(&m->bias, (const pair *const *)s->slot, BIAS);
+    gather_pair(&m->spins, (const pair *const *)s->slot, SPINS);
 }
 
-HELPER void scatter(const motions *m, slot *slots, const side *s) {
-    scatter_pair(&m->velocity, slots, s->slot, offsetof(slot, velocity));
-    scatter_pair(&m->bias, slots, s->slot, offsetof(slot, bias));
-    scatter_pair(&m->spins, slots, s->slot, offsetof(slot, spins));
+HELPER void scatter(const motions *m, const side *s) {
+    scatter_pair(&m->velocity, s->slot, VELOCITY);
+    scatter_pair(&m->bias, s->slot, BIAS);
+    scatter_pair(&m->spins, s->slot, SPINS);
 }
 
 HELPER void raise_to(lanes *value, const lanes *floor) {
@@ -155,28 +157,28 @@ HELPER void repeat_old(batch *c, motions *a, motions *b) {
     push(c, &normal, &tangent, a, b);
 }
 
-HELPER void pass(batch *restrict batches, size_t count, slot *restrict slots, bool warm_start) {
+HELPER void pass(batch *restrict batches, size_t count, bool warm_start) {
     for (batch *c = batches; c < batches + count; c++) {
         motions a = {0}, b = {0};
-        gather(&a, slots, &c->a);
-        gather(&b, slots, &c->b);
+        gather(&a, &c->a);
+        gather(&b, &c->b);
         if (warm_start) {
             repeat_old(c, &a, &b);
         } else {
             solve_velocity(c, &a, &b);
             solve_overlap(c, &a, &b);
         }
-        scatter(&a, slots, &c->a);
-        scatter(&b, slots, &c->b);
+        scatter(&a, &c->a);
+        scatter(&b, &c->b);
     }
 }
 
-FOR_EACH_CPU static void warm_start_pass(batch *batches, size_t count, slot *slots) {
-    pass(batches, count, slots, true);
+FOR_EACH_CPU static void warm_start_pass(batch *batches, size_t count) {
+    pass(batches, count, true);
 }
 
-FOR_EACH_CPU static void solving_pass(batch *batches, size_t count, slot *slots) {
-    pass(batches, count, slots, false);
+FOR_EACH_CPU static void solving_pass(batch *batches, size_t count) {
+    pass(batches, count, false);
 }
 
 static uint32_t slot_of(const sim_world *world, engine_batches *all, sim_body *body) {
@@ -188,18 +190,20 @@ static uint32_t slot_of(const sim_world *world, engine_batches *all, sim_body *b
     return body->slot;
 }
 
-static void fill_side(side *s, size_t lane, const sim_body *body, bool pushed, cpVect arm) {
-    s->slot[lane] = body->slot;
+static void fill_side(side *s, size_t lane, slot *slots, const sim_body *body, bool pushed, cpVect arm) {
+    s->slot[lane] = slots[body->slot].at;
     s->arm.x[lane] = arm.x;
     s->arm.y[lane] = arm.y;
     s->inverse_mass[lane] = pushed ? engine_rigid(body)->m_inv : 0;
     s->inverse_moment[lane] = pushed ? engine_rigid(body)->i_inv : 0;
 }
 
-static void fill_lane(batch *c, size_t lane, const engine_manifold *manifold, const cpArbiter *arbiter,
+static void fill_lane(engine_batches *all, size_t place, const engine_manifold *manifold, const cpArbiter *arbiter,
                       const struct cpContact *point) {
-    fill_side(&c->a, lane, manifold->a, manifold->pushes & SIM_PUSHES_A, point->r1);
-    fill_side(&c->b, lane, manifold->b, manifold->pushes & SIM_PUSHES_B, point->r2);
+    batch *c = &all->batches.at[place / LANES];
+    size_t lane = place % LANES;
+    fill_side(&c->a, lane, all->slots.at, manifold->a, manifold->pushes & SIM_PUSHES_A, point->r1);
+    fill_side(&c->b, lane, all->slots.at, manifold->b, manifold->pushes & SIM_PUSHES_B, point->r2);
     c->normal.x[lane] = arbiter->n.x;
     c->normal.y[lane] = arbiter->n.y;
     c->belt.x[lane] = arbiter->surface_vr.x;
@@ -230,12 +234,21 @@ static bool add_manifold(engine *e, engine_manifold *manifold) {
         uint32_t unchanging = 0;
         size_t place = schedule_job(plan, manifold->a->type == FILTER_DYNAMIC ? &a->ready : &unchanging,
                                     manifold->b->type == FILTER_DYNAMIC ? &b->ready : &unchanging);
-        batch *c = &all->batches.at[place / LANES];
-        if (place % LANES == 0) memset(c, 0, sizeof *c);
-        fill_lane(c, place % LANES, manifold, &prepared.arbiter, &prepared.contacts[i]);
+        fill_lane(all, place, manifold, &prepared.arbiter, &prepared.contacts[i]);
         all->points.at[place] = &manifold->points[i];
     }
     return true;
+}
+
+/* A spare lane solves nothing, between two bodies that are not there. */
+static void fill_spare_lanes(engine_batches *all, const schedule *plan) {
+    static const sim_body nobody;
+    static const engine_manifold nothing = {.a = (sim_body *)&nobody, .b = (sim_body *)&nobody};
+    static const engine_arbiter none;
+    for (size_t i = 0; i < plan->count; i++) {
+        for (size_t lane = plan->at[i].filled; lane < LANES; lane++)
+            fill_lane(all, i * LANES + lane, &nothing, &none.arbiter, none.contacts);
+    }
 }
 
 bool engine_batches_prepare(engine *e) {
@@ -251,26 +264,27 @@ bool engine_batches_prepare(engine *e) {
         return false;
     s->schedule.count = all->jointed.count = 0;
     all->members.count = 1;
-    all->slots.at[0] = (slot){0};
+    all->slots.at[0] = (slot){{{0}}};
     for (size_t i = 0; i < s->manifolds.count; i++) {
         if (!add_manifold(e, s->manifolds.at[i])) return false;
     }
     all->batches.count = s->schedule.count;
+    fill_spare_lanes(all, &s->schedule);
     return true;
 }
 
 static void load(engine_batches *all, size_t index) {
     const cpBody *rigid = engine_rigid(all->members.at[index].body);
-    all->slots.at[index] = (slot){rigid->v, rigid->v_bias, {rigid->w, rigid->w_bias}};
+    all->slots.at[index] = (slot){{{rigid->v.x, rigid->v.y}, {rigid->v_bias.x, rigid->v_bias.y}, {rigid->w, rigid->w_bias}}};
 }
 
 static void store(const engine_batches *all, size_t index) {
     cpBody *rigid = engine_rigid(all->members.at[index].body);
-    const slot *s = &all->slots.at[index];
-    rigid->v = s->velocity;
-    rigid->v_bias = s->bias;
-    rigid->w = s->spins.x;
-    rigid->w_bias = s->spins.y;
+    const pair *motion = all->slots.at[index].at;
+    rigid->v = cpv(motion[VELOCITY][0], motion[VELOCITY][1]);
+    rigid->v_bias = cpv(motion[BIAS][0], motion[BIAS][1]);
+    rigid->w = motion[SPINS][0];
+    rigid->w_bias = motion[SPINS][1];
 }
 
 static void load_jointed(engine_batches *all) {
@@ -284,14 +298,14 @@ static void store_jointed(const engine_batches *all) {
 void engine_batches_warm_start(engine *e) {
     engine_batches *all = e->solver.batches;
     for (size_t i = 1; i < all->members.count; i++) load(all, i);
-    warm_start_pass(all->batches.at, all->batches.count, all->slots.at);
+    warm_start_pass(all->batches.at, all->batches.count);
     store_jointed(all);
 }
 
 void engine_batches_iterate(engine *e) {
     engine_batches *all = e->solver.batches;
     load_jointed(all);
-    solving_pass(all->batches.at, all->batches.count, all->slots.at);
+    solving_pass(all->batches.at, all->batches.count);
     store_jointed(all);
 }
 

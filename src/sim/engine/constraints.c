@@ -60,12 +60,6 @@ static void limit_spring(cpConstraint *constraint, cpFloat dt) {
     }
 }
 
-static void prepare_spring(cpConstraint *constraint, cpFloat dt) {
-    engine_joint *joint = (engine_joint *)constraint;
-    joint->spring.class.own->preStep(constraint, dt);
-    limit_spring(constraint, dt);
-}
-
 static void iterate_spring(cpConstraint *constraint, cpFloat dt) {
     engine_joint *joint = (engine_joint *)constraint;
     bool rotary = ((const sim_joint *)constraint->userData)->def.type == SIM_ROTARY_SPRING;
@@ -79,7 +73,6 @@ static void iterate_spring(cpConstraint *constraint, cpFloat dt) {
 static void wrap_spring(engine_joint *joint) {
     spring_class *class = &joint->spring.class;
     *class = (spring_class){*joint->first.klass, joint->first.klass};
-    class->wrapper.preStep = prepare_spring;
     class->wrapper.applyImpulse = iterate_spring;
     joint->first.klass = &class->wrapper;
 }

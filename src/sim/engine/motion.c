@@ -29,8 +29,24 @@ static bool is_fast(const sim_body *body, cpVect by, double turn) {
     return body->world->def.continuous && (room < 0 || cpvlengthsq(by) > room * room);
 }
 
+static void prefetch(const void *start, size_t size) {
+    for (size_t line = 0; line < size + CACHE_LINE / 2; line += CACHE_LINE) __builtin_prefetch((const char *)start + line);
+}
+
+/* A body leads to its shape, and that to its part. Each is fetched a few bodies before it is needed. */
+static void look_ahead(engine *e) {
+    const size_t stride = 4;
+    sim_body *const *next = e->world->moving.at + e->moves++;
+    if (e->moves + 3 * stride > e->world->moving.count) return;
+    prefetch(next[3 * stride], offsetof(sim_body, object));
+    __builtin_prefetch(next[2 * stride]->shapes.first);
+    const sim_shape *shape = SIM_FIRST(next[stride]->shapes, sim_shape, in_body);
+    if (shape) prefetch(shape->parts, offsetof(engine_part, cp) + sizeof(cpCircleShape));
+}
+
 static void move(cpBody *rigid, cpFloat dt) {
     sim_body *body = (sim_body *)rigid;
+    look_ahead(body->world->engine);
     sim_velocity velocity = body->held && body->solid_count > 0 ? body->solved : engine_body_velocity(body);
     double span = 1 + body->lag;
     cpVect by = cpvmult(cpvadd(cpvmult(velocity.linear, span), rigid->v_bias), dt);

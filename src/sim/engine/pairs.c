@@ -135,6 +135,14 @@ static void merge(sim_world *world) {
     }
 }
 
+/* A box that reaches further ahead needs new pairs less often, but has more pairs that come to nothing. This
+ * steers towards spending as much on the one as on the other. */
+static void tune_reach(engine_finder *finder) {
+    const double pairs_per_search = 40, least = 1, most = 48;
+    bool crowded = (double)finder->idle_pairs > pairs_per_search * (double)finder->moved.count;
+    if (finder->moved.count > 0) finder->steps_ahead = cpfclamp(finder->steps_ahead * (crowded ? 0.9 : 1.1), least, most);
+}
+
 void engine_pairs_find(sim_world *world) {
     engine_finder *finder = &world->engine->finder;
     for (size_t i = 0; i < finder->moved.count && !world->failure; i++)
@@ -142,5 +150,6 @@ void engine_pairs_find(sim_world *world) {
     if (world->failure) return;
     for (size_t i = 0; i < finder->moved.count; i++) finder->moved.at[i]->moved = 0;
     if (finder->proposed.count > 0) merge(world);
+    tune_reach(finder);
     finder->moved.count = finder->proposed.count = 0;
 }

@@ -3,11 +3,10 @@
 
 #include <string.h>
 
-/* A moving part's box is wider by this share of its size, and reaches this many steps ahead, up to so many
- * times its size. These only tune the speed. */
+/* A moving part's box is wider by this share of its size, and reaches ahead by up to so many times its size.
+ * These only tune the speed. */
 #define MARGIN 0.1
-#define STEPS_AHEAD 16
-#define SIZES_AHEAD 8
+#define SIZES_AHEAD 16
 /* Every so many steps, a box that is far bigger than its part now needs is drawn in. */
 #define SHRINK_PERIOD 32
 
@@ -76,7 +75,7 @@ static bool holds(tree_box box, cpBB bb) {
 static tree_box roomy_box(const engine_part *part, cpBB needed, cpVect by) {
     cpBB bb = part->cp.bb;
     double size = cpfmin(bb.r - bb.l, bb.t - bb.b);
-    cpVect ahead = cpvclamp(cpvmult(by, STEPS_AHEAD), SIZES_AHEAD * size);
+    cpVect ahead = cpvclamp(cpvmult(by, part->shape->body->world->engine->finder.steps_ahead), SIZES_AHEAD * size);
     return tree_box_of(widen(cpBBMerge(needed, cpBBOffset(bb, ahead)), MARGIN * size));
 }
 
@@ -134,6 +133,7 @@ void engine_parts_follow(sim_body *body, engine_move move) {
             cpBB before = part->cp.bb;
             cpBB needed = widen(cpBBMerge(before, update_bounds(part, body)), move.swing + part->skin);
             bool fits = holds(part->box, needed);
+            part->span = tree_box_of(needed);
             part->fast = body->fast;
             if (fits && !may_shrink) continue;
             tree_box box = roomy_box(part, needed, move.by);
@@ -146,8 +146,12 @@ void engine_parts_follow(sim_body *body, engine_move move) {
 void engine_parts_jump(sim_body *body) {
     SIM_EACH (sim_shape, shape, body->shapes, in_body) {
         for (engine_part *part = shape->parts; part; part = part->next) {
-            if (holds(part->box, widen(update_bounds(part, body), part->skin))) continue;
+            cpBB needed = widen(update_bounds(part, body), part->skin);
+            part->span = tree_box_of(needed);
+            if (body->world->phase == SIM_SOLVING) part->span = part->box; /* a sweep is putting it to and fro */
+            if (holds(part->box, needed)) continue;
             file_part(body->world, part, tree_for(body->world, shape->side.type), resting_box(part));
+            part->span = part->box;
         }
     }
 }
@@ -168,6 +172,7 @@ sim_problem engine_shape_open(sim_shape *shape) {
         init_part(part, shape, i);
         update_bounds(part, shape->body);
         file_part(world, part, NULL, resting_box(part));
+        part->span = part->box;
     }
     return NULL;
 }

@@ -14,21 +14,24 @@
 
 #include <chipmunk/chipmunk_private.h>
 
+#define CACHE_LINE 64
+
 static inline cpBody *engine_rigid(const sim_body *body) {
     return (cpBody *)&body->rigid;
 }
 
 /* One convex piece of a shape. A shape's parts lie in one block. */
 typedef struct engine_part {
-    tree_place place;
-    tree_box box; /* in the tree: wider than its bounds, so that it seldom needs new pairs */
-    struct engine_part *next;
-    sim_shape *shape;
-    uint32_t piece;
+    tree_box span; /* holds all of this step's move */
+    tree_box box;  /* in the tree: roomier, so that it seldom needs new pairs */
+    bool fast, dead, paired, seamed;
     uint32_t review_step; /* the step in which its pairs must be judged again */
     uint32_t moved;       /* its place, from 1, among the parts that need new pairs */
     float skin;           /* the most by which a segment may be thickened */
-    bool fast, dead, paired, seamed;
+    struct engine_part *next;
+    sim_shape *shape;
+    tree_place place;
+    uint32_t piece;
     cpShape cp; /* really a circle, a segment or a polygon, so it comes last */
 } engine_part;
 
@@ -83,6 +86,8 @@ typedef struct {
     SIM_ARRAY(engine_pair) pairs, proposed;
     SIM_ARRAY(engine_part *) dead; /* blocks that the pairs may still point into */
     uint32_t review_step;          /* the step in which some pair must be judged again or dropped */
+    double steps_ahead; /* how far along its way a moving part's box reaches */
+    size_t idle_pairs; /* whose parts were not even close in the last step */
     sim_pool manifolds;
 } engine_finder;
 
@@ -117,6 +122,7 @@ typedef struct engine {
     engine_solver solver;
     SIM_ARRAY(cpConstraint *) order; /* the solver's own, then the joints' */
     bool joints_changed, any_fast;
+    size_t moves; /* how many bodies have moved in this step */
     cpHashValue part_count;
 } engine;
 

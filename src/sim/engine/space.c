@@ -33,6 +33,7 @@ sim_problem engine_open(sim_world *world) {
     e->world = world;
     e->index.klass = (cpSpatialIndexClass *)&pair_finder;
     e->joints_changed = true;
+    e->finder.steps_ahead = 8;
 
     buffer_header *ring = (buffer_header *)e->empty_buffers;
     ring->next = ring;
@@ -84,6 +85,7 @@ void engine_step(sim_world *world) {
         return;
     }
     e->joints_changed = e->any_fast = false;
+    e->moves = 0;
     e->space.gravity = world->def.gravity;
     e->bodies = (cpArray){.num = (int)world->moving.count, .arr = (void **)world->moving.at};
     e->constraints = (cpArray){.num = (int)e->order.count, .arr = (void **)e->order.at};

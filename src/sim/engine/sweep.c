@@ -263,7 +263,9 @@ bool engine_sweep(sim_world *world) {
     if (!s || world->failure) return false;
     s->pairs.count = s->halted.count = s->carries.count = 0;
     for (size_t i = 0; i < e->finder.pairs.count; i++) {
-        if (e->finder.pairs.at[i].a->fast || e->finder.pairs.at[i].b->fast) s->pairs.at[s->pairs.count++] = i;
+        const engine_part *a = e->finder.pairs.at[i].a, *b = e->finder.pairs.at[i].b;
+        s->pairs.at[s->pairs.count] = i;
+        s->pairs.count += (a->fast | b->fast) & tree_boxes_meet(a->span, b->span);
     }
     for (int number = 1; number <= MAX_ROUNDS && !world->failure && run_round(world, number);) number++;
     return finish(world);

@@ -5,7 +5,7 @@
 
 /* How many steps a manifold's impulses are kept after its parts last touched, as in Chipmunk. */
 #define PERSISTENCE 3
-#define PREFETCH_DISTANCE 6
+#define PREFETCH_DISTANCE 8
 
 static bool touches(const sim_world *world, const engine_pair *pair) {
     return pair->manifold && pair->manifold->touch_step == world->steps;
@@ -115,24 +115,37 @@ static bool is_wanted(sim_world *world, engine_pair *pair) {
     return pair->manifold || tree_boxes_meet(pair->a->box, pair->b->box);
 }
 
+static void prefetch(const engine_pair *pair) {
+    __builtin_prefetch(pair->b);
+    if (!pair->manifold) return;
+    for (size_t line = 0; line < offsetof(engine_manifold, points[1]); line += CACHE_LINE)
+        __builtin_prefetch((const char *)pair->manifold + line);
+}
+
+static bool is_idle(const engine_pair *pair) {
+    return !pair->contact & !pair->manifold & !tree_boxes_meet(pair->a->span, pair->b->span);
+}
+
 void engine_touch_pairs(sim_world *world) {
     engine_finder *finder = &world->engine->finder;
     engine_pair *pairs = finder->pairs.at;
-    size_t kept = 0;
+    size_t kept = 0, idle = 0, total = finder->pairs.count;
     world->engine->solver.manifolds.count = 0;
-    for (size_t first = 0, count; first < finder->pairs.count && !world->failure; first += count) {
-        if (first + PREFETCH_DISTANCE < finder->pairs.count) {
-            const engine_pair *soon = &pairs[first + PREFETCH_DISTANCE];
-            __builtin_prefetch(soon->manifold);
-            __builtin_prefetch(&soon->b->cp.bb);
+    for (size_t first = 0; first < total && !world->failure;) {
+        if (first + PREFETCH_DISTANCE < total) prefetch(&pairs[first + PREFETCH_DISTANCE]);
+        if (is_idle(&pairs[first])) {
+            bool near = tree_boxes_meet(pairs[first].a->box, pairs[first].b->box);
+            pairs[kept] = pairs[first++];
+            kept += near;
+            idle++;
+            continue;
         }
-        count = engine_pairs_run(finder, first);
-        test_run(world, &pairs[first], count);
-        for (size_t i = first; i < first + count; i++) {
-            if (!is_wanted(world, &pairs[i])) continue;
-            if (kept != i) pairs[kept] = pairs[i];
-            kept++;
+        size_t end = first + engine_pairs_run(finder, first);
+        test_run(world, &pairs[first], end - first);
+        for (; first < end; first++) {
+            if (is_wanted(world, &pairs[first])) pairs[kept++] = pairs[first];
         }
     }
     finder->pairs.count = kept;
+    finder->idle_pairs = idle;
 }
