@@ -209,6 +209,16 @@ describe("carom run", function()
     assert.equal("sense sense ", run("--filters", "other.lua"))
   end)
 
+  it("finds a setup beside a helper that returns the new world at once", function()
+    local folder <close> = project()
+    folder:write(
+      "game/helper.lua",
+      'return function() return require("carom").world { filters = "f.lua" } end'
+    )
+    folder:write("top.lua", 'print(require("game.helper")():verdict("a", "a").reason)')
+    filters.holds(folder:run({ "run", "top.lua" }).stdout, "in ", "game/f.lua")
+  end)
+
   it("fails if a mod or --filters reaches no world", function()
     local folder <close> = project()
     for _, words in ipairs {
