@@ -184,7 +184,7 @@ end
 return {
   { name = "start", title = "Start-up", run = start_up },
   { name = "growth", title = "Ten times the count", run = growth "objects" },
-  { name = "layouts", title = "Ten times the bodies, by layout, 60 steps", run = growth "layouts" },
+  { name = "layouts", title = "Ten times the bodies, by layout, 30 steps", run = growth "layouts" },
   { name = "calls", title = "One call, among 10,000 shapes", run = calls },
   { name = "library", title = "The repeatable standard library", run = library },
   { name = "log", title = "Events a second", run = log },

@@ -79,12 +79,12 @@ local function add_reporting(bench)
   end
 
   function bench.report(label, value, unit, target)
-    local row = ("  %-66s %8s %-9s %s"):format(label, harness.number(value), unit, bench.judge(value, target))
+    local row = ("  %-72s %8s %-9s %s"):format(label, harness.number(value), unit, bench.judge(value, target))
     print((row:gsub(" +$", "")))
   end
 
   function bench.skip(label, reason)
-    print(("  %-66s skipped: %s"):format(label, reason))
+    print(("  %-72s skipped: %s"):format(label, reason))
   end
 end
 

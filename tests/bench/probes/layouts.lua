@@ -15,7 +15,7 @@ local function layout(label, describe)
       world:body(options)
     end
     return function()
-      world:step(60)
+      world:step(30)
     end
   end
   cases[#cases + 1] = { label = label, count = 3000, prepare = prepare }

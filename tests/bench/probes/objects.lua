@@ -48,13 +48,7 @@ case("tiles: a body each, in one row", 10000, function(count)
   end
 end)
 
-case("tiles: merged", 100000, function(count)
-  local world, rows = carom.world(), parts.cave(count)
-  return function()
-    world:tiles { size = 16, rows = rows, legend = { ["#"] = {} } }
-    world:step()
-  end
-end)
+case("tiles: merged", 100000, parts.merged_cave)
 
 case("outlines: corners of one concave polygon", 2000, function(count)
   local world, comb = carom.world(), { { count, -10 }, { 1, -10 } }

@@ -71,4 +71,13 @@ function parts.cave(count)
   return rows
 end
 
+-- Returns the function that loads such a cave into a world.
+function parts.merged_cave(count)
+  local world, rows = carom.world(), parts.cave(count)
+  return function()
+    world:tiles { size = 16, rows = rows, legend = { ["#"] = {} } }
+    world:step()
+  end
+end
+
 return parts

@@ -81,13 +81,7 @@ case("getter_garbage", function(count)
   end
 end)
 
-case("tiles", function(count)
-  local world, rows = carom.world(), parts.cave(count)
-  return function()
-    world:tiles { size = 16, rows = rows, legend = { ["#"] = {} } }
-    world:step()
-  end
-end)
+case("tiles", parts.merged_cave)
 
 local TMX = [[<?xml version="1.0" encoding="UTF-8"?>
 <map version="1.8" orientation="orthogonal" width="SIDE" height="SIDE" tilewidth="16" tileheight="16">
