@@ -32,7 +32,9 @@ static sigset_t watched_signals(void) {
     sigemptyset(&set);
     sigaddset(&set, SIGINT);
     sigaddset(&set, SIGTERM);
-    sigaddset(&set, SIGHUP);
+    struct sigaction hangup;
+    sigaction(SIGHUP, NULL, &hangup);
+    if (hangup.sa_handler != SIG_IGN) sigaddset(&set, SIGHUP); /* `nohup` still means what it says. */
     sigaddset(&set, SIGCHLD);
     return set;
 }

@@ -69,6 +69,7 @@ local function write_artifacts(folder, job)
       require "carom.runner.artifacts"(folder, record, {
         number = at.number,
         step = at.step,
+        pair = at.pair,
         message = record.problems[1],
       })
     end

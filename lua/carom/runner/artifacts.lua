@@ -8,6 +8,7 @@ local wording = require "carom.runner.wording"
 ---@class carom.runner.Focus What a replay is to show.
 ---@field number? integer The world to open at.
 ---@field step? integer
+---@field pair? integer[] The ids of two bodies to select.
 ---@field message string
 ---@field ghosts? carom.runner.Recording[]
 
@@ -27,7 +28,7 @@ return function(folder, record, focus)
   for _, ghost in ipairs(focus.ghosts or {}) do
     if places[ghost.number] then options.ghosts[places[ghost.number]] = ghost.capture end
   end
-  options.world = places[focus.number]
+  options.world, options.pair = places[focus.number], focus.pair
 
   local label = files.name(record.path):gsub("%.lua$", "") .. " " .. record.label
   local stem = files.join(folder, identity.slug(label, record.path .. "\0" .. record.key))

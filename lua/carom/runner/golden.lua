@@ -153,9 +153,10 @@ end
 function golden.check(world, name)
   local path = locate(name)
   if golden.mode == "skip" then return end
-  local lines = {}
-  for i, event in ipairs(world:events {}) do
-    lines[i] = events.line(event)
+  local lines, event, place = {}, core.next_event(world, nil, 0)
+  while event do
+    lines[#lines + 1] = events.line(event)
+    event, place = core.next_event(world, nil, place)
   end
   if golden.mode == "update" then return update(path, lines) end
   compare(world, path, lines)

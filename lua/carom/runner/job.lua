@@ -29,6 +29,7 @@ local MOST_OUTPUT = 65536
 ---@class carom.runner.FileJob: carom.runner.Job, carom.runner.File, carom.runner.Variant
 ---@field plan carom.runner.Plan
 ---@field records carom.runner.Record[] Those that have ended, in that order.
+---@field tests integer How many of them are tests.
 ---@field open carom.runner.Record[]
 ---@field done table<string, true> The positions of the records.
 ---@field reached table<string, true> The mods and filter files that reached a world.
@@ -59,6 +60,7 @@ function Job:finish_record(outcome)
     record[field] = value
   end
   trim_output(record, 0)
+  if record.kind == "test" then self.tests = self.tests + 1 end
   self.records[#self.records + 1], self.done[record.position] = record, true
 end
 
@@ -126,6 +128,7 @@ return function(file, plan, variant)
     records = {},
     open = {},
     done = {},
+    tests = 0,
     reached = {},
   }, Job)
 end

@@ -2,6 +2,7 @@
 local exit = require "carom.cli.exit"
 local host = require "carom.host"
 local pool = require "carom.runner.pool"
+local text = require "carom.text"
 
 -- What nearly every spec needs is loaded once, before the workers part from this process.
 require "carom"
@@ -13,21 +14,26 @@ local suite = {}
 ---@field reached table<string, true> The mods and filter files that reached a world.
 ---@field found boolean Whether there was a test, in this shard or another, or a failure that may hide one.
 
+--- Returns a function that shows how far the jobs are, and one that takes that line away again.
 ---@param jobs carom.runner.FileJob[]
 ---@return fun(finished: integer) show
----@return fun() clear
+---@return fun(job: carom.runner.FileJob) clear
 local function progress(jobs)
-  local count, shown = #jobs, ""
+  local count, tests, shown = #jobs, 0, ""
   local wanted = host.is_terminal(io.stdout) and os.getenv "TERM" ~= "dumb"
   local function write(line)
-    if not wanted or line == shown then return end
-    io.stdout:write("\r\27[K", line):flush()
+    if line ~= shown then io.stdout:write("\r\27[K", line):flush() end
     shown = line
   end
   return function(finished)
-    local job = jobs[finished + 1]
-    write(job and ("[%d/%d files, %d done in the next] "):format(finished, count, #job.records) or "")
-  end, function()
+    if not wanted or finished == count then return end
+    local ended = tests
+    for i = finished + 1, count do
+      ended = ended + jobs[i].tests
+    end
+    write(("[%d/%d files, %s] "):format(finished, count, text.count(ended, "test")))
+  end, function(job)
+    tests = tests + job.tests
     write ""
   end
 end
@@ -46,7 +52,7 @@ function suite.run(plan, jobs, finish)
     for _, record in ipairs(job.records) do
       if record.kind == "test" or record.problems or record.elsewhere then totals.found = true end
     end
-    clear()
+    clear(job)
     finish(job)
     io.stdout:flush()
   end, show)

@@ -23,6 +23,7 @@ local worlds = {}
 ---@class carom.runner.Excerpt The part of a log where a test failed.
 ---@field number integer The world's.
 ---@field step integer
+---@field pair? integer[] The ids of the two bodies that it is about.
 ---@field events carom.Event[]
 
 ---@class carom.runner.Holding
@@ -56,8 +57,9 @@ local function take_excerpt(entry)
   local world, last = entry.world, failure.last()
   local info = world and core.info(world)
   if not (world and info) or info.closed or not info.keep_log or info.steps == 0 then return end
-  local step = last and last.world == world and last.step or info.steps
-  entry.excerpt = { number = entry.number, step = step, events = events.around(world, step) }
+  local at = last and last.world == world and last or { step = info.steps }
+  entry.excerpt =
+    { number = entry.number, step = at.step, pair = at.pair, events = events.around(world, at.step) }
 end
 
 ---@param entry carom.runner.Entry

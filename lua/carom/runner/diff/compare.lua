@@ -13,6 +13,7 @@ local compare = {}
 ---@class carom.diff.Divergence The first place where two logs differ.
 ---@field world integer
 ---@field step integer
+---@field pair integer[] The ids of the bodies in the earlier of the two events.
 ---@field before? carom.Event Nil if that log had ended.
 ---@field after? carom.Event
 
@@ -43,7 +44,8 @@ local function diverge(before, after)
   local world = math.min(old and old.world or math.maxinteger, new and new.world or math.maxinteger)
   old, new = old and old.world == world and old or nil, new and new.world == world and new or nil
   local step = math.min(old and old.step or math.maxinteger, new and new.step or math.maxinteger)
-  return { world = world, step = step, before = old, after = new }
+  local first = new and new.step == step and new or old
+  return { world = world, step = step, pair = { first.a_id, first.b_id }, before = old, after = new }
 end
 
 --- A worker that died sent no log, and a test that did not run has none: their outcomes say enough.

@@ -115,6 +115,7 @@ local function write_artifacts(folder, differences, without, with)
       require "carom.runner.artifacts"(folder, record, {
         number = event and event.world,
         step = event and event.step,
+        pair = event and event.pair,
         message = "the mod changes " .. (event and "the log from step " .. event.step or "the outcome"),
         ghosts = ghost and ghost.recordings,
       })

@@ -51,7 +51,12 @@ end
 ---@return string
 local function cause_text(result, difference)
   local meeting = compare.cause(difference, result.by_key)
-  if not meeting then return "cause: no changed pair was seen to come together in it" end
+  if not difference.after or difference.after.died then
+    return "cause: unknown, as it did not run to its end"
+  end
+  if not meeting then
+    return "cause: no changed pair came together; look for a query with `as`, or a verdict"
+  end
   local change = result.by_key[meeting.key]
   local verdict = ("%s -> %s"):format(change.before, change.after)
   return ("cause: %s (%s), together from step %d"):format(pair_name(change), verdict, meeting.step)
