@@ -127,6 +127,17 @@ describe("carom test", function()
     assert.matches("events around step 60:\n +%d+ +begin +ground other", stdout)
   end)
 
+  it("shows only the spec's own lines of a handler's traceback", function()
+    local folder <close> = cli.folder(suites.with {
+      ["a_spec.lua"] = [[it("breaks", function()
+          local world = drop()
+          world:on("step", function() error "broken" end)
+          world:step()
+        end)]],
+    })
+    holds(folder:run({ "test" }).stdout, "  a_spec.lua:3: broken\n    called from a_spec.lua:4\n  rerun:")
+  end)
+
   it("gives a command that reruns a failed test alone, whatever its name", function()
     local folder <close> = cli.folder {
       ["my game/a_spec.lua"] = [[

@@ -44,6 +44,21 @@ local function users_frames(most)
   return frames
 end
 
+--- An error from a handler or a task brings a traceback. Only the user's lines of it are of use.
+---@param message string
+---@return string
+function engine.tidy(message)
+  local head, traceback = message:match "^(.-)\nstack traceback:(.*)$"
+  if not head then return message end
+  local lines = { head }
+  for place in traceback:gmatch "\n\t([^\n]-:%d+):" do
+    local ours = place:find "^%[carom%]" or ("@" .. place):sub(1, #installed) == installed
+    local told = #lines == 1 and head:find(place .. ":", 1, true)
+    if not (ours or told) then lines[#lines + 1] = place end
+  end
+  return table.concat(lines, "\n  called from ")
+end
+
 --- busted's own formats a whole traceback for every `it`, which costs more than a small scenario.
 function busted.getTrace()
   return users_frames(1)[1] or { short_src = "?", currentline = 0 }

@@ -85,7 +85,7 @@ function observer.fail(message, frames)
   if not outcome.problems then
     outcome.status, outcome.problems, outcome.excerpt = "failed", {}, worlds.excerpt(message)
   end
-  local lines = { message }
+  local lines = { engine.tidy(message) }
   for _, frame in ipairs(frames or {}) do
     if not message:find(frame .. ":", 1, true) then lines[#lines + 1] = "  called from " .. frame end
   end

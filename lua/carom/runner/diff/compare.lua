@@ -44,7 +44,7 @@ local function diverge(before, after)
   local world = math.min(old and old.world or math.maxinteger, new and new.world or math.maxinteger)
   old, new = old and old.world == world and old or nil, new and new.world == world and new or nil
   local step = math.min(old and old.step or math.maxinteger, new and new.step or math.maxinteger)
-  local first = new and new.step == step and new or old
+  local first = (new and new.step == step and new or old) --[[@as carom.Event]]
   return { world = world, step = step, pair = { first.a_id, first.b_id }, before = old, after = new }
 end
 
