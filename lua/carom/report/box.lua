@@ -47,6 +47,13 @@ function box.overlap(a, b)
   return shared[1] <= shared[3] and shared[2] <= shared[4] and shared or nil
 end
 
+---@param outer carom.report.Box
+---@param inner carom.report.Box
+---@return boolean
+function box.holds(outer, inner)
+  return inner[1] >= outer[1] and inner[2] >= outer[2] and inner[3] <= outer[3] and inner[4] <= outer[4]
+end
+
 --- Its longer side.
 ---@param of carom.report.Box
 ---@return number

@@ -76,9 +76,7 @@ function cast.view(of, trails)
     local size = sizes[trail.body] or 0
     local path = box.around(trail.points, size / 2)
     local far = box.around(stage, math.max(box.size(stage) / 2, 10 * size))
-    local strays = path[1] < far[1] or path[2] < far[2] or path[3] > far[3] or path[4] > far[4]
-    action =
-      box.join(action, strays and box.overlap(path, scenery and stage or far) or not strays and path or nil)
+    action = box.join(action, box.overlap(path, scenery and not box.holds(far, path) and stage or far))
   end
   local view = action or stage
   if action then

@@ -3,7 +3,7 @@
 ---@class carom.report.Group
 ---@field name string
 ---@field colour string As "#rrggbb".
----@field moves? true Whether any of its shapes is not scenery.
+---@field moves boolean Whether any of its shapes is not scenery.
 
 local palette = {}
 
@@ -20,7 +20,7 @@ local HUES = {
   { "lime", "#84ad22" },
   { "pink", "#e676ab" },
 }
-local SCENERY = { "#7b889c", "#9a8467", "#5f948c" }
+local SCENERY = "#7b889c"
 
 ---@param span carom.history.Span
 ---@return string
@@ -39,7 +39,7 @@ local function gather(spans, numbered)
     local name = name_of(span)
     if numbered and name:find "%d$" then name = name:match "^(.*[^%d%s_#.-])" or name end
     if not index[name] then
-      groups[#groups + 1] = { name = name }
+      groups[#groups + 1] = { name = name, moves = false }
       index[name] = #groups
     end
     of_span[i] = index[name]
@@ -49,34 +49,50 @@ local function gather(spans, numbered)
   return groups, of_span
 end
 
---- A group called "red team" is red. Returns the hues that no group asked for.
----@param groups carom.report.Group[]
----@return string[]
-local function give_named_hues(groups)
-  local free = {}
-  for _, hue in ipairs(HUES) do
-    local asker
-    for _, group in ipairs(groups) do
-      if group.name:lower():find("%f[%a]" .. hue[1] .. "%f[%A]") then
-        group.colour, asker = hue[2], group
-      end
-    end
-    if not asker then free[#free + 1] = hue[2] end
-  end
-  return free
+--- A hue as it is, and darker every second time that it is asked for.
+---@param hue string[]
+---@param uses table<string[], integer>
+---@return string
+local function tone_of(hue, uses)
+  uses[hue] = (uses[hue] or 0) + 1
+  if uses[hue] % 2 == 1 then return hue[2] end
+  return (
+    hue[2]:gsub("%x%x", function(channel)
+      return ("%02x"):format(tonumber(channel, 16) * 2 // 3)
+    end)
+  )
 end
 
+--- A group called "red team" is red. Returns the hues that no group asked for, or all if none is left.
+---@param groups carom.report.Group[]
+---@param uses table<string[], integer>
+---@return string[][]
+local function give_named_hues(groups, uses)
+  local free = {}
+  for _, hue in ipairs(HUES) do
+    for _, group in ipairs(groups) do
+      if group.name:lower():find("%f[%a]" .. hue[1] .. "%f[%A]") then group.colour = tone_of(hue, uses) end
+    end
+    if not uses[hue] then free[#free + 1] = hue end
+  end
+  return free[1] and free or HUES
+end
+
+--- What moves gets the first hues. The first of the scenery is grey.
 ---@param spans carom.history.Span[]
 ---@return carom.report.Group[] groups
 ---@return integer[] of_span Each span's position in `groups`.
 function palette.assign(spans)
   local groups, of_span = gather(spans)
-  local free, used, scenery = give_named_hues(groups), 0, 0
-  for _, group in ipairs(groups) do
-    if not group.colour and (#free == 0 or not group.moves and scenery < #SCENERY) then
-      group.colour, scenery = SCENERY[scenery % #SCENERY + 1], scenery + 1
-    elseif not group.colour then
-      group.colour, used = free[used % #free + 1], used + 1
+  local uses, given = {}, 0
+  local free = give_named_hues(groups, uses)
+  for _, moves in ipairs { true, false } do
+    local grey = not moves
+    for _, group in ipairs(groups) do
+      if group.moves == moves and not group.colour then
+        group.colour = grey and SCENERY or tone_of(free[given % #free + 1], uses)
+        given, grey = given + (grey and 0 or 1), false
+      end
     end
   end
   return groups, of_span

@@ -17,6 +17,7 @@ local write = require "carom.report.svg_text"
 ---@field colour string
 ---@field place carom.report.Placing From its body's coordinates to pixels.
 ---@field size number In pixels.
+---@field box carom.report.Box In pixels.
 
 ---@class carom.report.Layout
 ---@field width number
@@ -46,9 +47,10 @@ local function lay_out(actors, view, width, margin)
     local shape = { span = span, figure = actors.figures[actors.figure_of[i]], group = actors.group_of[i] }
     shape.colour, shape.size = actors.groups[shape.group].colour, box.size(shape.figure.box) * scale
     shape.place = figure.placing(span.x, span.y, span.angle, to_pixels)
-    if box.overlap(box.placed(shape.figure.box, shape.place), { 0, 0, width, height }) then
-      shapes[#shapes + 1] = shape
-    end
+    local centre = shape.figure.spoke and shape.figure.spoke[1]
+    shape.box = centre and box.around({ shape.place(centre[1], centre[2]) }, shape.size / 2)
+      or box.placed(shape.figure.box, shape.place)
+    if box.overlap(shape.box, { 0, 0, width, height }) then shapes[#shapes + 1] = shape end
   end
   return {
     width = width,
@@ -123,9 +125,9 @@ return function(world, path, given)
   )
   draw.trails(svg, layout, trails, body_colours(actors))
   draw.shapes(svg, layout)
-  draw.joints(svg, layout, scene.joints)
+  local joints = draw.joints(svg, layout, scene.joints)
   if options.contacts then draw.contacts(svg, layout, scene.points) end
-  if options.names then write.names(svg, layout) end
+  if options.names then write.names(svg, layout, joints) end
   svg:add "</svg>"
   local bottom = write.footer(svg, layout, caption)
   local _, problem = files.write(path, document(svg, layout.width, bottom, caption))

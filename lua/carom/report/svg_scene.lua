@@ -1,5 +1,6 @@
 --- Draws a scene's shapes, joints, contacts and trails, with the looks that the replay page gives them.
 local Svg = require "carom.report.svg"
+local box = require "carom.report.box"
 local figure = require "carom.report.figure"
 
 local draw = {}
@@ -104,7 +105,9 @@ end
 ---@param svg carom.report.Svg
 ---@param layout carom.report.Layout
 ---@param joints carom.history.Joint[]
+---@return carom.report.Box[] boxes Round each one.
 function draw.joints(svg, layout, joints)
+  local boxes = {}
   for _, joint in ipairs(joints) do
     local on_a = figure.placing(joint.pose_a[1], joint.pose_a[2], joint.pose_a[3], layout.place)
     local on_b = figure.placing(joint.pose_b[1], joint.pose_b[2], joint.pose_b[3], layout.place)
@@ -120,7 +123,9 @@ function draw.joints(svg, layout, joints)
       svg:add(anchor, at[1] - 2.5, at[2] - 2.5, joint.type == "weld" and 0 or 2.5, Svg.PAPER)
     end
     svg:add "</g>"
+    boxes[#boxes + 1] = box.around(ends, 3)
   end
+  return boxes
 end
 
 --- A normal is no longer than the smaller of its shapes is wide, so that a pile stays readable.

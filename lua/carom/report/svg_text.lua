@@ -15,9 +15,10 @@ local MOST_GROUPS = 16
 
 --- Where a name could stand, best first: within the shape, above it, beside it, below it.
 ---@param seat carom.report.Box In pixels.
----@param width number
+---@param width number The name's.
+---@param thickness number The shape's, however it is turned.
 ---@return carom.report.Box[]
-local function spots_for(seat, width)
+local function spots_for(seat, width, thickness)
   local x, y, spots = (seat[1] + seat[3]) / 2, (seat[2] + seat[4]) / 2, {}
   local centres = {
     { x, seat[2] - 11 },
@@ -25,22 +26,31 @@ local function spots_for(seat, width)
     { seat[1] - 4 - width / 2, y },
     { x, seat[4] + 11 },
   }
-  if seat[3] - seat[1] > width and seat[4] - seat[2] > LINE then table.insert(centres, 1, { x, y }) end
+  if seat[3] - seat[1] > width + LINE and math.min(seat[4] - seat[2], thickness) > LINE then
+    table.insert(centres, 1, { x, y })
+  end
   for i, at in ipairs(centres) do
     spots[i] = { at[1] - width / 2, at[2] - LINE / 2, at[1] + width / 2, at[2] + LINE / 2 }
   end
   return spots
 end
 
----@param spot carom.report.Box
+--- The first spot within the frame that overlaps none of the boxes in the lists, but for the shape's own.
+---@param spots carom.report.Box[]
 ---@param frame carom.report.Box
----@param taken carom.report.Box[]
----@return boolean
-local function is_free(spot, frame, taken)
-  for _, other in ipairs(taken) do
-    if box.overlap(spot, other) then return false end
+---@param own carom.report.Box
+---@param ... carom.report.Box[]
+---@return carom.report.Box?
+local function free_spot(spots, frame, own, ...)
+  for _, spot in ipairs(spots) do
+    local free = box.holds(frame, spot)
+    for _, boxes in ipairs { ... } do
+      for _, other in ipairs(boxes) do
+        free = free and (other == own or not box.overlap(spot, other))
+      end
+    end
+    if free then return spot end
   end
-  return spot[1] >= frame[1] and spot[2] >= frame[2] and spot[3] <= frame[3] and spot[4] <= frame[4]
 end
 
 --- One shape for each name worth writing.
@@ -62,22 +72,27 @@ local function named_shapes(shapes)
   return named
 end
 
---- A name with no free spot is left out.
+--- A name keeps clear of shapes and joints if it can. One that would lie on another is left out.
 ---@param svg carom.report.Svg
 ---@param layout carom.report.Layout
-function write.names(svg, layout)
+---@param drawn carom.report.Box[] Round the joints.
+function write.names(svg, layout, drawn)
+  for i = 1, math.min(#layout.shapes, MOST_NAMES) do
+    drawn[#drawn + 1] = layout.shapes[i].box
+  end
   local frame, taken = { 0, 0, layout.width, layout.height }, {}
   local halo = 'stroke="$" stroke-width="3" stroke-opacity="0.85" paint-order="stroke"'
   svg:add('<g text-anchor="middle" fill="$" ' .. halo .. ">", Svg.INK, Svg.PAPER)
   for _, shape in ipairs(named_shapes(layout.shapes)) do
     local markup, width = Svg.words(shape.span.body_name)
-    local seat = box.overlap(box.placed(shape.figure.seat, shape.place), frame)
-    for _, spot in ipairs(seat and spots_for(seat, width) or {}) do
-      if is_free(spot, frame, taken) then
-        taken[#taken + 1] = spot
-        svg:add('<text class="name" x="$" y="$">$</text>', spot[1] + width / 2, spot[4] - 3, markup)
-        break
-      end
+    local own = shape.figure.seat
+    local seat = box.overlap(shape.figure.spoke and shape.box or box.placed(own, shape.place), frame)
+    local thickness = shape.figure.thin and 0 or math.min(own[3] - own[1], own[4] - own[2]) * layout.scale
+    local spots = seat and spots_for(seat, width, thickness) or {}
+    local spot = free_spot(spots, frame, shape.box, taken, drawn) or free_spot(spots, frame, shape.box, taken)
+    if spot then
+      taken[#taken + 1] = spot
+      svg:add('<text class="name" x="$" y="$">$</text>', spot[1] + width / 2, spot[4] - 3, markup)
     end
   end
   svg:add "</g>"

@@ -52,6 +52,32 @@ function Verdicts:number(side, group)
   return self.known[key]
 end
 
+--- The position in `answers` of two sides' verdict, which joins them if it is new. A side with itself also
+--- gets the shorter reason that suits two bodies of one name.
+---@param step integer
+---@param a carom.report.Side
+---@param b carom.report.Side
+---@param link? carom.core.Link
+---@return integer
+function Verdicts:answer(step, a, b, link)
+  local function explain(second)
+    local verdict, lines = filters.explain(self.world, a, b, link, FIRST, second, step)
+    for n, line in ipairs(lines) do
+      lines[n] = text.safe(line)
+    end
+    return verdict, lines
+  end
+  local verdict, lines = explain(SECOND)
+  local identity = ("%s %s %s %s"):format(a == b, verdict.notify, verdict.pushes, verdict.reason)
+  if not self.answered[identity] then
+    local answer = { notify = verdict.notify, pushes = verdict.pushes, reason = lines }
+    answer.alike = a == b and select(2, explain(FIRST)) or nil
+    self.answers[#self.answers + 1] = answer
+    self.answered[identity] = #self.answers
+  end
+  return self.answered[identity]
+end
+
 --- Stores the verdict of two sides in an era, under the key that the page will ask for.
 ---@param era table
 ---@param i integer
@@ -68,17 +94,7 @@ function Verdicts:store(era, i, j, link)
   if era.verdicts[key] then return true end
   self.room = self.room - 1
   if self.room < 0 then return false end
-  local verdict, lines =
-    filters.explain(self.world, self.sides[i], self.sides[j], link, FIRST, SECOND, era.step)
-  local identity = ("%s %s %s"):format(verdict.notify, verdict.pushes, verdict.reason)
-  if not self.answered[identity] then
-    for n, line in ipairs(lines) do
-      lines[n] = text.safe(line)
-    end
-    self.answers[#self.answers + 1] = { notify = verdict.notify, pushes = verdict.pushes, reason = lines }
-    self.answered[identity] = #self.answers
-  end
-  era.verdicts[key] = self.answered[identity]
+  era.verdicts[key] = self:answer(era.step, self.sides[i], self.sides[j], link)
   return true
 end
 

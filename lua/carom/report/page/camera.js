@@ -3,7 +3,8 @@ import { byId } from "./dom.js";
 import { selectedSpans, state, update } from "./state.js";
 import { clamp } from "./util.js";
 
-const FIT_MARGIN = 28;
+/** The part of the canvas that a fitted run fills. */
+const FIT_PART = 0.93;
 const ZOOM_RANGE = 1e4;
 
 const canvasSize = () => ({ width: byId("scene").clientWidth, height: byId("scene").clientHeight });
@@ -11,8 +12,7 @@ const canvasSize = () => ({ width: byId("scene").clientWidth, height: byId("scen
 function fittedCamera() {
   const [left, bottom, right, top] = state.run.data.view;
   const { width, height } = canvasSize();
-  const room = (pixels) => Math.max(pixels - 2 * FIT_MARGIN, 1);
-  const scale = Math.min(room(width) / (right - left), room(height) / (top - bottom));
+  const scale = FIT_PART * Math.min(width / (right - left), height / (top - bottom));
   return { x: (left + right) / 2, y: (bottom + top) / 2, scale };
 }
 

@@ -28,7 +28,7 @@ export function drawGrid({ context, view, theme }) {
       [px, 0],
       [px, view.height],
     ]);
-    if (px > 30) context.fillText(String(x), px + 4, view.height - 5);
+    if (px > 30 && px < view.width - 30) context.fillText(String(x), px + 4, view.height - 5);
   }
   for (const y of gridValues(bottom, top, spacing)) {
     const py = Math.round(view.toScreen(0, y)[1]) + 0.5;
@@ -36,6 +36,6 @@ export function drawGrid({ context, view, theme }) {
       [0, py],
       [view.width, py],
     ]);
-    if (py < view.height - 16) context.fillText(String(y), 5, py - 4);
+    if (py > 14 && py < view.height - 16) context.fillText(String(y), 5, py - 4);
   }
 }

@@ -53,7 +53,7 @@ export function drawContacts(frame) {
   }
 }
 
-/** Outlines the smaller shape of each filtered pair, and shades the part that the two share. */
+/** Shades what each filtered pair shares, and outlines the smaller shape unless a joint is the plain cause. */
 export function drawOverlaps({ context, view, theme, run, step, overlaps }) {
   context.fillStyle = `${theme.filtered}99`;
   setStroke(context, theme.filtered, 1.75);
@@ -65,7 +65,8 @@ export function drawOverlaps({ context, view, theme, run, step, overlaps }) {
     context.clip(shapePath(view, large, "fill"));
     context.fill(shapePath(view, small, "fill"));
     context.restore();
-    context.stroke(shapePath(view, small));
+    if (run.verdicts.linkAt(small.span.body, large.span.body, step) !== "joint")
+      context.stroke(shapePath(view, small));
   }
 }
 

@@ -63,9 +63,10 @@ export class Log {
     return found;
   }
 
-  /** The latest record of two shapes, up to a step. */
-  latest(a, b, step) {
+  /** The latest record of two shapes, or their latest begin, up to a step. */
+  latest(a, b, step, onlyBegins = false) {
     for (let i = this.indexAt(step + 1) - 1; i >= 0; i--) {
+      if (onlyBegins && !this.isBegin(i)) continue;
       if ((this.a[i] === a && this.b[i] === b) || (this.a[i] === b && this.b[i] === a)) return this.get(i);
     }
     return null;

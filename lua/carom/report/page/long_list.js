@@ -42,11 +42,11 @@ export class LongList {
     rows.children[focused]?.focus({ preventScroll: true });
   }
 
-  /** Scrolls a row to the middle, unless it is in sight. */
+  /** Scrolls a row to the middle, unless it and some rows after it are in sight. */
   reveal(index) {
     const { box } = this;
     const offset = index * ROW_HEIGHT - box.scrollTop * this.gearing();
-    if (offset < 0 || offset > box.clientHeight - ROW_HEIGHT) {
+    if (offset < 0 || offset > box.clientHeight * 0.75) {
       box.scrollTop = (index * ROW_HEIGHT - box.clientHeight / 2) / this.gearing();
     }
     this.render();

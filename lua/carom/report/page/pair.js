@@ -4,6 +4,7 @@ import { MISS_KINDS } from "./misses.js";
 import { shapeLabel } from "./motion.js";
 import { nameTag } from "./records.js";
 import { selectedSpans, selectShapes, state, watch } from "./state.js";
+import { summaryOfRun } from "./summary.js";
 import { groupBy, holdsAt, shortNumber } from "./util.js";
 import { verdictKind, verdictWords } from "./verdicts.js";
 
@@ -36,7 +37,7 @@ export function verdictBlock(verdict, names) {
 }
 
 /** What last happened between two shapes, from the log and the misses. */
-function latestWords(a, b) {
+function latestWords(a, b, verdictNow) {
   const { step, run } = state;
   const event = run.log.latest(a.shape, b.shape, step);
   const miss = run.misses.latest(a.shape, b.shape, step);
@@ -46,10 +47,17 @@ function latestWords(a, b) {
     return `Let pass in step ${miss.step} by ${MISS_KINDS[miss.kind].cause}${where}.`;
   }
   if (!event) return "No contact so far.";
-  if (event.kind === "separate") return `Separated in step ${event.step}: ${event.reason}.`;
-  const names = [event.a, event.b].map((shape) => shapeLabel(shape === a.shape ? a : b));
-  const hit = `speed ${shortNumber(event.speed)}, impulse ${shortNumber(event.impulse)}`;
-  return `In contact since step ${event.step}: ${hit}. Logged as: ${verdictWords(event, names).toLowerCase()}.`;
+  const begin = run.log.latest(a.shape, b.shape, step, true);
+  const words = [
+    `Contact began in step ${begin.step}: speed ${shortNumber(begin.speed)}, impulse ${shortNumber(begin.impulse)}.`,
+  ];
+  const logged = verdictWords(
+    begin,
+    [begin.a, begin.b].map((shape) => shapeLabel(shape === a.shape ? a : b)),
+  );
+  if (logged !== verdictNow) words.push(`Its verdict then: ${logged}.`);
+  if (event.kind === "separate") words.push(`It ended in step ${event.step}: ${event.reason}.`);
+  return words.join(" ");
 }
 
 /** The clicked shape, then one for each other filter that its body has now. */
@@ -63,10 +71,11 @@ function pairBlocks(first, second) {
   const step = Math.min(state.step, first.to, second.to);
   const blocks = pairs.slice(0, MOST_SHAPE_PAIRS).flatMap(([a, b]) => {
     const names = [a, b].map(shapeLabel);
+    const verdict = state.run.verdicts.ofSpans(a, b, step, names);
     return [
       pairs.length > 1 && element("h3", nameTag(a), nameTag(b)),
-      verdictBlock(state.run.verdicts.ofSpans(a, b, step, names), names),
-      element("p.latest", latestWords(a, b)),
+      verdictBlock(verdict, names),
+      element("p.latest", latestWords(a, b, verdict && verdictWords(verdict, names))),
     ];
   });
   const more = pairs.length > MOST_SHAPE_PAIRS && "Click their other shapes for more pairs.";
@@ -74,7 +83,6 @@ function pairBlocks(first, second) {
 }
 
 function selectionBlocks(spans) {
-  if (spans.length === 0) return [element("p.hint", "Click two bodies, or an event, for their verdict.")];
   return [
     ...spans.map((span) => element("p.body", nameTag(span), element("span.facts", shapeFacts(span)))),
     ...(spans.length === 2
@@ -89,8 +97,11 @@ export function startPair() {
   clear.title = clear.ariaLabel = "Clear the selection";
   clear.onclick = () => selectShapes([]);
   byId("pair").append(clear, content);
+  let summary;
+  watch([], () => (summary = summaryOfRun()));
   watch(["step", "selection"], () => {
     clear.hidden = state.selection.length === 0;
-    content.replaceChildren(...selectionBlocks(selectedSpans()).filter(Boolean));
+    if (!clear.hidden) content.replaceChildren(...selectionBlocks(selectedSpans()).filter(Boolean));
+    else if (!summary.isConnected) content.replaceChildren(summary);
   });
 }

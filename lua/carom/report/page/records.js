@@ -38,8 +38,8 @@ export function jumpToNextRecord(direction) {
   if (index !== undefined) jumpToRecord(source.get(index));
 }
 
-export function nameTag(span) {
-  return element("span.name", swatch(span.colour), element("bdi", shapeLabel(span)));
+export function nameTag(span, name = shapeLabel(span)) {
+  return element("span.name", swatch(span.colour), element("bdi", name));
 }
 
 function recordRow(record) {
@@ -82,10 +82,10 @@ function fillList(list) {
   );
 }
 
-/** Keeps this step's records in sight, unless a click on one of them led here. */
+/** Keeps this step's records in sight, without moving a list that shows the chosen one. */
 function followStep(list) {
   list.render();
-  if (!byId("list").querySelector(".now"))
+  if (!byId("list").querySelector("[aria-current=true]"))
     list.reveal(Math.max(0, positionAt(listedSource(), state.step + 1) - 1));
 }
 

@@ -29,7 +29,11 @@ export class Verdicts {
     const [first, second] = i <= j ? names : [names[1], names[0]];
     const word = (line) => line.replace(/[\ue000\ue001]/g, (mark) => (mark === "\ue000" ? first : second));
     const pushes = i <= j ? answer.pushes : MIRRORED[answer.pushes];
-    return { notify: answer.notify, pushes, reason: answer.reason.map(word) };
+    return {
+      notify: answer.notify,
+      pushes,
+      reason: ((first === second && answer.alike) || answer.reason).map(word),
+    };
   }
 
   ofSpans(a, b, step, names) {
