@@ -1,0 +1,1 @@
+return { collide = { shot = { "enemy" } } }

@@ -1,0 +1,100 @@
+-- What a replay holds and when it is written. tests/browser/ tests the page itself.
+local cli = require "support.cli"
+local json = require "dkjson"
+
+local PILE = [[
+  local world = require("carom").world { gravity = { 0, -900 } }
+  world:body { name = "floor", type = "static", box = { 400, 10 }, friction = 0.6 }
+  for i = 1, 40 do
+    local position, filter = { math.random(-99, 99), i * 12 }, { group = i % 3 }
+    world:body { name = "box", position = position, box = { 10, 10 }, filter = filter }
+  end
+  world:on("begin", "box", "floor", function(box) if box:id() % 4 == 0 then box:destroy() end end)
+  world:run(3)
+  print(world:digest(), math.random(1 << 30))
+]]
+
+local function block_of(page, id)
+  return json.decode(
+    page:match('<script type="application/json" id="' .. id:gsub("%-", "%%-") .. '">(.-)</script>')
+  )
+end
+
+-- The page of a script's run, and the run's result.
+local function replay_of(source)
+  local folder <close> = cli.folder { ["main.lua"] = source }
+  local result = folder:run { "run", "main.lua", "--replay", "out.html" }
+  return assert(folder:read "out.html", result.stderr), result
+end
+
+describe("carom run --replay", function()
+  it("changes no result, and writes the same page every time", function()
+    local page, recorded = replay_of(PILE)
+    assert.equal(0, recorded.status)
+    assert.equal(cli.script(PILE).stdout, recorded.stdout)
+    assert.is_true(page == replay_of(PILE))
+  end)
+
+  it("holds every world, closed or not", function()
+    local page = replay_of [[
+      for steps, name in ipairs { "first", "second" } do
+        local world <close> = require("carom").world { name = name }
+        world:body { name = name .. " ball", circle = 1 }
+        world:step(steps)
+      end
+      require("carom").world():body { name = "unmoved", circle = 1 }
+      collectgarbage()
+    ]]
+    assert.same({ "world 1: first", "world 2: second", "world 3" }, block_of(page, "index").worlds)
+    assert.same({ "second ball" }, block_of(page, "world-2").names)
+    assert.equal(2, block_of(page, "world-2").steps)
+    assert.same({ "unmoved" }, block_of(page, "world-3").names)
+  end)
+
+  it("opens at the last step of a script that fails, with its message", function()
+    local page, result = replay_of(PILE .. "error 'out of luck'")
+    assert.equal(1, result.status)
+    assert.equal(180, block_of(page, "index").step)
+    assert.matches("out of luck", block_of(page, "index").message)
+  end)
+
+  it("says that a world kept no log", function()
+    local page = replay_of 'require("carom").world { keep_log = false }:step()'
+    assert.matches("kept no log", block_of(page, "world-1").notices[1])
+  end)
+
+  it("stores a verdict for each group, not for each pair of groups", function()
+    local world = block_of(
+      replay_of [[
+      local world = require("carom").world()
+      for i = 1, 500 do world:body { position = { i * 3, 0 }, circle = 1, filter = { group = i } } end
+      world:step()
+    ]],
+      "world-1"
+    )
+    assert.equal(501, #world.answers)
+    assert.same({}, world.notices)
+  end)
+
+  it("says when there are too many filters to store every verdict", function()
+    local world = block_of(
+      replay_of [[
+      local world = require("carom").world { rules = "box2d" }
+      for i = 1, 300 do world:body { type = "static", circle = 1, filter = { mask = i } } end
+      world:step()
+    ]],
+      "world-1"
+    )
+    assert.matches("too many different filters", world.notices[1])
+  end)
+end)
+
+describe("the README's picture", function()
+  it("is what its example makes", function()
+    local folder <close> = cli.folder()
+    local result = folder:run { "run", cli.root .. "/scripts/examples/picture.lua", "made.svg" }
+    assert.equal(0, result.status, result.stderr)
+    local fix = "make it again: carom run scripts/examples/picture.lua docs/picture.svg"
+    assert.is_true(cli.read "docs/picture.svg" == folder:read "made.svg", fix)
+  end)
+end)
