@@ -60,9 +60,9 @@ static void (*const parts[])(lua_State *L) = {
 };
 
 int luaopen_carom_core(lua_State *L) {
-    const luaL_Reg functions[] = {{"raise", core_raise},         {"where", core_where}, {"entry", core_entry},
-                                  {"type", core_type},           {"suggest", bind_suggest},
-                                  {"set_hooks", bind_set_hooks}, {NULL, NULL}};
+    const luaL_Reg functions[] = {
+        {"raise", core_raise},     {"where", core_where},         {"entry", core_entry}, {"type", core_type},
+        {"suggest", bind_suggest}, {"set_hooks", bind_set_hooks}, {NULL, NULL}};
     lua_newtable(L);
     luaL_setfuncs(L, functions, 0);
     for (size_t i = 0; parts[i]; i++) parts[i](L);

@@ -87,7 +87,7 @@ static void deepen(void *user, const sim_standing *standing) {
 
 double sim_body_sunk(const sim_body *body) {
     double depth = 0;
-    sim_body_visit_contacts(body, deepen, &depth);
+    if (body->solid_count > 0) sim_body_visit_contacts(body, deepen, &depth);
     return depth;
 }
 

@@ -26,7 +26,8 @@ static void assert_in_shape_order(const engine_finder *finder) {
         const engine_pair *x = &finder->pairs.at[i - 1], *y = &finder->pairs.at[i];
         assert_true(y->a->shape->object.id < y->b->shape->object.id);
         assert_true(x->key <= y->key);
-        if (x->key == y->key) assert_true(x->a == y->a ? x->b->piece < y->b->piece : x->a->piece < y->a->piece);
+        if (x->key == y->key)
+            assert_true(x->a == y->a ? x->b->piece < y->b->piece : x->a->piece < y->a->piece);
     }
 }
 
@@ -56,10 +57,12 @@ static void it_misses_nothing_under_any_rule_set_of_masks(void **state) {
 static void shapes_that_ignore_each_other_are_never_paired(void **state) {
     (void)state;
     random_scene *scene = scene_new(9, FILTER_CHIPMUNK, false);
-    for (size_t i = 0; i < scene->count; i++) sim_shape_set_filter(&scene->shapes[i], &(sim_filter_patch){{.group = 7}, SIM_GROUP});
+    for (size_t i = 0; i < scene->count; i++)
+        sim_shape_set_filter(&scene->shapes[i], &(sim_filter_patch){{.group = 7}, SIM_GROUP});
     sim_world_step(&scene->world);
     assert_int_equal(scene->world.engine->finder.pairs.count, 0);
-    assert_true(scene->world.engine->finder.trees[0].visits <= scene->world.engine->part_count); /* only the root */
+    assert_true(scene->world.engine->finder.trees[0].visits <=
+                scene->world.engine->part_count); /* only the root */
     scene_free(scene);
 }
 

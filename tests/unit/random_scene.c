@@ -55,22 +55,29 @@ static sim_outline *random_outline(random_scene *scene) {
     return sim_outline_box(memory, cpvzero, random_vector(scene, 6, 24), 0);
 }
 
-static void add(random_scene *scene, const sim_body_def *body, const sim_shape_def *shape, sim_outline *outline) {
+static void add(random_scene *scene, const sim_body_def *body, const sim_shape_def *shape,
+                sim_outline *outline) {
     size_t i = scene->count++;
     assert_null(sim_body_open(&scene->world, &scene->bodies[i], body));
     assert_null(sim_shape_open(&scene->bodies[i], &scene->shapes[i], shape, outline));
 }
 
 static void add_bin(random_scene *scene) {
-    static const cpVect bin[] = {{-40, -40}, {240, -40}, {240, 400}, {200, 400}, {200, 0}, {0, 0}, {0, 400}, {-40, 400}};
+    static const cpVect bin[] = {{-40, -40}, {240, -40}, {240, 400}, {200, 400},
+                                 {200, 0},   {0, 0},     {0, 400},   {-40, 400}};
     const char *problem;
-    sim_shape_def shape = {.layer = -1, .material.friction = 0.8, .filter = {{16, 31, 0, 0}, SIM_CATEGORY | SIM_MASK}};
-    add(scene, &(sim_body_def){.type = FILTER_STATIC}, &shape, sim_outline_polygon(&scene->world.memory, bin, 8, 0, &problem));
+    sim_shape_def shape = {
+        .layer = -1, .material.friction = 0.8, .filter = {{16, 31, 0, 0}, SIM_CATEGORY | SIM_MASK}};
+    add(scene, &(sim_body_def){.type = FILTER_STATIC}, &shape,
+        sim_outline_polygon(&scene->world.memory, bin, 8, 0, &problem));
 }
 
 static void add_random_body(random_scene *scene) {
     int kind = pick(scene, 16);
-    sim_body_def body = {.type = kind == 0 ? FILTER_STATIC : kind == 1 ? FILTER_KINEMATIC : FILTER_DYNAMIC, .gravity_scale = 1};
+    sim_body_def body = {.type = kind == 0   ? FILTER_STATIC
+                                 : kind == 1 ? FILTER_KINEMATIC
+                                             : FILTER_DYNAMIC,
+                         .gravity_scale = 1};
     body.place.position = random_vector(scene, 10, 190);
     body.place.angle = roll(&scene->dice, 0, 6);
     body.mass = roll(&scene->dice, 0.5, 4);
@@ -91,8 +98,14 @@ static void add_random_joint(random_scene *scene) {
     sim_joint_def def = {.a = &scene->bodies[i], .b = &scene->bodies[pick(scene, (int)i)]};
     def.type = types[pick(scene, 4)];
     double distance = cpvdist(sim_body_place(def.a).position, sim_body_place(def.b).position);
-    def.settings = (sim_joint_settings){.max_force = 1e5, .break_force = INFINITY, .length = distance, .max = distance,
-                                        .stiffness = 40, .damping = 1, .rate = 2, .collide = pick(scene, 2)};
+    def.settings = (sim_joint_settings){.max_force = 1e5,
+                                        .break_force = INFINITY,
+                                        .length = distance,
+                                        .max = distance,
+                                        .stiffness = 40,
+                                        .damping = 1,
+                                        .rate = 2,
+                                        .collide = pick(scene, 2)};
     if (def.a->type == FILTER_DYNAMIC) assert_null(sim_joint_open(&scene->joints[i], &def, (sim_text){0}));
 }
 
@@ -100,8 +113,14 @@ random_scene *scene_new(uint64_t seed, filter_rules rules, bool plain_solver) {
     random_scene *scene = calloc(1, sizeof *scene);
     assert_non_null(scene);
     scene->dice = seed;
-    sim_world_def def = {.gravity = {0, -900}, .hz = 60, .damping = 1, .slop = -1, .iterations = 10, .rules = rules,
-                         .continuous = true, .plain_solver = plain_solver};
+    sim_world_def def = {.gravity = {0, -900},
+                         .hz = 60,
+                         .damping = 1,
+                         .slop = -1,
+                         .iterations = 10,
+                         .rules = rules,
+                         .continuous = true,
+                         .plain_solver = plain_solver};
     assert_null(sim_world_open(&scene->world, &def, plain_memory()));
     add_bin(scene);
     while (scene->count < FIRST_BODIES) {

@@ -1,5 +1,5 @@
-/* A seeded, crowded scene that keeps changing: every kind of body and shape, sensors, filters, fast bodies and
- * joints. Two scenes of one seed are built and changed alike. */
+/* A seeded, crowded scene that keeps changing: every kind of body and shape, sensors, filters, fast bodies
+ * and joints. Two scenes of one seed are built and changed alike. */
 #ifndef RANDOM_SCENE_H
 #define RANDOM_SCENE_H
 

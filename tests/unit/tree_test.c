@@ -23,7 +23,8 @@ static tree_summary random_summary(uint64_t *dice, cpVect area) {
     double x = roll(dice, 0, area.x), y = roll(dice, 0, area.y);
     double size = roll(dice, 0, 1) < 0.02 ? roll(dice, 0, 500) : roll(dice, 0, 10);
     uint32_t group = (uint32_t)roll(dice, 0, 3);
-    return (tree_summary){tree_box_of(cpBBNew(x, y, x + size, y + size)), group, (uint64_t)1 << (int)roll(dice, 0, 4)};
+    return (tree_summary){tree_box_of(cpBBNew(x, y, x + size, y + size)), group,
+                          (uint64_t)1 << (int)roll(dice, 0, 4)};
 }
 
 static void see(void *user, tree_place *place) {
@@ -34,7 +35,8 @@ static void see(void *user, tree_place *place) {
 static void check_search(tree *t, tree_summary wanted) {
     tree_search(t, &wanted, see, NULL);
     for (item *it = items; it < items + ITEMS; it++) {
-        bool meets = it->present && tree_boxes_meet(it->summary.box, wanted.box) && it->summary.classes & wanted.classes &&
+        bool meets = it->present && tree_boxes_meet(it->summary.box, wanted.box) &&
+                     it->summary.classes & wanted.classes &&
                      !(wanted.group && wanted.group == it->summary.group);
         assert_int_equal(it->seen, meets);
         it->seen = 0;
@@ -75,7 +77,8 @@ static void it_stays_shallow_when_items_come_in_a_row(void **state) {
     sim_memory memory = plain_memory();
     tree t = {0};
     for (int i = 0; i < ITEMS; i++)
-        assert_true(tree_insert(&t, &memory, &items[i].place, (tree_summary){tree_box_of(cpBBNew(i, 0, i + 1, 1)), 0, 1}));
+        assert_true(tree_insert(&t, &memory, &items[i].place,
+                                (tree_summary){tree_box_of(cpBBNew(i, 0, i + 1, 1)), 0, 1}));
     for (int i = 0; i < ITEMS; i++) {
         int depth = 0;
         for (const tree_node *node = items[i].place.parent; node; node = node->place.parent) depth++;
@@ -85,7 +88,8 @@ static void it_stays_shallow_when_items_come_in_a_row(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(it_finds_what_a_list_does_in_square_tall_wide_and_heaped_scenes),
-                                       cmocka_unit_test(it_stays_shallow_when_items_come_in_a_row)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_finds_what_a_list_does_in_square_tall_wide_and_heaped_scenes),
+        cmocka_unit_test(it_stays_shallow_when_items_come_in_a_row)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

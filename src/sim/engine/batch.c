@@ -22,7 +22,8 @@ typedef double pair __attribute__((vector_size(16), aligned(8)));
 #else
 #define ELEMENT(a, b, i) ((i) < sizeof(a) / 8 ? (a) : (b))[(i) % (sizeof(a) / 8)]
 #define PICK_2(a, b, i, j) ((pair){ELEMENT(a, b, i##U), ELEMENT(a, b, j##U)})
-#define PICK_4(a, b, i, j, k, l) ((lanes){ELEMENT(a, b, i##U), ELEMENT(a, b, j##U), ELEMENT(a, b, k##U), ELEMENT(a, b, l##U)})
+#define PICK_4(a, b, i, j, k, l)                                                                             \
+    ((lanes){ELEMENT(a, b, i##U), ELEMENT(a, b, j##U), ELEMENT(a, b, k##U), ELEMENT(a, b, l##U)})
 #endif
 
 typedef struct {
@@ -67,7 +68,8 @@ struct engine_batches {
 };
 
 HELPER void gather_pair(vectors *out, const pair *const at[LANES], int field) {
-    lanes even = PICK_4(at[0][field], at[2][field], 0, 1, 2, 3), odd = PICK_4(at[1][field], at[3][field], 0, 1, 2, 3);
+    lanes even = PICK_4(at[0][field], at[2][field], 0, 1, 2, 3),
+          odd = PICK_4(at[1][field], at[3][field], 0, 1, 2, 3);
     out->x = PICK_4(even, odd, 0, 4, 2, 6);
     out->y = PICK_4(even, odd, 1, 5, 3, 7);
 }
@@ -198,8 +200,8 @@ static void fill_side(side *s, size_t lane, slot *slots, const sim_body *body, b
     s->inverse_moment[lane] = pushed ? engine_rigid(body)->i_inv : 0;
 }
 
-static void fill_lane(engine_batches *all, size_t place, const engine_manifold *manifold, const cpArbiter *arbiter,
-                      const struct cpContact *point) {
+static void fill_lane(engine_batches *all, size_t place, const engine_manifold *manifold,
+                      const cpArbiter *arbiter, const struct cpContact *point) {
     batch *c = &all->batches.at[place / LANES];
     size_t lane = place % LANES;
     fill_side(&c->a, lane, all->slots.at, manifold->a, manifold->pushes & SIM_PUSHES_A, point->r1);
@@ -275,7 +277,8 @@ bool engine_batches_prepare(engine *e) {
 
 static void load(engine_batches *all, size_t index) {
     const cpBody *rigid = engine_rigid(all->members.at[index].body);
-    all->slots.at[index] = (slot){{{rigid->v.x, rigid->v.y}, {rigid->v_bias.x, rigid->v_bias.y}, {rigid->w, rigid->w_bias}}};
+    all->slots.at[index] =
+        (slot){{{rigid->v.x, rigid->v.y}, {rigid->v_bias.x, rigid->v_bias.y}, {rigid->w, rigid->w_bias}}};
 }
 
 static void store(const engine_batches *all, size_t index) {

@@ -15,7 +15,8 @@ void engine_overlap_of(cpShape *a, cpShape *b, cpCollisionID *id, engine_overlap
     /* The search starts across the line between the bounds' centres. If they coincide it finds no normal. */
     cpBB bounds = a->bb;
     if (*id == 0 && cpveql(cpBBCenter(bounds), cpBBCenter(b->bb))) a->bb = cpBBOffset(bounds, cpv(-1, -0.3));
-    /* The order decides which of two points is solved first. Chipmunk's own tree puts a static shape first. */
+    /* The order decides which of two points is solved first. Chipmunk's own tree puts a static shape first.
+     */
     bool swap = a->klass == b->klass && ((const sim_body *)b->body)->type == FILTER_STATIC;
     struct cpCollisionInfo info = cpCollide(swap ? b : a, swap ? a : b, *id, overlap->points);
     a->bb = bounds;

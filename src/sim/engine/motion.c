@@ -30,7 +30,8 @@ static bool is_fast(const sim_body *body, cpVect by, double turn) {
 }
 
 static void prefetch(const void *start, size_t size) {
-    for (size_t line = 0; line < size + CACHE_LINE / 2; line += CACHE_LINE) __builtin_prefetch((const char *)start + line);
+    for (size_t line = 0; line < size + CACHE_LINE / 2; line += CACHE_LINE)
+        __builtin_prefetch((const char *)start + line);
 }
 
 /* A body leads to its shape, and that to its part. Each is fetched a few bodies before it is needed. */

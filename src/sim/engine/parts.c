@@ -75,7 +75,8 @@ static bool holds(tree_box box, cpBB bb) {
 static tree_box roomy_box(const engine_part *part, cpBB needed, cpVect by) {
     cpBB bb = part->cp.bb;
     double size = cpfmin(bb.r - bb.l, bb.t - bb.b);
-    cpVect ahead = cpvclamp(cpvmult(by, part->shape->body->world->engine->finder.steps_ahead), SIZES_AHEAD * size);
+    cpVect ahead =
+        cpvclamp(cpvmult(by, part->shape->body->world->engine->finder.steps_ahead), SIZES_AHEAD * size);
     return tree_box_of(widen(cpBBMerge(needed, cpBBOffset(bb, ahead)), MARGIN * size));
 }
 
@@ -96,17 +97,20 @@ static tree *tree_for(const sim_world *world, filter_body_type type) {
     return &world->engine->finder.trees[type == FILTER_STATIC];
 }
 
-static void want_pairs(sim_world *world, engine_part *part) {
+static const tree_box nowhere = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+
+static void want_pairs(sim_world *world, engine_part *part, tree_box known) {
     engine_finder *finder = &world->engine->finder;
-    if (part->moved) return;
-    if (SIM_PUSH(&world->memory, finder->moved, part))
+    if (part->moved)
+        finder->moved.at[part->moved - 1].known = nowhere;
+    else if (SIM_PUSH(&world->memory, finder->moved, ((engine_mover){part, known})))
         part->moved = (uint32_t)finder->moved.count;
     else
         sim_world_fail(world, SIM_NO_MEMORY);
 }
 
 /* Puts the part in its tree with a new box. `old` is the tree that holds it now, or NULL. */
-static void file_part(sim_world *world, engine_part *part, tree *old, tree_box box) {
+static void file_part(sim_world *world, engine_part *part, tree *old, tree_box box, tree_box known) {
     if (world->failure) return;
     tree *home = tree_for(world, part->shape->side.type);
     bool near = old == home && tree_boxes_meet(part->box, box);
@@ -118,7 +122,7 @@ static void file_part(sim_world *world, engine_part *part, tree *old, tree_box b
         if (!tree_insert(home, &world->memory, &part->place, engine_part_summary(part)))
             sim_world_fail(world, SIM_NO_MEMORY);
     }
-    want_pairs(world, part);
+    want_pairs(world, part, known);
 }
 
 static double girth(tree_box box) {
@@ -138,7 +142,7 @@ void engine_parts_follow(sim_body *body, engine_move move) {
             if (fits && !may_shrink) continue;
             tree_box box = roomy_box(part, needed, move.by);
             if (!fits || girth(part->box) > 1.25 * girth(box))
-                file_part(world, part, tree_for(world, body->type), box);
+                file_part(world, part, tree_for(world, body->type), box, part->box);
         }
     }
 }
@@ -146,11 +150,9 @@ void engine_parts_follow(sim_body *body, engine_move move) {
 void engine_parts_jump(sim_body *body) {
     SIM_EACH (sim_shape, shape, body->shapes, in_body) {
         for (engine_part *part = shape->parts; part; part = part->next) {
-            cpBB needed = widen(update_bounds(part, body), part->skin);
-            part->span = tree_box_of(needed);
-            if (body->world->phase == SIM_SOLVING) part->span = part->box; /* a sweep is putting it to and fro */
-            if (holds(part->box, needed)) continue;
-            file_part(body->world, part, tree_for(body->world, shape->side.type), resting_box(part));
+            if (!holds(part->box, widen(update_bounds(part, body), part->skin)))
+                file_part(body->world, part, tree_for(body->world, shape->side.type), resting_box(part),
+                          nowhere);
             part->span = part->box;
         }
     }
@@ -171,7 +173,7 @@ sim_problem engine_shape_open(sim_shape *shape) {
         link = &part->next;
         init_part(part, shape, i);
         update_bounds(part, shape->body);
-        file_part(world, part, NULL, resting_box(part));
+        file_part(world, part, NULL, resting_box(part), nowhere);
         part->span = part->box;
     }
     return NULL;
@@ -190,7 +192,7 @@ void engine_shape_refilter(sim_shape *shape, filter_body_type old_type) {
     engine_shape_review(shape);
     for (engine_part *part = shape->parts; part; part = part->next) {
         part->fast = shape->body->fast;
-        file_part(world, part, tree_for(world, old_type), part->box);
+        file_part(world, part, tree_for(world, old_type), part->box, nowhere);
     }
 }
 
@@ -203,9 +205,9 @@ static void unfile_part(sim_world *world, engine_part *part) {
     engine_finder *finder = &world->engine->finder;
     tree_remove(tree_for(world, part->shape->side.type), &part->place);
     if (!part->moved) return;
-    engine_part *last = finder->moved.at[--finder->moved.count];
+    engine_mover last = finder->moved.at[--finder->moved.count];
     finder->moved.at[part->moved - 1] = last;
-    last->moved = part->moved;
+    last.part->moved = part->moved;
 }
 
 /* The pairs are not searched for the parts: the next step drops those that it finds dead. */

@@ -79,15 +79,21 @@ typedef struct {
     uint32_t users;
 } engine_class;
 
+/* A part that needs new pairs. It has those that it made with the box `known` already. */
+typedef struct {
+    engine_part *part;
+    tree_box known;
+} engine_mover;
+
 typedef struct {
     tree trees[2]; /* moving, static */
     SIM_ARRAY(engine_class) classes;
-    SIM_ARRAY(engine_part *) moved;
+    SIM_ARRAY(engine_mover) moved;
     SIM_ARRAY(engine_pair) pairs, proposed;
     SIM_ARRAY(engine_part *) dead; /* blocks that the pairs may still point into */
     uint32_t review_step;          /* the step in which some pair must be judged again or dropped */
-    double steps_ahead; /* how far along its way a moving part's box reaches */
-    size_t idle_pairs; /* whose parts were not even close in the last step */
+    double steps_ahead;            /* how far along its way a moving part's box reaches */
+    size_t idle_pairs;             /* whose parts were not even close in the last step */
     sim_pool manifolds;
 } engine_finder;
 
