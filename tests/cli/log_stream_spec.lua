@@ -163,6 +163,23 @@ describe("the JSON Lines log", function()
   end)
 end)
 
+describe("a stream's file", function()
+  it("stays open while its world lives, and is an error once a script has closed it", function()
+    local folder <close> = cli.folder {
+      ["main.lua"] = CROSSING .. [[
+        local core, closed = require "carom.core", io.open("closed.txt", "w")
+        core.stream(world, io.open("dropped.txt", "w"), "text", 1)
+        core.stream(world, closed, "text", 1)
+        closed:close()
+        collectgarbage()
+        world:step(5)
+      ]],
+    }
+    assert.matches("cannot write the log: Bad file", folder:run({ "run", "main.lua", "--quiet" }).stderr)
+    assert.matches("^step    5 ", folder:read "dropped.txt")
+  end)
+end)
+
 describe("a disk that fills up", function()
   local function run_with_little_room(folder, words)
     return folder:shell("trap '' XFSZ; ulimit -f 20; \"$CAROM\" run main.lua " .. words)
