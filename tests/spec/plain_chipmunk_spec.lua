@@ -28,10 +28,8 @@ local function plain_world(gravity)
   return carom.world { gravity = { 0, gravity }, continuous = false, slop = 0.1 }
 end
 
-local function world_with_ground()
-  local world = plain_world(-900)
+local function add_ground(world)
   world:body { type = "static", position = { 0, -10 }, box = { 2000, 20 }, friction = 0.5, elasticity = 0.9 }
-  return world
 end
 
 -- Returns the number of events, all of which matched.
@@ -74,23 +72,28 @@ end
 
 describe("without sweeping, and with Chipmunk's slop,", function()
   it("a ball bounces as in plain Chipmunk", function()
-    local world = world_with_ground()
+    local world = plain_world(-900)
+    add_ground(world)
     local bodies = { ball(world, 10, { 0, 100 }, { 30, 0 }, 2, 0.6, 0.8) }
     assert.is_true(assert_moves_as("bounce", world, bodies) > 6)
   end)
 
-  it("a box slides to a halt as in plain Chipmunk", function()
-    local world = world_with_ground()
-    local box = world:body {
-      position = { 0, 10.5 },
-      velocity = { 300, 0 },
-      box = { 20, 20 },
-      friction = 0.4,
-      elasticity = 0,
-    }
-    assert.is_true(assert_moves_as("slide", world, { box }) > 0)
-    assert.near(0, (box:velocity()), 1e-6)
-  end)
+  for _, age in ipairs { "younger", "older" } do
+    it(("a box %s than the ground slides to a halt as in plain Chipmunk"):format(age), function()
+      local world = plain_world(-900)
+      if age == "younger" then add_ground(world) end
+      local box = world:body {
+        position = { 0, 10.5 },
+        velocity = { 300, 0 },
+        box = { 20, 20 },
+        friction = 0.4,
+        elasticity = 0,
+      }
+      if age == "older" then add_ground(world) end
+      assert.is_true(assert_moves_as("slide", world, { box }) > 0)
+      assert.near(0, (box:velocity()), 1e-6)
+    end)
+  end
 
   it("two balls glance off each other as in plain Chipmunk", function()
     local world = plain_world(0)
