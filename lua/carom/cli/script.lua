@@ -40,7 +40,7 @@ end
 ---@return function?
 ---@return string? problem
 function script.compile(source, path)
-  if source:find "^\27" then return nil, path .. ": this is compiled Lua; carom runs source text" end
+  if source:find "^\27Lua" then return nil, path .. ": this is compiled Lua; carom runs source text" end
   return load(source:find "^#" and "--" .. source or source, "@" .. path, "t")
 end
 
