@@ -31,14 +31,14 @@ function World:every(seconds, fn) end
 ---@return carom.Task
 function World:task(fn) end
 
----Suspends the running task.
+---Suspends the running task, for at least one step.
 ---@param seconds number
 function World:wait(seconds) end
 
 ---Suspends the running task until the event, and raises if `timeout` seconds pass first.
 ---@param kind carom.ContactKind
----@param a carom.Selector
----@param b carom.Selector
+---@param a? carom.Selector
+---@param b? carom.Selector
 ---@param timeout? number
 ---@return carom.Body body_a
 ---@return carom.Body body_b

@@ -129,10 +129,7 @@ local function of_type(wanted)
   end
 end
 
-local FLAGS = { [true] = true, ["true"] = true, ["1"] = true, [1] = true }
-for _, no in ipairs { false, "false", "0", 0 } do
-  FLAGS[no] = false
-end
+local FLAGS = { ["true"] = true, ["1"] = true, ["false"] = false, ["0"] = false }
 
 input.number = reader("a number between -1e9 and 1e9", between(-1e9, 1e9))
 input.size = reader("a number above 0, up to 1e9", between(1e-9, 1e9))
@@ -142,7 +139,7 @@ input.id = reader("a whole number from 0 to 4294967295", between(0, 0xffffffff, 
 input.text = reader("text", of_type "string")
 input.table = reader("a table", of_type "table")
 input.flag = reader("true or false", function(value)
-  return FLAGS[type(value) == "string" and value:lower() or value]
+  return FLAGS[tostring(value):lower()]
 end)
 input.records = reader("a list of tables", function(value)
   if not place.is_list(value) then return nil end

@@ -25,22 +25,14 @@ local function pick(list)
   return list[math.random(#list)]
 end
 
-local function matches(text, pattern)
-  local found = {}
-  for from, to in text:gmatch("()" .. pattern .. "()") do
-    found[#found + 1] = { from, to }
-  end
-  return found
-end
-
 -- Most changes keep the syntax whole, so that they reach the code behind the parser.
 local function damage(text)
-  local pattern = pick { "%d[%d.]*", "%d[%d.]*", "%a+", "%a+", '"[%w.]*"', "%b{}", "%b[]", "[^\n]+", "." }
-  local spans = matches(text, pattern)
-  if not spans[1] then return text end
-  local span, other = pick(spans), pick(spans)
-  local replacement = math.random(2) == 1 and pick(VALUES) or text:sub(other[1], other[2] - 1)
-  return text:sub(1, span[1] - 1) .. replacement .. text:sub(span[2])
+  local pattern =
+    pick { "%d[%d.]*", "%d[%d.]*", "%f[%a]%a+", "%f[%a]%a+", '"[%w.]*"', "%b{}", "%b[]", "\n[^\n]*", "." }
+  local from, to = text:find(pattern, math.random(#text))
+  if not from then return text end
+  local replacement = math.random(2) == 1 and text:match(pattern, math.random(#text)) or pick(VALUES)
+  return text:sub(1, from - 1) .. replacement .. text:sub(to + 1)
 end
 
 describe("a damaged map", function()
