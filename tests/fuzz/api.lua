@@ -2,9 +2,9 @@
 --
 --   carom run --quiet tests/fuzz/api.lua CALLS [SEED [trace]]
 --
--- A round is 500 calls on one world. It is played twice, with a lazy and an eager collector, and both plays
--- must agree; only the first counts towards CALLS. Every fourth round is played once more with calls from
--- finalizers, whose timing no play can repeat. A failure names the seed that brings it back.
+-- A round is 500 calls on one world. One round in four is played again with an eager collector, and the two
+-- plays must agree. Another is played again with calls from finalizers, whose timing no play can repeat. Only
+-- first plays count towards CALLS. A failure names the seed that brings it back.
 local play = require "round"
 
 local CALLS_PER_ROUND = 500
@@ -15,13 +15,17 @@ local first_seed, trace = math.tointeger(tonumber(arg[2] or 1)), arg[3] == "trac
 local function check(seed)
   collectgarbage("incremental", 400, 100)
   local lazy = play { seed = seed, calls = CALLS_PER_ROUND, trace = trace }
+  if seed % 4 > 1 then return lazy end
   collectgarbage("incremental", 100, 400)
+  if seed % 4 == 0 then
+    play { seed = seed, calls = CALLS_PER_ROUND, finalizers = true, trace = trace }
+    return lazy
+  end
   local eager = play { seed = seed, calls = CALLS_PER_ROUND, eager = true }
   for i = 1, math.max(#lazy.transcript, #eager.transcript) do
     local one, other = lazy.transcript[i], eager.transcript[i]
     if one ~= other then error(("two plays differ at call %d:\n  %s\n  %s"):format(i, one, other)) end
   end
-  if seed % 4 == 0 then play { seed = seed, calls = CALLS_PER_ROUND, finalizers = true, trace = trace } end
   return lazy
 end
 

@@ -1,17 +1,17 @@
 -- What must hold whatever a script does. Each check raises when it does not.
 local checks = {}
 
+--- A pair of shapes as one number that still reads as two: 3000012 is shapes 3 and 12.
 local function key_of(event)
-  return math.min(event.a_shape_id, event.b_shape_id) .. "-" .. math.max(event.a_shape_id, event.b_shape_id)
+  return math.min(event.a_shape_id, event.b_shape_id) * 1000000 + math.max(event.a_shape_id, event.b_shape_id)
 end
 
 --- Notes a begin or a separate in `open`, where the two must take turns.
 function checks.take_turns(open, event, where)
   local key, begins = key_of(event), event.event == "begin"
-  assert(
-    begins == not open[key],
-    ("%s: a stray %s of shapes %s in step %d"):format(where, event.event, key, event.step)
-  )
+  if begins ~= not open[key] then
+    error(("%s: a stray %s of shapes %s in step %d"):format(where, event.event, key, event.step))
+  end
   open[key] = begins and event or nil
 end
 
@@ -26,21 +26,21 @@ function checks.error_message(message)
   )
 end
 
---- The log is in step order, finite and paired. Returns the contacts that it leaves open.
+--- The log is in step order, finite and paired. Returns the contacts that it leaves open, and its length.
 function checks.log(world)
-  local open, step = {}, 0
-  for _, event in ipairs(world:events()) do
+  local open, step, events = {}, 0, world:events()
+  for _, event in ipairs(events) do
     assert(event.step >= step, "the log goes back in time")
     step = event.step
     checks.take_turns(open, event, "the log")
     if event.event == "begin" then
       local x, y = table.unpack(event.normal)
-      assert(math.abs(x * x + y * y - 1) < 1e-6, "a normal that is not of length 1, in step " .. step)
+      assert(math.abs(x * x + y * y - 1) < 1e-6, "a normal that is not of length 1")
       local sum = event.point[1] + event.point[2] + event.speed + event.impulse
-      assert(math.abs(sum) < math.huge, "a number that is not finite, in step " .. step)
+      assert(math.abs(sum) < math.huge, "a number that is not finite")
     end
   end
-  return open
+  return open, #events
 end
 
 --- The contacts that bodies list are those that the log leaves open.

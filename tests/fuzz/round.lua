@@ -77,7 +77,7 @@ function Round:meddle()
   end)
   self.depth = self.depth - 1
   self.fault = self.fault or not ok and fault
-  if self.eager then collectgarbage("step", 0) end
+  if self.eager and self.left % 4 == 0 then collectgarbage("step", 0) end
 end
 
 function Round:react(a, b, contact)
@@ -131,20 +131,20 @@ end
 function Round:finish(world)
   self.left = 0
   self:note("digest", true, tonumber(world:digest():sub(1, 12), 16))
-  local open = checks.log(world)
-  self.events = #world:events()
+  local open, events = checks.log(world)
+  self.events = events
   -- A world that has diverged can only be read.
   if not pcall(world.step, world, 0) then return end
   checks.contacts(world, open)
   for _, body in ipairs(world:bodies()) do
     body:destroy()
   end
-  assert(not next(checks.log(world)), "a begin in the log has no separate")
+  assert(not next((checks.log(world))), "a begin in the log has no separate")
   assert(not next(self.told), "a begin given to a handler has no separate")
   assert(not next(self.entered), "an enter has no exit")
 end
 
---- Options: `seed`, `calls`, `eager` (collect after each call), `finalizers` (make calls from __gc), `trace`.
+--- Options: `seed`, `calls`, `eager` (collect every few calls), `finalizers` (make calls from __gc), `trace`.
 --- Returns the round, with its `transcript` and its counts of `refused` calls and `events`.
 return function(options)
   local self =

@@ -95,7 +95,8 @@ describe("annotations, manual and code", function()
   } do
     it("agree that each annotated key of " .. class .. " exists", function()
       local function is_unknown(key)
-        return tostring(select(2, pcall(use, { [key] = io.stdout }))):find "unknown key" ~= nil
+        local ok, message = pcall(use, { [key] = io.stdout })
+        return not ok and message:find "unknown key" ~= nil
       end
       assert.is_true(is_unknown "nonsense")
       for key in pairs(fields(class)) do
