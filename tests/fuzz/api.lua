@@ -13,10 +13,10 @@ local rounds = math.ceil(assert(tonumber(arg[1]), "give the number of calls") / 
 local first_seed, trace = math.tointeger(tonumber(arg[2] or 1)), arg[3] == "trace"
 
 local function check(seed)
-  collectgarbage("incremental", 400, 100)
+  collectgarbage("incremental", 400)
   local lazy = play { seed = seed, calls = CALLS_PER_ROUND, trace = trace }
   if seed % 4 > 1 then return lazy end
-  collectgarbage("incremental", 100, 400)
+  collectgarbage("generational", 1, 10)
   if seed % 4 == 0 then
     play { seed = seed, calls = CALLS_PER_ROUND, finalizers = true, trace = trace }
     return lazy

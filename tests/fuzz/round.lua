@@ -77,7 +77,7 @@ function Round:meddle()
   end)
   self.depth = self.depth - 1
   self.fault = self.fault or not ok and fault
-  if self.eager and self.left % 4 == 0 then collectgarbage("step", 0) end
+  if self.eager and self.left % 25 == 0 then collectgarbage() end
 end
 
 function Round:react(a, b, contact)
@@ -144,7 +144,7 @@ function Round:finish(world)
   assert(not next(self.entered), "an enter has no exit")
 end
 
---- Options: `seed`, `calls`, `eager` (collect every few calls), `finalizers` (make calls from __gc), `trace`.
+--- Options: `seed`, `calls`, `eager` (collect in full every few calls), `finalizers` (make calls from __gc), `trace`.
 --- Returns the round, with its `transcript` and its counts of `refused` calls and `events`.
 return function(options)
   local self =
