@@ -47,7 +47,7 @@ void engine_layers_changed(sim_world *world);
 
 sim_problem engine_joint_open(sim_joint *joint);
 /* Takes up the joint's settings. */
-void engine_joint_update(sim_joint *joint);
+void engine_joint_update(sim_joint *owner);
 void engine_joint_free(sim_world *world, sim_joint *joint);
 double engine_joint_impulse(const sim_joint *joint);
 /* A joint came or went, or one of their bodies changed its mass or type. */
