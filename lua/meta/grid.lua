@@ -30,3 +30,7 @@ local core = {}
 
 ---@return carom.core.Grid
 function core.grid() end
+
+---Has a shape lie flush with the other shapes of maps, so that nothing snags there. Regions do already.
+---@param shape carom.Shape
+function core.mark_tile(shape) end

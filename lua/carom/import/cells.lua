@@ -76,6 +76,9 @@ function cells.add_body(world, options, shapes, bodies)
   for _, shape in ipairs(shapes or {}) do
     body:shape(shape)
   end
+  for _, shape in ipairs(body:shapes()) do
+    core.mark_tile(shape)
+  end
   return body
 end
 

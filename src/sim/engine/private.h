@@ -189,6 +189,9 @@ double engine_pair_skin(const engine_pair *pair);
 /* seams.c: whether the overlap is with an inner edge. It may instead be replaced by one with the surface. */
 bool engine_is_ghost(const engine_pair *pair, engine_overlap *overlap);
 
+/* flush.c: mends the manifolds that are about to be solved with the hidden sides of tiles. */
+void engine_mend_flush_tiles(sim_world *world);
+
 /* solver.c */
 void engine_solver_open(engine *e);
 void engine_solver_finish(engine *e);

@@ -22,6 +22,7 @@ static void collide(cpSpatialIndex *index, cpSpatialIndexQueryFunc func, void *d
     engine_pairs_find(world);
     if (e->any_fast && engine_sweep(world)) engine_pairs_find(world);
     engine_touch_pairs(world);
+    if (world->has_tiles) engine_mend_flush_tiles(world);
     e->bodies.arr = (void **)world->moving.at; /* a handler may have added a body */
 }
 
