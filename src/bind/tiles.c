@@ -77,15 +77,16 @@ static int grid_body(lua_State *L) {
     sim_world *world = bind_check_running(L, 2);
     sim_outline *outline = sim_regions_outline(&world->memory, &self->regions, &self->region, cell);
     if (!outline) bind_error(L, "not enough memory");
-    outline->tile = world->has_tiles = true;
     bind_body_from_outline(L, 2, 3, cpvlerp(low, high, 0.5), outline);
+    const sim_body *body = bind_get(L, -1, &bind_body_class);
+    SIM_FIRST(body->shapes, sim_shape, in_body)->tile = world->has_tiles = true;
     return 1;
 }
 
 static int core_mark_tile(lua_State *L) {
     sim_shape *shape = bind_get(L, 1, &bind_shape_class);
     bind_check_live(L, 1, shape->body->world, &shape->object);
-    shape->outline->tile = shape->body->world->has_tiles = true;
+    shape->tile = shape->body->world->has_tiles = true;
     return 0;
 }
 

@@ -36,7 +36,6 @@ typedef struct {
 typedef struct {
     uint32_t references;
     uint8_t kind;  /* sim_outline_kind */
-    bool tile;     /* part of a map, where it may lie flush with others; set as its shape is made */
     double radius; /* a circle's, or the rounding of every piece */
     uint32_t piece_count, corner_count, point_count;
     sim_piece *pieces;

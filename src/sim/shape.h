@@ -45,6 +45,7 @@ struct sim_shape {
     uint32_t label;      /* the log's */
     float gone_time;     /* of the impact whose handler destroyed it */
     uint8_t own_fields;  /* sim_filter_field: set by the script, so a mod of its layer leaves them */
+    bool tile;           /* part of a map, where it may lie flush with others */
     uint8_t class_index; /* the pair finder's */
 };
 

@@ -20,7 +20,7 @@ typedef struct {
 } push;
 
 static bool is_tile(const engine_part *part) {
-    return part->shape->outline->tile && part->shape->body->type == FILTER_STATIC;
+    return part->shape->tile && part->shape->body->type == FILTER_STATIC;
 }
 
 static int compare(const void *left, const void *right) {
