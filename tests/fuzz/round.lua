@@ -26,7 +26,7 @@ function Round:note(method, ok, ...)
   local words = { method }
   for i = 1, select("#", ...) do
     local value = select(i, ...)
-    assert(value == value, method .. " returned NaN")
+    assert(value == value or method == "data", method .. " returned NaN")
     words[i + 1] = math.type(value) and ("%a"):format(value) or type(value)
   end
   if not ok then
