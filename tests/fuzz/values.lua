@@ -67,9 +67,7 @@ function Values:junk()
   local roll = math.random(6)
   if roll == 1 then return self:any(pick { "body", "shape", "joint", "handler", "contact" }) end
   if roll == 2 then return pick { {}, { {} }, { pick(JUNK), pick(JUNK) }, { x = 1 }, self.stranger } end
-  if roll == 3 then
-    return setmetatable({}, { __index = self.meddle, __len = self.meddle })
-  end
+  if roll == 3 then return setmetatable({}, { __index = self.meddle, __len = self.meddle }) end
   return JUNK[math.random(#JUNK + 1)]
 end
 

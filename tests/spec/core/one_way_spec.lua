@@ -93,6 +93,20 @@ describe("a one-way side", function()
     end
   end)
 
+  it("gives a begin its separate when a fast body drops through in the step of the hit", function()
+    for _, kind in ipairs { "accept", "pre_solve", "begin" } do
+      local world, ball, wall = scene.throw()
+      wall:shapes()[1]:set_one_way(-1, 0)
+      ball:set_velocity(3000, 0)
+      world:on(kind, function()
+        ball:drop_through()
+      end)
+      world:step(3)
+      ball:destroy()
+      assert.equal(#world:events { event = "begin" }, #world:events { event = "separate" }, kind)
+    end
+  end)
+
   it("can be taken away", function()
     local world, ball, wall = scene.throw()
     local shape = wall:shapes()[1]
