@@ -4,27 +4,18 @@
 
 local box = {}
 
---- Widens a box, in place, to hold a point and a margin round it.
----@param into? carom.report.Box
----@param x number
----@param y number
----@param margin? number
----@return carom.report.Box
-function box.add(into, x, y, margin)
-  margin = margin or 0
-  into = into or { x, y, x, y }
-  into[1], into[2] = math.min(into[1], x - margin), math.min(into[2], y - margin)
-  into[3], into[4] = math.max(into[3], x + margin), math.max(into[4], y + margin)
-  return into
-end
-
 --- Widens a box, in place, to hold another.
 ---@param into? carom.report.Box
 ---@param other? carom.report.Box
 ---@return carom.report.Box?
 function box.join(into, other)
   if not other then return into end
-  return box.add(box.add(into, other[1], other[2]), other[3], other[4])
+  if not into then return box.around(other) end
+  for low = 1, 2 do
+    if other[low] < into[low] then into[low] = other[low] end
+    if other[low + 2] > into[low + 2] then into[low + 2] = other[low + 2] end
+  end
+  return into
 end
 
 --- The box round x1, y1, x2, y2, ...
@@ -32,11 +23,16 @@ end
 ---@param margin? number
 ---@return carom.report.Box
 function box.around(points, margin)
-  local found
-  for i = 1, #points, 2 do
-    found = box.add(found, points[i], points[i + 1], margin)
+  local left, bottom, right, top = points[1], points[2], points[1], points[2]
+  for i = 3, #points, 2 do
+    local x, y = points[i], points[i + 1]
+    if x < left then left = x end
+    if x > right then right = x end
+    if y < bottom then bottom = y end
+    if y > top then top = y end
   end
-  return found
+  margin = margin or 0
+  return { left - margin, bottom - margin, right + margin, top + margin }
 end
 
 ---@param a carom.report.Box
@@ -66,10 +62,10 @@ end
 ---@param place carom.report.Placing
 ---@return carom.report.Box
 function box.placed(of, place)
-  local found = box.add(nil, place(of[1], of[2]))
-  box.add(found, place(of[3], of[2]))
-  box.add(found, place(of[3], of[4]))
-  return box.add(found, place(of[1], of[4]))
+  local x1, y1 = place(of[1], of[2])
+  local x2, y2 = place(of[3], of[2])
+  local x3, y3 = place(of[3], of[4])
+  return box.around { x1, y1, x2, y2, x3, y3, place(of[1], of[4]) }
 end
 
 return box

@@ -11,28 +11,35 @@ local verdicts_of = require "carom.report.verdicts"
 local BUDGET, LEAST_FOR_POSES, MOST_FOR_POINTS = 9000000, 2000000, 1500000
 local MAX_OVERLAPS = 10000
 --- How many poses are looked at to frame the run.
-local FRAMING_POSES = 20000
+local FRAMING_POSES = 30000
+local CROWD = 300
 local NO_FRAMES = { steps = {}, stride = 1, data = "", unit = 1e-3, angle_unit = 1 }
 
 --- Plain data, which outlives its world and can be sent to another process.
 ---@class carom.report.Capture
 ---@field name? string
 ---@field steps integer
----@field motion string JSON members that say how the shapes look and move. A ghost needs no others.
----@field record string JSON members that hold the rest.
+---@field motion string[] JSON members that say how the shapes look and move. A ghost needs no others.
+---@field record string[] JSON members that hold the rest.
 
---- An object's members, to be joined to others. Those named in `packed` hold base64, which needs no escapes.
+--- An object's members as pieces of JSON, to be joined to others. The megabytes of base64 in `packed` need no
+--- escapes, and stay pieces of their own so that they are never copied.
 ---@param fields table
----@param packed table<string, { data: string }>
----@return string
-local function members(fields, packed)
-  for key, block in pairs(packed) do
-    fields[key] = json.object { data = json.raw('"' .. block.data .. '"') }
-    for field, value in pairs(block) do
-      fields[key][field] = fields[key][field] or value
+---@param run table
+---@param packed string[] Keys of `run`, each of a table with `data`.
+---@return string[]
+local function members(fields, run, packed)
+  local pieces = { json.encode(fields):sub(2, -2) }
+  for _, key in ipairs(packed) do
+    local rest = {}
+    for field, value in pairs(run[key]) do
+      rest[field] = field ~= "data" and value or nil
     end
+    pieces[#pieces + 1] = (',"%s":{"data":"'):format(key)
+    pieces[#pieces + 1] = run[key].data
+    pieces[#pieces + 1] = '",' .. json.encode(rest):sub(2)
   end
-  return json.encode(fields):sub(2, -2)
+  return pieces
 end
 
 ---@param made carom.report.Figure
@@ -63,12 +70,13 @@ local function span_rows(actors, side_of, last)
     return known[name] or 0
   end
   for i, span in ipairs(actors.spans) do
-    local life = ("%d,%d,%d,%d"):format(span.shape, span.body, span.from, span.to or last)
-    local look = ("%d,%d,%d"):format(actors.figure_of[i], actors.group_of[i], side_of[i])
-    local pose = figure.number(span.x) .. "," .. figure.number(span.y) .. "," .. figure.number(span.angle)
-    rows[i] = ("[%s,%s,%d,%d,%s]"):format(life, look, number(span.name), number(span.body_name), pose)
+    -- Spaces stand for commas until the end, since a locale may write a comma for the decimal point.
+    -- stylua: ignore
+    rows[i] = ("[%d %d %d %d %d %d %d %d %d %.9g %.9g %.9g]"):format(
+      span.shape, span.body, span.from, span.to or last, actors.figure_of[i], actors.group_of[i], side_of[i],
+      number(span.name), number(span.body_name), span.x, span.y, span.angle)
   end
-  return json.raw("[" .. table.concat(rows, ",") .. "]"), names
+  return json.raw("[" .. table.concat(rows, " "):gsub("[ ,]", { [" "] = ",", [","] = "." }) .. "]"), names
 end
 
 ---@generic T, U
@@ -95,6 +103,20 @@ local function ended(list, last)
   return list
 end
 
+--- The paths of as much of the run as is cheap to look at. A crowd is framed by where it starts.
+---@param world carom.World
+---@param scene carom.history.Scene
+---@param stride integer
+---@return carom.history.Trail[]
+local function framing_trails(world, scene, stride)
+  local moving = 0
+  for _, span in ipairs(scene.spans) do
+    if span.side.type ~= "static" then moving = moving + 1 end
+  end
+  if moving == 0 or moving > CROWD then return {} end
+  return core.history_trails(world, "*", 0, math.min(FRAMING_POSES // moving * stride, world:steps()))
+end
+
 --- What a world's history holds, thinned to fit. One without a history has only its present scene.
 ---@param world carom.World
 ---@param info carom.core.Info
@@ -110,8 +132,7 @@ local function read_history(world, info)
   run.poses = core.history_poses(world, math.max(room, LEAST_FOR_POSES))
   run.points = core.history_points(world, math.max(0, math.min(room - #run.poses.data, MOST_FOR_POINTS)))
   run.overlaps, run.stopped = core.history_filtered(world, MAX_OVERLAPS)
-  local framed = math.max(1, FRAMING_POSES // math.max(1, #run.scene.spans)) * history.stride
-  run.trails = core.history_trails(world, "*", 0, math.min(framed, info.steps))
+  run.trails = framing_trails(world, run.scene, history.stride)
   return run
 end
 
@@ -125,13 +146,12 @@ local function notices_of(run, info, verdicts)
   local function notice(holds, wording, ...)
     if holds then notices[#notices + 1] = wording:format(...) end
   end
-  local poses, points = run.poses.stride, run.points.stride
+  local poses = run.poses.stride
   notice(not info.keep_log, "This world kept no log, so only its last scene is shown.")
   notice(poses > 1, "This run is thinned: positions are kept for 1 step in %d. Every event is kept.", poses)
   notice(
-    points > poses,
-    "Lasting contacts are drawn in 1 step in %d. New ones are drawn in every step.",
-    points
+    #run.points.steps < #run.poses.steps,
+    "There are too many contacts to draw in every step: some steps show only the new ones."
   )
   notice(
     run.last and run.last < info.steps,
@@ -171,7 +191,7 @@ return function(world)
   return {
     name = info.name,
     steps = info.steps,
-    motion = members(motion, { poses = run.poses }),
-    record = members(record, { log = run.log, points = run.points }),
+    motion = members(motion, run, { "poses" }),
+    record = members(record, run, { "log", "points" }),
   }
 end

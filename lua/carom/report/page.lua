@@ -39,15 +39,17 @@ local function frame()
 end
 
 --- The document, in pieces.
----@param blocks string[][] Each is an id and then the pieces of its JSON, in which "<" is escaped.
+---@param blocks { id: string, [integer]: string[] }[] JSON objects, as runs of members in which "<" is escaped.
 ---@return string[]
 return function(blocks)
   local before, after = frame()
   local pieces = { before }
   for _, block in ipairs(blocks) do
-    pieces[#pieces + 1] = ('<script type="application/json" id="%s">'):format(block[1])
-    table.move(block, 2, #block, #pieces + 1, pieces)
-    pieces[#pieces + 1] = "</script>\n"
+    for i, members in ipairs(block) do
+      pieces[#pieces + 1] = i > 1 and "," or ('<script type="application/json" id="%s">{'):format(block.id)
+      table.move(members, 1, #members, #pieces + 1, pieces)
+    end
+    pieces[#pieces + 1] = "}</script>\n"
   end
   pieces[#pieces + 1] = after
   return pieces

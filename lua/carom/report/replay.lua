@@ -72,10 +72,10 @@ function replay.write(path, runs, options)
     local world, ghost = replay.capture(run), options.ghosts and options.ghosts[number]
     index.worlds[number] = "world " .. number .. (world.name and ": " .. text.safe(world.name) or "")
     if number == index.world then index.step = options.step or options.message and world.steps or 0 end
-    blocks[#blocks + 1] = { "world-" .. number, "{", world.motion, ",", world.record, "}" }
-    if ghost then blocks[#blocks + 1] = { "ghost-" .. number, "{", replay.capture(ghost).motion, "}" } end
+    blocks[#blocks + 1] = { id = "world-" .. number, world.motion, world.record }
+    if ghost then blocks[#blocks + 1] = { id = "ghost-" .. number, replay.capture(ghost).motion } end
   end
-  blocks[#blocks + 1] = { "index", json.encode(index) }
+  blocks[#blocks + 1] = { id = "index", { json.encode(index):sub(2, -2) } }
   return files.write(path, page(blocks))
 end
 
