@@ -30,8 +30,8 @@ const pageIn = (artifacts) =>
 inYard("it opens at step 0 and lists the log", "", async (page) => {
   assert.equal(await stepOf(page), 0);
   assert.deepEqual(await rowsOf(page), [
-    "22 begin ball coin no push",
-    "22 separate ball coin destroyed",
+    "22 begin ball coin #3 no push",
+    "22 separate ball coin #3 destroyed",
     "91 begin wall ball impulse 240",
     "92 separate wall ball moved",
   ]);
@@ -122,8 +122,8 @@ inYard("a click on an event goes to its step, selects its pair and shows its poi
 
 inYard("the search keeps the rows that hold every word", "", async (page) => {
   await page.keyboard.press("/");
-  await page.keyboard.type("COIN destr");
-  assert.deepEqual(await rowsOf(page), ["22 separate ball coin destroyed"]);
+  await page.keyboard.type("COIN destr #2");
+  assert.deepEqual(await rowsOf(page), ["22 separate ball coin #3 destroyed"]);
   await page.fill("#search", "91");
   assert.deepEqual(await rowsOf(page), ["91 begin wall ball impulse 240"]);
   await page.fill("#search", "dragon");
@@ -212,6 +212,26 @@ test("it fits a narrow window", () =>
     },
     { width: 360, height: 700 },
   ));
+
+test("passes, joints and one-sided pushes are told as they were", () => {
+  carom("run gates.lua --quiet --replay gates.html");
+  return withPage("gates.html", async (page) => {
+    assert.notEqual(await findMarks(page, "joint"), null);
+    for (const names of [
+      ["rock", "puck"],
+      ["puck", "rock"],
+    ]) {
+      for (const name of names) await clickGroup(page, name);
+      assert.equal(await page.innerText("#pair .outcome"), "Pushes puck, without notifying");
+    }
+    await page.click("[data-tab=filtered]");
+    await page.click("#list .row:has-text('one-way')");
+    assert.match(await page.innerText("#pair"), /Let pass in step 8 by a one-way side/);
+    await page.click("#list .row:has-text('by accept')");
+    assert.match(await page.innerText("#pair"), /Let pass in step 18 by the accept handler at gates.lua:\d+/);
+    assert.equal(await findMarks(page, "joint"), null);
+  });
+});
 
 test("names stay text in the page and in the picture", async () => {
   const attack = "</script><img src=x onerror=";

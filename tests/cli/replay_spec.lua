@@ -80,12 +80,26 @@ describe("carom run --replay", function()
     local world = block_of(
       replay_of [[
       local world = require("carom").world { rules = "box2d" }
-      for i = 1, 300 do world:body { type = "static", circle = 1, filter = { mask = i } } end
+      for i = 1, 290 do world:body { type = "static", circle = 1, filter = { mask = i } } end
       world:step()
     ]],
       "world-1"
     )
     assert.matches("too many different filters", world.notices[1])
+  end)
+
+  it("keeps one matrix for each step that follows a mod", function()
+    local page = replay_of [[
+      local world = require("carom").world { filters = { layers = { "a", "b" } } }
+      for _, layer in ipairs { "a", "b" } do
+        world:apply_mod { sense = { a = { layer } } }
+        world:apply_mod { collide = { a = { layer } } }
+        world:step(5)
+      end
+    ]]
+    local eras = block_of(page, "world-1").eras
+    assert.same({ 2, 0, 6 }, { #eras, eras[1].from, eras[2].from })
+    assert.same({ { 1, 1 }, { 1, 2 } }, eras[2].modded)
   end)
 end)
 

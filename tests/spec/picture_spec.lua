@@ -172,7 +172,14 @@ describe("world:picture", function()
       return extent[3] - extent[1]
     end
     assert.near(ball_width(0.1), ball_width(30), 1)
-    assert.is_true(ball_width(30) > 100)
+    assert.is_true(ball_width(30) > 30)
+  end)
+
+  it("shows the whole of a level in which the player can still be made out", function()
+    local world = carom.world()
+    world:body { name = "player", box = { 12, 22 } }
+    world:body { name = "exit", type = "static", position = { 560, 200 }, box = { 16, 16 } }
+    assert.is_table((drawing_of(picture_of(world), "exit")))
   end)
 
   it("lets go of a body that has fallen far away, and says so", function()

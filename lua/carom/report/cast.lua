@@ -12,6 +12,9 @@ local palette = require "carom.report.palette"
 
 local cast = {}
 
+--- A body can still be made out in a view this many times its size.
+local LEGIBLE = 80
+
 ---@param spans carom.history.Span[]
 ---@return carom.report.Cast
 function cast.new(spans)
@@ -80,7 +83,12 @@ function cast.view(of, trails)
   end
   local view = action or stage
   if action then
-    local near = grown(action, box.size(stage) < 3 * box.size(action) and 3 or 0.25)
+    local size, smallest = box.size(action), math.huge
+    for _, one in ipairs(moving) do
+      smallest = math.min(smallest, box.size(one))
+    end
+    local whole = box.size(stage) < math.max(3 * size, LEGIBLE * smallest)
+    local near = whole and stage or box.around(action, math.max(size / 4, 10 * smallest))
     for _, one in ipairs(still) do
       box.join(view, box.overlap(one, near))
     end

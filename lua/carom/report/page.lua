@@ -39,7 +39,7 @@ local function frame()
 end
 
 --- The document, in pieces.
----@param blocks { id: string, [integer]: string[] }[] JSON objects, as runs of members in which "<" is escaped.
+---@param blocks { id: string, [integer]: string[] }[] JSON objects, as runs of members with "<" escaped.
 ---@return string[]
 return function(blocks)
   local before, after = frame()

@@ -131,33 +131,38 @@ local function sort_into_lists(count, entry)
   return lists, keys
 end
 
---- Stores every verdict of every era, those of the filtered overlaps first in case there is not room for all.
+--- Stores an era's verdicts, those of the filtered overlaps first in case there is not room for all.
+---@param era table
+---@param meetings table[] Each is two lists of sides, and their link if they have one.
+function Verdicts:fill(era, meetings)
+  for _, meeting in ipairs(meetings) do
+    self:store_all(era, table.unpack(meeting))
+  end
+  local teams, order = sort_into_lists(#self.sides, function(n)
+    return self.sides[n].team or "plain", n
+  end)
+  for _, team in ipairs(order) do
+    self:store_all(era, teams[team], teams[team])
+  end
+end
+
+--- The sides of the pairs that overlapped while filtered, and of those that were linked.
 ---@param scene carom.history.Scene
 ---@param overlaps carom.history.Overlap[]
-function Verdicts:fill(scene, overlaps)
-  local spans, sides = scene.spans, self.sides
-  local function sides_by(field)
-    return sort_into_lists(#spans, function(n)
-      return spans[n][field], self.side_of[n]
+---@return table[]
+function Verdicts:meetings(scene, overlaps)
+  local meetings = {}
+  for n, list in ipairs { overlaps, scene.links } do
+    local sides = sort_into_lists(list[1] and #scene.spans or 0, function(i)
+      return scene.spans[i][n == 1 and "shape" or "body"], self.side_of[i]
     end)
+    for _, pair in
+      ipairs(list --[[@as table[] ]])
+    do
+      meetings[#meetings + 1] = { sides[pair.a] or {}, sides[pair.b] or {}, pair.kind }
+    end
   end
-  local of_shape, of_body =
-    #overlaps > 0 and sides_by "shape" or {}, #scene.links > 0 and sides_by "body" or {}
-  local teams, order = sort_into_lists(#sides, function(n)
-    return sides[n].team or "plain", n
-  end)
-  for _, era in ipairs(self.eras) do
-    for _, overlap in ipairs(overlaps) do
-      if self.room >= 0 then self:store_all(era, of_shape[overlap.a], of_shape[overlap.b]) end
-    end
-    for _, link in ipairs(scene.links) do
-      self:store_all(era, of_body[link.a] or {}, of_body[link.b] or {}, link.kind)
-    end
-    for _, team in ipairs(order) do
-      self:store_all(era, teams[team], teams[team])
-    end
-    if self.room < 0 then return end
-  end
+  return meetings
 end
 
 --- The matrix's rows where there are no layers: each different filter, by the names of those that have it.
@@ -166,7 +171,7 @@ end
 ---@return string caption
 function Verdicts:rows_of_spans(spans)
   local members, order = sort_into_lists(#spans, function(n)
-    return self.side_of[n], spans[n].name or spans[n].body_name or "body#" .. spans[n].body
+    return self.side_of[n], spans[n].name or spans[n].body_name or ("body#" .. spans[n].body)
   end)
   local rows = {}
   for n = 1, math.min(#order, MAX_ROWS) do
@@ -212,11 +217,17 @@ return function(world, scene, overlaps)
     numbers[span.side] = numbers[span.side] or self:number(span.side)
     self.side_of[n] = numbers[span.side]
   end
-  self.eras = { self:era(scene.spans, 1) }
-  for _, held in ipairs(filters.setups_of(world)) do
-    local step = held.step + 1
-    if step > self.eras[#self.eras].step then table.insert(self.eras, self:era(scene.spans, step)) end
+  local meetings, setups = self:meetings(scene, overlaps), filters.setups_of(world)
+  self.eras = {}
+  for n = 1, math.max(#setups, 1) do
+    local done, replaced = setups[n] and setups[n].step or 0, setups[n + 1] and setups[n + 1].step
+    if done ~= replaced then
+      -- The era after the one that fills the room stays empty, and stands for all the later ones.
+      local full = self.room < 0
+      self.eras[#self.eras + 1] = self:era(scene.spans, done + 1)
+      self:fill(self.eras[#self.eras], meetings)
+      if full then break end
+    end
   end
-  self:fill(scene, overlaps)
   return self
 end

@@ -24,11 +24,10 @@ export function drawTrails({ context, view, run, step, placed }) {
   }
 }
 
-function drawRings({ context, view, theme, run, step }) {
+function drawRings({ context, view, run, step }) {
   const life = Math.max(1, RING_SECONDS * run.data.hz);
   const begins = run.log.begins(step - life + 1, step);
   if (begins.length > MOST_RINGS) return;
-  setStroke(context, theme.contact, 1.25);
   for (const begin of begins) {
     const age = (step - begin.step) / life;
     context.globalAlpha = 0.8 * (1 - age);
@@ -40,6 +39,7 @@ function drawRings({ context, view, theme, run, step }) {
 /** A normal is no longer than the smaller of its shapes is wide, so that a pile stays readable. */
 export function drawContacts(frame) {
   const { context, view, theme, run, step } = frame;
+  setStroke(context, theme.contact, 1.25);
   drawRings(frame);
   context.fillStyle = theme.contact;
   const points = frame.contacts;
@@ -48,7 +48,7 @@ export function drawContacts(frame) {
     const pixel = view.toScreen(x, y);
     const room = Math.min(reachOf(a), reachOf(b)) * view.scale;
     const length = clamp(room * 0.7, points.length > MOST_RINGS ? 0 : 11, 18);
-    context.fill(circlePath(pixel, clamp(length / 5, 1, 2.5)));
+    context.fill(circlePath(pixel, clamp(length / 5, 1.75, 2.5)));
     if (length > 6) strokeArrow(context, pixel, angle, length);
   }
 }

@@ -5,6 +5,8 @@ import { placePoint } from "./util.js";
 
 /** A shape smaller than this many pixels is drawn as a dot of that radius, so that it is not lost. */
 const LEAST_RADIUS = 1.5;
+/** One smaller than this has no room for dashes or a spoke. */
+const DETAIL_RADIUS = 5;
 const HATCH = 8;
 const hatches = new Map();
 
@@ -50,10 +52,11 @@ function drawShape(frame, placed) {
   context.fillStyle = fillStyleOf(context, placed.span);
   context.fill(shapePath(view, placed, "fill"));
   const dash = side.sensor ? [4, 4] : figure.face ? [1, 3] : [];
-  setStroke(context, colour, figure.thin ? 2.5 : 1.25, dash);
+  const large = figure.reach * view.scale > DETAIL_RADIUS;
+  setStroke(context, colour, figure.thin ? 2.5 : 1.25, large ? dash : []);
   context.stroke(shapePath(view, placed));
   if (figure.face) drawOneWay(frame, placed);
-  if (figure.spoke && side.type === "dynamic" && !side.sensor && figure.reach * view.scale > 6) {
+  if (figure.spoke && side.type === "dynamic" && !side.sensor && large) {
     const ends = figure.spoke.map(([x, y]) => view.toScreen(...placePoint(placed.pose, x, y)));
     setStroke(context, theme.canvas, 1);
     strokeLine(context, ends);

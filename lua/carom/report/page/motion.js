@@ -46,12 +46,18 @@ export class Motion {
     const inOrder = [...this.spans].sort((p, q) => p.from - q.from);
     this.byShape = groupBy(inOrder, (span) => span.shape);
     this.byBody = groupBy(inOrder, (span) => span.body);
+    this.byName = groupBy(this.byBody.values(), ([span]) => span.bodyName);
   }
 
   /** A shape as it was in a step; outside its life, as it was first or last. */
   spanAt(shape, step) {
     const spans = this.byShape.get(shape);
     return spans?.findLast((span) => span.from <= step) ?? spans?.[0];
+  }
+
+  /** What tells a body from others of its name, such as "#7"; empty where there are none. */
+  numberOf({ body, bodyName }) {
+    return bodyName && this.byName.get(bodyName).length > 1 ? `#${body}` : "";
   }
 
   poseOf(span, step) {

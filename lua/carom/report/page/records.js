@@ -38,8 +38,8 @@ export function jumpToNextRecord(direction) {
   if (index !== undefined) jumpToRecord(source.get(index));
 }
 
-export function nameTag(span, name = shapeLabel(span)) {
-  return element("span.name", swatch(span.colour), element("bdi", name));
+export function nameTag(span, name = shapeLabel(span), number = state.run.motion.numberOf(span)) {
+  return element("span.name", swatch(span.colour), element("bdi", name), number && element("small", number));
 }
 
 function recordRow(record) {

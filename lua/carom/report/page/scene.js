@@ -50,8 +50,8 @@ function drawScene() {
   drawGrid(frame);
   drawHalos(frame);
   if (show.trails) drawTrails(frame);
-  if (show.ghost && frame.run.ghost) drawGhost(frame);
   drawShapes(frame);
+  if (show.ghost && frame.run.ghost) drawGhost(frame);
   drawOverlaps(frame);
   drawJoints(frame);
   if (show.contacts) drawContacts(frame);

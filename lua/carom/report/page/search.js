@@ -9,7 +9,8 @@ const folded = (text) => text.normalize("NFKC").toLowerCase();
 /** A test of whether a record holds a word. Names and flags are looked at once each, not once a record. */
 function wordTest(source, word) {
   const { motion } = state.run;
-  const holds = (span) => folded(`${shapeLabel(span)} ${span.side.layer ?? ""}`).includes(word);
+  const holds = (span) =>
+    word === `#${span.body}` || folded(`${shapeLabel(span)} ${span.side.layer ?? ""}`).includes(word);
   const shapes = new Set(motion.spans.filter(holds).map((span) => span.shape));
   const named = (shape, step) =>
     shapes.has(shape) && (motion.byShape.get(shape).length === 1 || holds(motion.spanAt(shape, step)));

@@ -21,7 +21,7 @@ function busiestPairs({ log, motion }) {
 }
 
 function summaryRow({ spans, count }) {
-  const names = element("span.names", ...spans.map((span) => nameTag(span, span.bodyName)));
+  const names = element("span.names", ...spans.map((span) => nameTag(span, span.bodyName, "")));
   const row = element("button.row", names, element("span.detail", counted(count, "contact")));
   row.title = "Search for this pair";
   row.onclick = () => {

@@ -14,6 +14,17 @@ function countByColumn(source, indexes, columns) {
   return counts;
 }
 
+/** A line under the steps in which a filtered pair overlaps. */
+function drawDurations(context, width, y) {
+  const { misses, data } = state.run;
+  const perStep = width / Math.max(data.steps, 1);
+  context.fillStyle = themeColour("filtered");
+  for (const index of matchesOf(misses)) {
+    const { step, to = step } = misses.get(index);
+    context.fillRect(step * perStep, y, (to - step) * perStep, 1.5);
+  }
+}
+
 /** Contacts stand above the track, taller where there are more; filtered pairs hang below it. */
 function drawMarks() {
   const canvas = byId("marks");
@@ -32,28 +43,13 @@ function drawMarks() {
   };
   context.fillStyle = themeColour("line");
   context.fillRect(0, track, canvas.clientWidth, TRACK_HEIGHT);
-  const events = matchesOf(log);
-  bars(
-    log,
-    events.filter((index) => !log.isBegin(index)),
-    "faint",
-    track - 1,
-    6 - track,
-  );
-  bars(
-    log,
-    events.filter((index) => log.isBegin(index)),
-    "contact",
-    track - 1,
-    2 - track,
-  );
-  bars(
-    misses,
-    matchesOf(misses),
-    "filtered",
-    track + TRACK_HEIGHT + 1,
-    canvas.clientHeight - track - TRACK_HEIGHT,
-  );
+  const under = track + TRACK_HEIGHT + 1;
+  drawDurations(context, canvas.clientWidth, under);
+  const begins = matchesOf(log).filter((index) => log.isBegin(index));
+  const separates = matchesOf(log).filter((index) => !log.isBegin(index));
+  bars(log, separates, "faint", track - 1, 6 - track);
+  bars(log, begins, "contact", track - 1, 2 - track);
+  bars(misses, matchesOf(misses), "filtered", under, canvas.clientHeight - under);
 }
 
 export function startTimeline() {
