@@ -13,7 +13,6 @@ local core = {}
 ---@field kind "circle"|"polygon"|"segment"|"chain"|"region"
 ---@field radius number A circle's, or the rounding.
 ---@field paths number[][] Each is x1, y1, x2, y2, ... Only a region has several: its convex pieces.
----@field edges? number[] A region's surface: x1, y1, x2, y2 for each edge not wholly inside it.
 
 ---@class carom.history.Span One shape, for the steps in which nothing about it changed but its pose.
 ---@field shape integer The shape's id.

@@ -29,36 +29,18 @@ static void set_steps(lua_State *L, uint32_t from, uint32_t to) {
     if (to != SIM_FOREVER) bind_history_set(L, "to", to);
 }
 
-static void append_points(lua_State *L, const cpVect *points, size_t count) {
-    lua_Integer length = (lua_Integer)lua_rawlen(L, -1);
-    for (size_t i = 0; i < count; i++) {
-        lua_pushnumber(L, points[i].x + 0.0);
-        lua_rawseti(L, -2, ++length);
-        lua_pushnumber(L, points[i].y + 0.0);
-        lua_rawseti(L, -2, ++length);
-    }
-}
-
 static void push_points(lua_State *L, const cpVect *points, size_t count) {
     lua_createtable(L, (int)(2 * count), 0);
-    append_points(L, points, count);
+    for (size_t i = 0; i < count; i++) {
+        bind_push_pair(L, points[i]);
+        lua_rawseti(L, -3, 2 * (lua_Integer)i + 2);
+        lua_rawseti(L, -2, 2 * (lua_Integer)i + 1);
+    }
 }
 
 static void set_points(lua_State *L, const char *key, const cpVect *points, size_t count) {
     push_points(L, points, count);
     lua_setfield(L, -2, key);
-}
-
-static void push_edges(lua_State *L, const sim_outline *outline) {
-    lua_newtable(L);
-    for (uint32_t i = 0; i < outline->piece_count; i++) {
-        sim_piece piece = outline->pieces[i];
-        for (uint32_t j = 0; j < piece.count; j++) {
-            if (outline->seams && outline->seams[piece.first + j].edge == SIM_EDGE_INNER) continue;
-            append_points(L, &outline->corners[piece.first + j], 1);
-            append_points(L, &outline->corners[piece.first + (j + 1) % piece.count], 1);
-        }
-    }
 }
 
 static void push_outline(lua_State *L, const sim_outline *outline) {
@@ -75,9 +57,6 @@ static void push_outline(lua_State *L, const sim_outline *outline) {
         bind_history_append(L);
     }
     lua_setfield(L, -2, "paths");
-    if (outline->kind != SIM_REGION) return;
-    push_edges(L, outline);
-    lua_setfield(L, -2, "edges");
 }
 
 static void push_shared_outline(lua_State *L, const sim_outline *outline, int shared) {

@@ -6,12 +6,6 @@ local words = require "carom.expect.words"
 
 local why = {}
 
-local GAP = {
-  exact = "they never overlapped: their closest gap was %s, at step %d",
-  thinned = "their closest recorded gap was %s, at step %d",
-  now = "their gap is %s at step %d",
-}
-
 --- Two shapes in one step, with their verdict in words.
 ---@class carom.expect.Case
 ---@field encounter carom.history.Encounter
@@ -117,6 +111,20 @@ local function say_closest(account, case, subject, wording)
   end
 end
 
+--- Claims no more than the window and the record bear out.
+---@param exact boolean
+---@param from integer
+---@param to integer
+---@param steps integer
+---@return string
+local function gap_wording(exact, from, to, steps)
+  if not exact then return "their closest recorded gap was %s, at step %d" end
+  if from > 1 and from == steps then return "their gap is %s at step %d" end
+  local whole = from == 1 and to == steps
+  local claim = whole and "they never overlapped" or "they did not overlap in " .. words.steps(from, to)
+  return claim .. ": their closest gap was %s, at step %d"
+end
+
 --- What the history cannot know of a window.
 ---@param history carom.history.Info
 ---@param approach carom.history.Approach
@@ -163,8 +171,7 @@ function why.not_met(account, call, a, b, from, to)
     local subject = plain and "they" or name_a .. " and " .. name_b
     local case = case_of(world, encounter, name_a, name_b)
     if encounter == approach.closest then
-      local wording = #unknown > 0 and GAP.thinned or from > 1 and from == call.steps and GAP.now or GAP.exact
-      say_closest(account, case, subject, wording)
+      say_closest(account, case, subject, gap_wording(#unknown == 0, from, to, call.steps))
     else
       say_overlap(account, case, subject, #unknown == 0)
     end

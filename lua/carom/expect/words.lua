@@ -7,11 +7,12 @@ local words = {}
 
 local LONGEST_LIST = 6
 
---- Up to four digits, but never fewer than the whole part has.
+--- Up to four digits, but never fewer than the whole part has. What is only rounding noise is 0.
 ---@param value number
 ---@return string
 function words.number(value)
-  return (math.abs(value) >= 1e3 and "%.0f" or "%.4g"):format(value + 0.0)
+  if math.abs(value) < 1e-12 then return "0" end
+  return (math.abs(value) >= 1e3 and "%.0f" or "%.4g"):format(value)
 end
 
 --- A value that a script gave, or that it is compared with: short, but never equal to another in print.
@@ -64,7 +65,7 @@ end
 ---@param shape_name? string
 ---@return string
 function words.party(body_name, body_id, shape_name)
-  local body = body_name or "body#" .. body_id
+  local body = body_name or ("body#" .. body_id)
   return text.safe(shape_name and shape_name ~= body and body .. "/" .. shape_name or body)
 end
 

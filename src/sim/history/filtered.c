@@ -85,7 +85,7 @@ static void found(sim_scan *scan, const sim_encounter *pair) {
     uint64_t key = sim_pair_key(pair->a->shape, pair->b->shape);
     pair_entry *known = (pair_entry *)sim_table_find(&s->pairs, key, NULL);
     sim_overlap *latest = known ? &s->overlaps->list.at[known->index] : NULL;
-    if (latest && pair->step - latest->to <= scan->world->history->poses.stride) {
+    if (known && pair->step - latest->to <= scan->world->history->poses.stride) {
         latest->to = pair->step;
     } else if (s->overlaps->list.count == s->limit) {
         scan->stopped = pair->step;

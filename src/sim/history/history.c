@@ -71,10 +71,11 @@ void sim_history_shape(sim_world *world, sim_shape *shape) {
     sim_history *history = world->history;
     if (history->stopped || shape->object.destroyed) return;
     sim_look look = sim_look_of(shape);
+    bool known = shape->object.history != 0;
     sim_span *old = latest_span(history, &shape->object);
     sim_span span = sim_span_of(shape);
     span.from = next_step(world);
-    if (old && old->moves == span.moves && sim_looks_equal(sim_span_look(history, old), &look)) return;
+    if (known && old->moves == span.moves && sim_looks_equal(sim_span_look(history, old), &look)) return;
 
     size_t look_count = history->looks.count;
     uint32_t index = 0;
@@ -82,8 +83,8 @@ void sim_history_shape(sim_world *world, sim_shape *shape) {
     if (history->stopped) return;
     span.look = index;
     span.own_look = history->looks.count > look_count;
-    if (old) end_span(world, old, 0);
-    if (old && old->from == span.from) {
+    if (known) end_span(world, old, 0);
+    if (known && old->from == span.from) {
         *old = span;
         return;
     }

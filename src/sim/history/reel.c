@@ -6,7 +6,13 @@
 #define FEWEST_FRAMES 8
 
 static size_t item_count(const sim_reel *reel) {
-    return reel->bytes.count / reel->item_size;
+    if (reel->frames.count == 0) return 0;
+    const sim_frame *latest = &reel->frames.at[reel->frames.count - 1];
+    return latest->first + latest->count;
+}
+
+static bool on_stride(const sim_reel *reel, uint32_t step) {
+    return (step & (reel->stride - 1)) == 0;
 }
 
 static void thin(sim_reel *reel) {
@@ -14,7 +20,7 @@ static void thin(sim_reel *reel) {
     reel->stride *= 2;
     for (size_t i = 0; i < reel->frames.count; i++) {
         sim_frame frame = reel->frames.at[i];
-        if (frame.step % reel->stride != 0) continue;
+        if (!on_stride(reel, frame.step)) continue;
         frame.first += frame.starts;
         frame.count -= frame.starts;
         if (frame.count > 0)
@@ -35,9 +41,9 @@ static bool fits(const sim_reel *reel, size_t expected) {
 bool sim_reel_wants(sim_reel *reel, uint32_t step, size_t expected) {
     if (reel->budget == 0) return false;
     /* A frame off the stride is there only because it was the last. */
-    if (sim_reel_last(reel) % reel->stride != 0) sim_reel_cut(reel, sim_reel_last(reel));
-    while (step % reel->stride == 0 && !fits(reel, expected)) thin(reel);
-    return step % reel->stride == 0;
+    if (!on_stride(reel, sim_reel_last(reel))) sim_reel_cut(reel, sim_reel_last(reel));
+    while (on_stride(reel, step) && !fits(reel, expected)) thin(reel);
+    return on_stride(reel, step);
 }
 
 sim_frame *sim_reel_begin(sim_memory *memory, sim_reel *reel, uint32_t step) {

@@ -81,7 +81,7 @@ describe("expect:contact", function()
       function()
         expect:contact("probe", "zone", { from_step = 5, to_step = 6 })
       end,
-      "closest gap was 38, at step 5",
+      "did not overlap in steps 5-6: their closest gap was 38, at step 5",
       "earlier, probe and zone met at step 3",
       "later, probe and zone met at step 7"
     )

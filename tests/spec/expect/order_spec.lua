@@ -6,7 +6,8 @@ local scene = require "support.scene"
 local function course()
   local world = carom.world { filters = { layers = { "gate", "actor" }, sense = { gate = { "actor" } } } }
   for i, name in ipairs { "one", "two", "three", "four" } do
-    world:body { name = name, type = "static", position = { 20 * i + 0.5, 0 }, box = { 4, 4 }, layer = "gate" }
+    local position = { 20 * i + 0.5, 0 }
+    world:body { name = name, type = "static", position = position, box = { 4, 4 }, layer = "gate" }
   end
   local runner = world:body { name = "runner", velocity = { 60, 0 } }
   local foot = runner:shape { name = "foot", circle = 1, layer = "actor" }
@@ -48,7 +49,10 @@ describe("expect:sequence", function()
         'runner/foot and two separated at step 44, but reason is "moved", not "destroyed"',
       }, "\n  "),
       failure_of(function()
-        expect:sequence { { "begin", "runner", "one" }, { "separate", "runner", "two", reason = "destroyed" } }
+        expect:sequence {
+          { "begin", "runner", "one" },
+          { "separate", "runner", "two", reason = "destroyed" },
+        }
       end)
     )
     scene.refuses(function()
