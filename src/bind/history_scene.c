@@ -86,7 +86,6 @@ static void push_shared_side(lua_State *L, const sim_world *world, const sim_loo
 
 void bind_push_span(lua_State *L, const sim_world *world, const sim_span *span, const sim_look *look,
                     int shared) {
-    luaL_checkstack(L, LUA_MINSTACK, NULL);
     lua_createtable(L, 0, 16);
     bind_history_set(L, "shape", span->shape);
     bind_history_set(L, "body", span->start.body);

@@ -10,7 +10,7 @@
 #define POSE_BUDGET (1U << 18)
 #define REPLAY_CHANGE_BUDGET ((size_t)128 << 20)
 #define REPLAY_POSE_BUDGET (1U << 21)
-#define REPLAY_POINT_BUDGET (1U << 18)
+#define REPLAY_POINT_BUDGET (1U << 17)
 
 sim_problem sim_history_open(sim_world *world) {
     sim_history *history = world->history = sim_alloc(&world->memory, sizeof *history);

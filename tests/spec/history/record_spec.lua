@@ -183,21 +183,31 @@ describe("the history", function()
   end)
 
   it("stops when changes outgrow their budget, and explanations say so", function()
-    local world = carom.world {}
-    local body = world:body { name = "flicker" }
-    world:body { name = "far", position = { 100, 0 }, circle = 1 }
-    for _ = 1, 1000 do
-      body:shape { circle = 1, sensor = true }
+    local layers = {}
+    for i = 1, 256 do
+      layers[i] = "layer" .. i
     end
-    world:on("step", function(step)
-      body:set_filter { group = step % 2 }
+    local world = carom.world { filters = { layers = layers } }
+    local near = world:body { name = "near", circle = 1, layer = "layer1" }
+    world:body { name = "far", position = { 100, 0 }, circle = 1, layer = "layer1" }
+    -- Each pair table takes 64 KB of the 32 MB.
+    local setup = require("carom.filters.world").setup_of(world)
+    world:on("step", function()
+      core.set_layers(world, setup.layers, setup.relations)
     end)
-    world:step(900)
-    local last = core.history_info(world).last
-    assert.is_true(last > 800 and last < 900)
-    carom.expect(world):no_contact("flicker", "far")
+    world:step(520)
+    world:body { name = "late", position = { 50, 0 }, circle = 1, layer = "layer1" }
+    world:step()
+    assert.equal(510, core.history_info(world).last)
+    local expect = carom.expect(world)
+    expect:no_contact("near", "late")
     scene.refuses(function()
-      carom.expect(world):contact("flicker", "far", { from_step = 895 })
-    end, "the history ran out of room after step " .. last)
+      expect:contact("near", "far")
+    end, "closest recorded gap was 98", "the history ran out of room after step 510")
+    near:destroy()
+    expect:no_contact("near", "far")
+    scene.refuses(function()
+      expect:no_contact("near", "late")
+    end, "cannot tell whether near and late ever existed at the same time")
   end)
 end)
