@@ -74,7 +74,8 @@ local core = {}
 
 ---@class carom.history.Info
 ---@field stride integer Poses are kept for the last step and for every step that is a multiple of this.
----@field last integer The last step recorded: below the world's steps if the history ran out of room.
+---@field last integer The last step recorded. A step that is under way, or that failed, is not.
+---@field full boolean It ran out of room, and records no more.
 ---@field continuous boolean The world's option.
 
 --- Asks for what a replay needs: a larger budget, and contact points. Call it before the first step.
@@ -115,7 +116,8 @@ function core.history_poses(world, max_bytes) end
 
 --- The points of the open contacts, recorded only after `history_extend`, and thinned apart from the poses.
 --- An entry is `a, b, x, y, angle`: two shape ids, the point, and the direction of the normal from a to b.
---- Each is less that of the entry before it in the frame, starting from 0. Every frame is complete.
+--- Each is less that of the entry before it in the frame, starting from 0. Every frame is complete, but a
+--- step with more than 256 contacts has none, unless it is the last.
 ---@param world carom.World
 ---@param max_bytes integer
 ---@return carom.history.Frames
@@ -205,3 +207,11 @@ function core.history_encounter(world, shape_a, shape_b, step) end
 ---@return carom.history.Life? life_a Over the whole run; nil if no step saw one. Given only if not together.
 ---@return carom.history.Life? life_b
 function core.history_together(world, a, b, from, to) end
+
+--- The first record past a place in the log that `world:events(query)` would list, and its own place.
+---@param world carom.World
+---@param query carom.EventQuery
+---@param after? integer 0 or nil for the start.
+---@return carom.Event?
+---@return integer?
+function core.next_event(world, query, after) end

@@ -46,9 +46,11 @@ static int history_extend(lua_State *L) {
 static int history_info(lua_State *L) {
     const sim_world *world = bind_check_world(L, 1);
     if (!world->history) return 0;
-    lua_createtable(L, 0, 3);
+    lua_createtable(L, 0, 4);
     bind_history_set(L, "stride", world->history->poses.stride);
     bind_history_set(L, "last", world->history->last);
+    lua_pushboolean(L, world->history->stopped);
+    lua_setfield(L, -2, "full");
     lua_pushboolean(L, world->def.continuous);
     lua_setfield(L, -2, "continuous");
     return 1;

@@ -118,8 +118,7 @@ function Call:need_together(a, b)
   if history and core.history_together(self.world, a, b, 1, self.steps) then return end
   self:refuse_strangers(a, b)
   if both_live(self.world, a, b) then return end
-  local cause = history and "the history ran out of room after step " .. history.last
-    or "the log was not kept"
+  local cause = history and words.history_end(history) or "the log was not kept"
   self:refuse("cannot tell whether %s ever existed at the same time: %s", words.pair(a, b), cause)
 end
 

@@ -140,9 +140,7 @@ local function doubts(history, approach, from, to)
   if approach.stopped then
     lines[#lines + 1] = ("too many shapes match to search them from step %d on"):format(approach.stopped)
   elseif history.last < to then
-    lines[#lines + 1] = ("the history ran out of room after step %d: later steps are unknown"):format(
-      history.last
-    )
+    lines[#lines + 1] = words.history_end(history) .. ": later steps are unknown"
   end
   return lines
 end

@@ -44,6 +44,14 @@ function words.steps(from, to)
   return from == to and ("step %d"):format(from) or ("steps %d-%d"):format(from, to)
 end
 
+--- Why the history ends before the world's last step.
+---@param history carom.history.Info
+---@return string
+function words.history_end(history)
+  local cause = history.full and "ran out of room after step %d" or "ends with the last finished step, %d"
+  return "the history " .. cause:format(history.last)
+end
+
 --- The first few items, and how many more there are.
 ---@generic T
 ---@param items T[]

@@ -3,6 +3,9 @@
 #include "sim/engine/engine.h"
 #include "sim/history/record.h"
 
+/* A page could hold the points of a larger pile for so few steps that they would only flicker. */
+#define MAX_CONTACTS_SHOWN 256
+
 static bool add_pose(sim_world *world, const sim_body *body, sim_place place) {
     sim_snapshot *pose = sim_reel_add(&world->memory, &world->history->poses, 1);
     if (pose) *pose = sim_snapshot_of(body, place);
@@ -84,9 +87,10 @@ bool sim_frames_record(sim_world *world) {
     sim_history *history = world->history;
     uint32_t step = world->steps;
     size_t bodies = world->moving.count + history->restless.count;
-    if ((!sim_reel_wants(&history->poses, step, bodies) || add_poses(world)) &&
-        (!sim_reel_wants(&history->points, step, world->contact_count) ||
-         sim_frames_add_points(world, &history->points)))
+    bool poses = sim_reel_wants(&history->poses, step, bodies);
+    bool points = world->contact_count <= MAX_CONTACTS_SHOWN &&
+                  sim_reel_wants(&history->points, step, world->contact_count);
+    if ((!poses || add_poses(world)) && (!points || sim_frames_add_points(world, &history->points)))
         return true;
     sim_reel_cut(&history->poses, step);
     sim_reel_cut(&history->points, step);

@@ -67,27 +67,37 @@ static void end_span(sim_world *world, sim_span *span, size_t outline_bytes) {
     account(world->history, true, sizeof *span + (span->own_look ? sizeof(sim_look) + outline_bytes : 0));
 }
 
+/* Ends the shape's latest span, and says whether the new one took its place, since no step saw it. */
+static bool replace_span(sim_world *world, const sim_object *shape, sim_span span) {
+    if (!shape->history) return false;
+    sim_span *old = latest_span(world->history, shape);
+    end_span(world, old, 0);
+    if (old->from != span.from) return false;
+    *old = span;
+    return true;
+}
+
+static bool is_unchanged(const sim_history *history, const sim_object *shape, bool moves,
+                         const sim_look *look) {
+    if (!shape->history) return false;
+    const sim_span *old = latest_span(history, shape);
+    return old->moves == moves && sim_looks_equal(sim_span_look(history, old), look);
+}
+
 void sim_history_shape(sim_world *world, sim_shape *shape) {
     sim_history *history = world->history;
     if (history->stopped || shape->object.destroyed) return;
     sim_look look = sim_look_of(shape);
-    bool known = shape->object.history != 0;
-    sim_span *old = latest_span(history, &shape->object);
     sim_span span = sim_span_of(shape);
-    span.from = next_step(world);
-    if (known && old->moves == span.moves && sim_looks_equal(sim_span_look(history, old), &look)) return;
+    if (is_unchanged(history, &shape->object, span.moves, &look)) return;
 
     size_t look_count = history->looks.count;
     uint32_t index = 0;
     account(history, sim_look_take(world, &look, &index), 0);
-    if (history->stopped) return;
+    span.from = next_step(world);
     span.look = index;
     span.own_look = history->looks.count > look_count;
-    if (known) end_span(world, old, 0);
-    if (known && old->from == span.from) {
-        *old = span;
-        return;
-    }
+    if (history->stopped || replace_span(world, &shape->object, span)) return;
     account(history, SIM_PUSH(&world->memory, history->spans, span), 0);
     shape->object.history = (uint32_t)history->spans.count;
 }

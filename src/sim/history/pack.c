@@ -41,12 +41,12 @@ static int64_t nearest(double value) {
     return (int64_t)cpfclamp(value + copysign(0.5, value), -MAX_UNITS, MAX_UNITS);
 }
 
-static rounded round_pose(const packer *p, cpVect position, double angle) {
+static inline rounded round_pose(const packer *p, cpVect position, double angle) {
     return (rounded){nearest(position.x * p->per_length), nearest(position.y * p->per_length),
                      nearest(angle / SIM_PACKED_ANGLE_UNIT)};
 }
 
-static uint8_t *put_change(uint8_t *out, rounded *from, rounded to) {
+static inline uint8_t *put_change(uint8_t *out, rounded *from, rounded to) {
     out = sim_put_varint(out, to.x - from->x);
     out = sim_put_varint(out, to.y - from->y);
     out = sim_put_varint(out, to.angle - from->angle);
@@ -62,9 +62,10 @@ static uint8_t *put_poses(packer *p, const sim_frame *frame, uint8_t *out, uint3
         if (span->from > frame->step) break;
         p->bodies[span->start.body].due = true;
     }
+    const sim_snapshot *poses = (const void *)p->reel->bytes.at;
     int64_t id = 0;
     for (uint32_t i = frame->starts; i < frame->count; i++) {
-        const sim_snapshot *pose = sim_reel_item(p->reel, frame->first + i);
+        const sim_snapshot *pose = &poses[frame->first + i];
         body_state *body = &p->bodies[pose->body];
         rounded now = round_pose(p, pose->position, pose->angle);
         if (!body->due && memcmp(&now, &body->pose, sizeof now) == 0) continue;

@@ -156,6 +156,16 @@ describe("the history", function()
     assert.same({ 0 }, core.history_points(world, 1000).steps)
   end)
 
+  it("keeps the points of a large pile for the last step only", function()
+    local world = scene.ground()
+    core.history_extend(world)
+    for i = 1, 257 do
+      world:body { position = { i * 3, 0.99 }, circle = 1 }
+    end
+    world:step(3)
+    assert.same({ 0, 3 }, core.history_points(world, 100000).steps)
+  end)
+
   it("gives the present scene without a log", function()
     local world = scene.rest { keep_log = false }
     world:step()
