@@ -58,8 +58,9 @@ static void account(sim_history *history, bool stored, size_t bytes) {
     if (!stored || history->spent > history->budget) history->stopped = true;
 }
 
+/* For a shape whose `history` is set. */
 static sim_span *latest_span(const sim_history *history, const sim_object *shape) {
-    return shape->history ? &history->spans.at[shape->history - 1] : NULL;
+    return &history->spans.at[shape->history - 1];
 }
 
 static void end_span(sim_world *world, sim_span *span, size_t outline_bytes) {
@@ -113,8 +114,9 @@ static void calm(sim_history *history, sim_object *body) {
 /* Whether something that is recorded already has this body in another place. */
 static bool is_placed(const sim_world *world, const sim_body *body) {
     SIM_EACH (sim_shape, shape, body->shapes, in_body) {
+        if (!shape->object.history) continue;
         const sim_span *span = latest_span(world->history, &shape->object);
-        if (span && span->from < next_step(world) && !span->moves) return true;
+        if (span->from < next_step(world) && !span->moves) return true;
     }
     return body->joints.first != NULL;
 }
@@ -130,8 +132,9 @@ void sim_history_body(sim_world *world, sim_body *body) {
     }
     SIM_EACH (sim_shape, shape, body->shapes, in_body) {
         if (body->type == FILTER_STATIC) sim_history_shape(world, shape);
-        sim_span *span = history->stopped ? NULL : latest_span(history, &shape->object);
-        if (span && span->from == next_step(world)) span->start = sim_snapshot_of(body, sim_body_place(body));
+        if (history->stopped || !shape->object.history) continue;
+        sim_span *span = latest_span(history, &shape->object);
+        if (span->from == next_step(world)) span->start = sim_snapshot_of(body, sim_body_place(body));
     }
 }
 
