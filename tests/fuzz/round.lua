@@ -16,7 +16,7 @@ local RESULT_KINDS = {
   every = "task",
   task = "task",
 }
-local MOST_BODIES = 40
+local MOST_BODIES = 24
 
 local Round = {}
 Round.__index = Round
@@ -144,7 +144,7 @@ function Round:finish(world)
   assert(not next(self.entered), "an enter has no exit")
 end
 
---- Options: `seed`, `calls`, `eager` (collect in full every few calls), `finalizers` (make calls from __gc), `trace`.
+--- Options: `seed`, `calls`, `eager` (collect in full, often), `finalizers` (call from __gc), `trace`.
 --- Returns the round, with its `transcript` and its counts of `refused` calls and `events`.
 return function(options)
   local self =

@@ -2,8 +2,11 @@
 local Values = {}
 Values.__index = Values
 
+local random = math.random
+
 local NAMES = { "red", "green", "blue", "", 'odd "\n\0\255' }
 local LAYERS = { "red", "water", "earth" }
+local GEOMETRIES = { "circle", "circle", "circle", "box", "box", "box", "polygon", "chain", "segment" }
 local EXTREMES = { 0, -0.0, 1e-6, -1e-6, 1e-3, 1e4, -1e6, 1e9, -1e9 }
 local JUNK = {
   0 / 0,
@@ -33,11 +36,11 @@ local FILTER_FIELDS = {
 }
 
 local function pick(list)
-  return list[math.random(math.max(#list, 1))]
+  return list[random(list[1] == nil and 1 or #list)]
 end
 
 local function chance(probability)
-  return math.random() < probability
+  return random() < probability
 end
 
 --- `meddle` makes some call of its own, for tables that act while they are being read.
@@ -55,7 +58,7 @@ end
 --- Remembers a handle. Each list is short, so that old handles are dropped for the collector to find.
 function Values:keep(kind, handle)
   local list = self.made[kind]
-  list[#list < 24 and #list + 1 or math.random(#list)] = handle
+  list[#list < 24 and #list + 1 or random(#list)] = handle
   return handle
 end
 
@@ -64,11 +67,11 @@ function Values:any(kind)
 end
 
 function Values:junk()
-  local roll = math.random(6)
+  local roll = random(6)
   if roll == 1 then return self:any(pick { "body", "shape", "joint", "handler", "contact" }) end
   if roll == 2 then return pick { {}, { {} }, { pick(JUNK), pick(JUNK) }, { x = 1 }, self.stranger } end
   if roll == 3 then return setmetatable({}, { __index = self.meddle, __len = self.meddle }) end
-  return JUNK[math.random(#JUNK + 1)]
+  return JUNK[random(#JUNK + 1)]
 end
 
 --- The value, or now and then something wrong in its place.
@@ -79,7 +82,7 @@ end
 
 function Values:number(low, high)
   if chance(self.wildness) then return pick(EXTREMES) end
-  local value = low + (high - low) * math.random()
+  local value = low + (high - low) * random()
   -- Whole numbers make shapes coincide and edges line up.
   return chance(0.4) and (value + 5) // 10 * 10 + (low > 0 and low or 0) or value
 end
@@ -101,7 +104,7 @@ function Values.layer()
 end
 
 function Values:selector()
-  local roll = math.random(8)
+  local roll = random(8)
   if roll <= 3 then return "*" end
   if roll == 4 then return { self:selector(), self:selector() } end
   return roll <= 6 and pick(NAMES) or self:any(pick { "body", "shape" }) or "*"
@@ -109,7 +112,7 @@ end
 
 function Values:filter()
   local filter = {
-    group = chance(0.3) and self.rules ~= "pairs" and math.random(self.rules:find "chipmunk" and 0 or -2, 2)
+    group = chance(0.3) and self.rules ~= "pairs" and random(self.rules:find "chipmunk" and 0 or -2, 2)
       or nil,
   }
   for _, field in ipairs(FILTER_FIELDS[self.rules]) do
@@ -125,13 +128,13 @@ function Values:options(options, ...)
     if chance(0.25) then options[optional[i]] = optional[i + 1] end
   end
   if chance(self.wrongness) then
-    options[chance(0.9) and optional[math.random(optional.n // 2) * 2 - 1] or "mistake"] = self:junk()
+    options[chance(0.9) and optional[random(optional.n // 2) * 2 - 1] or "mistake"] = self:junk()
   end
   return options
 end
 
 function Values:outline()
-  local points, count = {}, math.random(3, 9)
+  local points, count = {}, random(3, 9)
   for i = 1, count do
     local angle, reach = i * 2 * math.pi / count, self:length(4, 40)
     points[i] = chance(0.05) and self:point(20) or { reach * math.cos(angle), reach * math.sin(angle) }
@@ -139,17 +142,16 @@ function Values:outline()
   return points
 end
 
+function Values:geometry(kind)
+  if kind == "circle" then return self:length(1, 20) end
+  if kind == "box" then return { self:length(1, pick { 40, 200 }), self:length(1, 40) } end
+  if kind == "segment" then return { self:point(40), self:point(40) } end
+  return self:outline()
+end
+
 function Values:shape()
-  local kind, geometry = table.unpack(pick {
-    { "circle", self:length(1, 20) },
-    { "circle", self:length(1, 20) },
-    { "box", { self:length(1, 40), self:length(1, 40) } },
-    { "box", { self:length(1, 200), self:length(1, 20) } },
-    { "polygon", self:outline() },
-    { "chain", self:outline() },
-    { "segment", { self:point(40), self:point(40) } },
-  })
-  local options = { [kind] = self:spoil(geometry) }
+  local kind = pick(GEOMETRIES)
+  local options = { [kind] = self:spoil(self:geometry(kind)) }
   if self.rules == "pairs" or chance(0.3) then
     options.layer = Values.layer()
   else

@@ -34,6 +34,11 @@ static void call_or_fail(lua_State *L, int results) {
     if (lua_pcall(L, 0, results, 0) != LUA_OK) fail_msg("%s", lua_tostring(L, -1));
 }
 
+/* Lua itself says "stack overflow" when a stack cannot grow. */
+static bool speaks_of_memory(const char *message) {
+    return message && (strstr(message, "memory") || strstr(message, "stack overflow"));
+}
+
 /* Returns whether the scenario came as far as the first failing request. */
 static bool run_failing(long first, long last) {
     failing_heap heap = {0};
@@ -49,7 +54,7 @@ static bool run_failing(long first, long last) {
     heap.last = 0;
     if (status != LUA_OK) {
         const char *message = lua_tostring(L, -1);
-        if (!reached || !message || !strstr(message, "memory"))
+        if (!reached || !speaks_of_memory(message))
             fail_msg("with request %ld failing: %s", first, message ? message : "an error that is no string");
         lua_pop(L, 1);
     }
