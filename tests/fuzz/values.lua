@@ -22,7 +22,7 @@ local JUNK = {
   "*",
   true,
   false,
-  print,
+  function() end,
   io.stdout,
 }
 local FILTER_FIELDS = {

@@ -6,6 +6,7 @@ require "carom.filters.world"
 require "carom.import.tiles"
 require "carom.tasks"
 
+local core = require "carom.core"
 local world, finished
 
 local function build()
@@ -29,6 +30,7 @@ end
 
 local function scenario()
   local crate, dart = build()
+  core.history_extend(world)
   world:on("accept", { "crate", dart }, function()
     crate:set_position(1, 9.95)
   end)
@@ -47,6 +49,13 @@ local function scenario()
     #world:raycast_all(-100, 5, 100, 5) == 2 and #world:query_box(-5, -5, 5, 5) == 2,
     "a query went wrong"
   )
+  core.history_scene(world)
+  core.history_present(world)
+  core.history_poses(world, 1000)
+  core.history_points(world, 1000)
+  core.history_filtered(world, 10)
+  core.history_trails(world, "*", 0, 3)
+  core.history_approach(world, "balloon", "*", 1, 3)
   crate:destroy()
   assert(#world:events { a = "crate", event = "separate" } >= 1, "the log went wrong")
   finished = world:digest()
