@@ -149,6 +149,50 @@ stage.each(stage.ALL_ROUND, function(where, new_stage)
   end)
 end)
 
+describe("a fast plank in a closed room of tiles", function()
+  local function stays_inside(options)
+    local world <close> = carom.world { gravity = { 0, -900 } }
+    local rows = { ("#"):rep(22), [22] = ("#"):rep(22) }
+    for i = 2, 21 do
+      rows[i] = "#" .. ("."):rep(20) .. "#"
+    end
+    world:tiles { size = 10, origin = { -110, -110 }, rows = rows, legend = { ["#"] = {} } }
+    options.box = { 20, 2 }
+    local plank = world:body(options)
+    return not world:run(0.5, function()
+      local x, y = plank:position()
+      return math.max(math.abs(x), math.abs(y)) > 110
+    end)
+  end
+
+  it("stays in, though it spins several radians a step", function()
+    assert.is_true(stays_inside { position = { -40, 10 }, angle = 2.9, velocity = { -2800, 4900 } })
+    assert.is_true(
+      stays_inside { position = { 20, -50 }, angle = 0.4, velocity = { -6000, 3400 }, elasticity = 0.9 }
+    )
+  end)
+
+  it("stays in, though it has sunk into the floor as it meets the wall", function()
+    for depth = 0.25, 1.5, 0.25 do
+      assert.is_true(stays_inside { position = { 50, -99 - depth }, velocity = { 1600, 0 } }, "at " .. depth)
+    end
+  end)
+
+  it("stays in, however it is thrown", function()
+    math.randomseed(1)
+    for throw = 1, 150 do
+      local velocity = { scene.between(-6000, 6000), scene.between(-6000, 6000) }
+      local options = {
+        angle = math.random() * 3,
+        velocity = velocity,
+        elasticity = math.random(),
+        friction = math.random(),
+      }
+      assert.is_true(stays_inside(options), "throw " .. throw)
+    end
+  end)
+end)
+
 describe("sweeping", function()
   it("can be switched off, and a bullet then tunnels", function()
     local world = carom.world { continuous = false }
