@@ -152,20 +152,20 @@ static int body_moment(lua_State *L) {
 }
 
 /* Nil has it worked out from the shapes again. */
-static int set_given(lua_State *L, sim_body *body, double *given, const char *what) {
-    *given = lua_isnil(L, 2) ? 0 : bind_number(L, 2, bind_self, what, &bind_mass);
-    sim_mass_unsettle(body);
-    return 0;
+static double read_mass(lua_State *L, const char *what) {
+    return lua_isnil(L, 2) ? 0 : bind_number(L, 2, bind_self, what, &bind_mass);
 }
 
 static int body_set_mass(lua_State *L) {
     sim_body *body = get_live(L);
-    return set_given(L, body, &body->given_mass, "mass");
+    sim_mass_give(body, read_mass(L, "mass"), -1);
+    return 0;
 }
 
 static int body_set_moment(lua_State *L) {
     sim_body *body = get_live(L);
-    return set_given(L, body, &body->given_moment, "moment");
+    sim_mass_give(body, -1, read_mass(L, "moment"));
+    return 0;
 }
 
 static int body_fixed_rotation(lua_State *L) {
@@ -337,10 +337,9 @@ static int body_drop_through(lua_State *L) {
 }
 
 static int core_link(lua_State *L) {
-    static const char *const names[] = {"none", "joint", "ignore", "same_body"};
     const sim_body *a = get(L), *b = bind_get(L, 2, &bind_body_class);
     bool comparable = a == b || (a->world == b->world && !is_gone(a));
-    lua_pushstring(L, names[comparable ? sim_link_between(a, b) : FILTER_LINK_NONE]);
+    lua_pushstring(L, bind_link_names[comparable ? sim_link_between(a, b) : FILTER_LINK_NONE]);
     return 1;
 }
 

@@ -101,7 +101,7 @@ static void alarm_rang(void *user) {
 }
 
 void bind_calls_begin(lua_State *L, int world_index, sim_world *world, bind_calls *calls) {
-    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    bind_need_stack(L, LUA_MINSTACK);
     int top = lua_gettop(L);
     *calls = (bind_calls){L, world, world->caller, world_index, top + 1, top + 2, top + 3, false};
     lua_getiuservalue(L, world_index, BIND_WORLD_OBJECTS);

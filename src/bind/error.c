@@ -10,6 +10,10 @@
 /* Enough of the stack to put any message together. */
 #define MESSAGE_ROOM 12
 
+void bind_need_stack(lua_State *L, int slots) {
+    if (!lua_checkstack(L, slots)) luaL_error(L, "not enough memory, or stack overflow");
+}
+
 const char *bind_push_where(lua_State *L) {
     lua_Debug frame;
     for (int level = 1; lua_getstack(L, level, &frame); level++) {
@@ -32,7 +36,7 @@ void bind_raise_top(lua_State *L) {
 }
 
 void bind_error(lua_State *L, const char *format, ...) {
-    luaL_checkstack(L, MESSAGE_ROOM, NULL);
+    bind_need_stack(L, MESSAGE_ROOM);
     va_list arguments;
     va_start(arguments, format);
     lua_pushvfstring(L, format, arguments);
@@ -41,7 +45,7 @@ void bind_error(lua_State *L, const char *format, ...) {
 }
 
 void bind_refuse(lua_State *L, bind_subject subject, const char *format, ...) {
-    luaL_checkstack(L, MESSAGE_ROOM, NULL);
+    bind_need_stack(L, MESSAGE_ROOM);
     const char *name = subject.what;
     if (!name)
         name = bind_push_description(L, subject.index);
@@ -84,7 +88,7 @@ const char *bind_push_description(lua_State *L, int index) {
     int top = lua_gettop(L);
     const bind_class *class = bind_class_of(L, index);
     const sim_object *object = object_of(L, index);
-    luaL_checkstack(L, MESSAGE_ROOM, NULL);
+    bind_need_stack(L, MESSAGE_ROOM);
     if ((object || class == &bind_world_class) && lua_getiuservalue(L, index, BIND_NAME) == LUA_TSTRING)
         lua_pushfstring(L, "%s %s", class->name, bind_show(L, -1));
     else if (object)
@@ -112,7 +116,7 @@ static const char *show_string(lua_State *L, int index) {
 }
 
 const char *bind_show(lua_State *L, int index) {
-    luaL_checkstack(L, MESSAGE_ROOM, NULL);
+    bind_need_stack(L, MESSAGE_ROOM);
     switch (lua_type(L, index)) {
     case LUA_TSTRING:
         return show_string(L, index);

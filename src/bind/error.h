@@ -28,6 +28,9 @@ void bind_check_of(lua_State *L, bind_subject subject, sim_problem problem);
 /* Raises the world's failure, if it has failed. */
 void bind_check_sound(lua_State *L, const sim_world *world);
 
+/* Raises unless the stack has room for so many more. */
+void bind_need_stack(lua_State *L, int slots);
+
 /* Pushes "file:line" of the nearest line outside carom's own Lua, and returns that chunk's source. Where
  * there is none it pushes nothing and returns NULL. */
 const char *bind_push_where(lua_State *L);

@@ -3,11 +3,11 @@
 #include <lauxlib.h>
 #include <string.h>
 
+#include "bind/push.h"
 #include "bind/sandbox.h"
 #include "filter/filter.h"
 
 static const char *const type_names[] = {"dynamic", "kinematic", "static", NULL};
-static const char *const link_names[] = {"none", "joint", "ignore", "same_body", NULL};
 static const char *const push_names[] = {"none", "a", "b", "both"};
 static const char *const rule_names[] = {
     [FILTER_BY_SAME_BODY] = "same_body",
@@ -86,7 +86,7 @@ static filter_side check_side(lua_State *L, int index) {
 static int core_judge(lua_State *L) {
     uint8_t relation = (uint8_t)luaL_optinteger(L, 5, FILTER_NOTHING);
     filter_table table = {.rules = check_rules(L, 1), .layer_count = 1, .relations = &relation};
-    filter_link link = (filter_link)luaL_checkoption(L, 4, "none", link_names);
+    filter_link link = (filter_link)luaL_checkoption(L, 4, "none", bind_link_names);
     filter_side a = check_side(L, 2);
     filter_side b = check_side(L, 3);
     filter_verdict verdict = filter_judge(&table, &a, &b, link);

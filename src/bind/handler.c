@@ -26,6 +26,7 @@ static sim_problem keep_selector(lua_State *L, int index, sim_world *world, cons
         if (room[i].name) room[i].name->asked = true;
         kept->count++;
     }
+    sim_selector_prepare(kept);
     return NULL;
 }
 
@@ -35,8 +36,8 @@ static int add_handler(lua_State *L, bool observer) {
     sim_kind kind = (sim_kind)bind_choice(L, 2, on, "the kind", sim_kind_names);
     bind_function(L, 5, on, "the handler");
     bind_selector a, b;
-    bind_read_selector(L, 3, world, &a, false);
-    bind_read_selector(L, 4, world, &b, false);
+    bind_read_terms(L, 3, world, &a, false);
+    bind_read_terms(L, 4, world, &b, false);
     if (kind == SIM_STEP && !(lua_isnil(L, 3) && lua_isnil(L, 4)))
         bind_refuse(L, on, "a \"step\" handler takes no selectors");
     sim_text place = {0};

@@ -11,9 +11,6 @@ void bind_open_history(lua_State *L);
 void bind_open_history_scene(lua_State *L);
 void bind_open_history_pack(lua_State *L);
 
-/* By filter_link; ends in NULL. */
-extern const char *const bind_link_names[];
-
 /* The open world at 1, with its history, if it has one, ready to be read. */
 sim_world *bind_history_world(lua_State *L);
 /* Calls `push` with `data` as its argument, and leaves its one result. If it raises, the error is left

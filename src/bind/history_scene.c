@@ -3,7 +3,6 @@
 #include "bind/history.h"
 #include "sim/contact.h"
 
-const char *const bind_link_names[] = {"none", "joint", "ignore", "same_body", NULL};
 static const char *const outline_names[] = {"circle", "polygon", "segment", "chain", "region"};
 static const char *const passing_names[] = {
     [SIM_PASS_ACCEPT] = "accept", [SIM_PASS_ONE_WAY] = "one_way", [SIM_PASS_HELD_VERDICT] = "held"};

@@ -41,28 +41,25 @@ static const struct {
     {"rest_length", "length"},
 };
 
-/* Pushes the table from each key to its place in the list. */
-static void push_places(lua_State *L, const bind_key *keys) {
-    if (lua_rawgetp(L, LUA_REGISTRYINDEX, keys) == LUA_TTABLE) return;
-    lua_pop(L, 1);
-    lua_createtable(L, 0, BIND_MAX_KEYS);
-    for (int i = 0; keys[i].key; i++) {
-        lua_pushinteger(L, i);
-        lua_setfield(L, -2, keys[i].key);
+/* The place in the list of the key at `index`, or -1. */
+static int place_of(lua_State *L, int index, const bind_key *keys) {
+    size_t length = 0;
+    const char *word = lua_type(L, index) == LUA_TSTRING ? lua_tolstring(L, index, &length) : "";
+    for (int i = 0; length > 0 && keys[i].key; i++) {
+        const char *key = keys[i].key;
+        if (key[0] == word[0] && key[1] == word[1] && strcmp(key, word) == 0)
+            return strlen(key) == length ? i : -1;
     }
-    lua_pushvalue(L, -1);
-    lua_rawsetp(L, LUA_REGISTRYINDEX, keys);
+    return -1;
 }
 
 /* Pushes how the table's first unknown key is shown: first in the order of that text, not of Lua's hash. */
-static const char *push_unknown_key(lua_State *L, int table, int places, const char **word) {
+static const char *push_unknown_key(lua_State *L, int table, const bind_key *keys, const char **word) {
     const char *first = NULL;
     lua_pushnil(L);
     for (lua_pushnil(L); lua_next(L, table);) {
-        lua_copy(L, -2, -1);
-        bool known = lua_rawget(L, places) != LUA_TNIL;
         lua_pop(L, 1);
-        if (known) continue;
+        if (place_of(L, -1, keys) >= 0) continue;
         const char *shown = bind_show(L, -1);
         if (first && strcmp(shown, first) >= 0) {
             lua_pop(L, 1);
@@ -75,10 +72,9 @@ static const char *push_unknown_key(lua_State *L, int table, int places, const c
     return first;
 }
 
-static _Noreturn void refuse_key(lua_State *L, int table, int places, bind_subject subject,
-                                 const bind_key *keys) {
+static _Noreturn void refuse_key(lua_State *L, int table, bind_subject subject, const bind_key *keys) {
     bind_guess guess = {.word = ""};
-    const char *shown = push_unknown_key(L, table, places, &guess.word), *theirs = NULL;
+    const char *shown = push_unknown_key(L, table, keys, &guess.word), *theirs = NULL;
     lua_pushliteral(L, "; the keys are ");
     for (int i = 0; keys[i].key; i++) {
         bind_guess_offer(&guess, keys[i].key);
@@ -95,17 +91,16 @@ static _Noreturn void refuse_key(lua_State *L, int table, int places, bind_subje
 }
 
 /* Leaves each value on the stack, and notes where. Returns false if there is an unknown key. */
-static bool collect(lua_State *L, int table, int places, int *found, uint32_t *given) {
+static bool collect(lua_State *L, int table, const bind_key *keys, int *found, uint32_t *given) {
     bool all_known = true;
     for (lua_pushnil(L); lua_next(L, table);) {
-        lua_pushvalue(L, -2);
-        if (lua_rawget(L, places) == LUA_TNIL) {
+        int key = place_of(L, -2, keys);
+        if (key < 0) {
             all_known = false;
-            lua_pop(L, 2);
+            lua_pop(L, 1);
             continue;
         }
-        lua_Integer key = lua_tointeger(L, -1);
-        lua_copy(L, -3, -1); /* key, value, place becomes key, value, key */
+        lua_pushvalue(L, -2);
         found[key] = lua_gettop(L) - 1;
         *given |= BIND_BIT(key);
     }
@@ -145,14 +140,13 @@ bind_given bind_options(lua_State *L, int index, bind_subject subject, const bin
     if (lua_isnoneornil(L, index)) return result;
     if (!lua_istable(L, index))
         bind_refuse(L, subject, "expected a table of options, got %s", bind_show(L, index));
-    luaL_checkstack(L, 2 * BIND_MAX_KEYS + LUA_MINSTACK, NULL);
-    push_places(L, keys);
-    int places = lua_gettop(L), found[BIND_MAX_KEYS];
-    bool all_known = collect(L, index, places, found, &result.given);
+    bind_need_stack(L, 2 * BIND_MAX_KEYS + LUA_MINSTACK);
+    int found[BIND_MAX_KEYS];
+    bool all_known = collect(L, index, keys, found, &result.given);
     collect_inherited(L, index, keys, found, &result.given);
     if (result.given & 1 && strcmp(keys[0].key, "name") == 0) result.name = found[0];
     if (subject.what) subject.index = result.name;
-    if (!all_known) refuse_key(L, index, places, subject, keys);
+    if (!all_known) refuse_key(L, index, subject, keys);
     for (uint32_t left = result.given; left; left &= left - 1) {
         int i = __builtin_ctz(left);
         bind_read_key(L, found[i], subject, &keys[i], (char *)out + keys[i].offset);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 const char *const bind_type_names[] = {"dynamic", "kinematic", "static", NULL};
+const char *const bind_link_names[] = {"none", "joint", "ignore", "same_body", NULL};
 
 /* In the order of sim_filter_field. */
 static const char *const slot_names[] = {"category", "mask", "contact_test", "group"};

@@ -9,6 +9,9 @@
 /* By filter_body_type; ends in NULL. */
 extern const char *const bind_type_names[];
 
+/* By filter_link; ends in NULL. */
+extern const char *const bind_link_names[];
+
 /* Pushes x and y, and returns 2. */
 int bind_push_pair(lua_State *L, cpVect vector);
 /* `{ x, y }`, which answers to `.x` and `.y` too. */

@@ -62,7 +62,7 @@ static void check_empty_list(lua_State *L, int index, bool strict) {
     if (strict) bind_error(L, "the selector is an empty list, which matches nothing");
 }
 
-void bind_read_selector(lua_State *L, int index, sim_world *world, bind_selector *out, bool strict) {
+void bind_read_terms(lua_State *L, int index, sim_world *world, bind_selector *out, bool strict) {
     sim_selector *selector = &out->selector;
     int type = lua_type(L, index);
     *selector = (sim_selector){.terms = out->few, .any = type == LUA_TNIL || type == LUA_TNONE};
@@ -82,6 +82,11 @@ void bind_read_selector(lua_State *L, int index, sim_world *world, bind_selector
         selector->terms[selector->count] = read_term(L, lua_gettop(L), world, strict, &selector->any);
         lua_pop(L, 1);
     }
+}
+
+void bind_read_selector(lua_State *L, int index, sim_world *world, bind_selector *out, bool strict) {
+    bind_read_terms(L, index, world, out, strict);
+    sim_selector_prepare(&out->selector);
 }
 
 sim_text bind_term_text(lua_State *L, int index, size_t term) {

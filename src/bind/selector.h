@@ -12,6 +12,8 @@ typedef struct {
 /* Nil selects anything. Where `strict`, a name that never existed is an error. A long list leaves one value
  * on the stack. */
 void bind_read_selector(lua_State *L, int index, sim_world *world, bind_selector *out, bool strict);
+/* The same, but the terms stay in the script's order. */
+void bind_read_terms(lua_State *L, int index, sim_world *world, bind_selector *out, bool strict);
 /* The text of a selector's term, or none where that is a handle. */
 sim_text bind_term_text(lua_State *L, int index, size_t term);
 /* The one live body that a selector matches. */

@@ -50,8 +50,6 @@ sim_problem sim_body_open(sim_world *world, sim_body *body, const sim_body_def *
         return problem;
     }
     body->type = def->type;
-    body->given_mass = def->mass;
-    body->given_moment = def->moment;
     body->gravity_scale = def->gravity_scale;
     body->fixed_rotation = def->fixed_rotation;
     body->teleport_step = world->steps + 1;
@@ -64,7 +62,7 @@ sim_problem sim_body_open(sim_world *world, sim_body *body, const sim_body_def *
         sim_list_append(&body->name->bodies, &body->in_name);
     }
     if (body->type != FILTER_STATIC) start_moving(body);
-    sim_mass_unsettle(body);
+    sim_mass_give(body, def->mass, def->moment);
     if (world->history) sim_history_body(world, body);
     return NULL;
 }

@@ -42,7 +42,7 @@ struct sim_body {
     uint8_t type;  /* filter_body_type */
     bool fast;     /* swept in this step */
     bool held;     /* its next move takes `solved`, since a script has changed its velocity */
-    bool fixed_rotation;
+    bool fixed_rotation, mass_given, moment_given;
     bool far_moved; /* by a script since the last step, so its contacts no longer say what it touches */
 
     sim_object object;
@@ -52,11 +52,10 @@ struct sim_body {
     double stop;    /* the time at which this step's sweep halted it */
     uint32_t round; /* the sweep's */
     uint32_t moving_index, part_count, block_count, solid_count;
-    uint32_t teleport_step;          /* the step before which a script last moved it */
-    uint32_t deferred;               /* its place in the world's deferred changes, from 1 */
-    uint32_t unsettled;              /* its place, from 1, among the bodies whose mass is out of date */
-    double given_mass, given_moment; /* 0 where not given */
-    double mass, moment;             /* as it would have them if it were dynamic and free to turn */
+    uint32_t teleport_step; /* the step before which a script last moved it */
+    uint32_t deferred;      /* its place in the world's deferred changes, from 1 */
+    uint32_t unsettled;     /* its place, from 1, among the bodies whose mass is out of date */
+    double mass, moment;    /* as it would have them if it were dynamic and free to turn */
     sim_node in_world, in_name;
     sim_list links, joints;
 };

@@ -226,7 +226,9 @@ void sim_contact_close(sim_contact *contact, sim_reason reason) {
     sim_contact_queue *queues[] = {[SIM_MOVED] = &events->parted,
                                    [SIM_DESTROYED] = &events->destroyed,
                                    [SIM_FILTERED] = &events->filtered};
-    sim_events_push(world, queues[reason], contact);
+    bool too_soon =
+        reason == SIM_FILTERED && contact->begin_step == world->steps; /* its begin is not yet logged */
+    sim_events_push(world, too_soon ? &events->parted : queues[reason], contact);
 }
 
 void sim_contact_free(sim_world *world, sim_contact *contact) {

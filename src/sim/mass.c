@@ -29,7 +29,7 @@ static shares share_out(const sim_body *body) {
 }
 
 static double total_mass(const sim_body *body) {
-    if (body->given_mass > 0) return body->given_mass;
+    if (body->mass_given) return body->mass;
     double mass = 0;
     SIM_EACH (sim_shape, shape, body->shapes, in_body) mass += shape->material.density * shape->outline->area;
     return mass > 0 ? mass : 1;
@@ -47,7 +47,7 @@ static sim_mass work_out(const sim_body *body) {
         unit_moment += share_of(shape, &s) / s.total *
                        (outline->unit_moment + cpvdistsq(outline->centroid, result.centre));
     }
-    result.moment = body->given_moment > 0 ? body->given_moment : result.mass * unit_moment;
+    result.moment = body->moment_given ? body->moment : result.mass * unit_moment;
     return result;
 }
 
@@ -70,6 +70,12 @@ void sim_mass_unsettle(sim_body *body) {
         body->unsettled = (uint32_t)world->unsettled.count;
     else
         sim_world_fail(world, SIM_NO_MEMORY);
+}
+
+void sim_mass_give(sim_body *body, double mass, double moment) {
+    if (mass >= 0) body->mass_given = (body->mass = mass) > 0;
+    if (moment >= 0) body->moment_given = (body->moment = moment) > 0;
+    sim_mass_unsettle(body);
 }
 
 void sim_mass_settle(sim_body *body) {

@@ -5,8 +5,10 @@
 
 #include "sim/body.h"
 
-/* Call after any change to the body's shapes, type, given mass or moment, or fixed_rotation. */
+/* Call after any change to the body's shapes, type or fixed_rotation. */
 void sim_mass_unsettle(sim_body *body);
+/* 0 has it worked out from the shapes, and below 0 leaves it as it is. */
+void sim_mass_give(sim_body *body, double mass, double moment);
 sim_mass sim_mass_of(sim_body *body);
 /* Brings one body up to date, unless it is in mid-step. */
 void sim_mass_settle(sim_body *body);

@@ -4,12 +4,44 @@
 
 #include <stdlib.h>
 
+#define LONGEST_UNSORTED 24
+
 static bool names(const sim_name *name, const sim_label *label) {
     return name == label->body_name || name == label->shape_name || name == label->layer;
 }
 
+/* Names are aligned, so the low bits tell the three kinds apart. This order never reaches any output. */
+static uint64_t key_of(const sim_term *term) {
+    return term->name      ? (uintptr_t)term->name
+           : term->body_id ? (uint64_t)term->body_id << 2 | 1
+                           : (uint64_t)term->shape_id << 2 | 2;
+}
+
+static int by_key(const void *a, const void *b) {
+    return SIM_COMPARE(key_of(a), key_of(b));
+}
+
+void sim_selector_prepare(sim_selector *selector) {
+    selector->sorted = selector->count > LONGEST_UNSORTED;
+    if (selector->sorted) qsort(selector->terms, selector->count, sizeof(sim_term), by_key);
+}
+
+static bool sorted_selects(const sim_selector *selector, const sim_label *label) {
+    const sim_term wanted[] = {{.body_id = label->body_id},
+                               {.shape_id = label->shape_id},
+                               {.name = label->body_name},
+                               {.name = label->shape_name},
+                               {.name = label->layer}};
+    for (const sim_term *term = wanted; term < wanted + sizeof wanted / sizeof *wanted; term++) {
+        bool is_set = term->name || term->body_id || term->shape_id;
+        if (is_set && bsearch(term, selector->terms, selector->count, sizeof *term, by_key)) return true;
+    }
+    return false;
+}
+
 bool sim_selects(const sim_selector *selector, const sim_label *label) {
     if (selector->any) return true;
+    if (selector->sorted) return sorted_selects(selector, label);
     for (size_t i = 0; i < selector->count; i++) {
         const sim_term *term = &selector->terms[i];
         if (term->name

@@ -15,8 +15,11 @@ typedef struct {
 typedef struct {
     sim_term *terms;
     size_t count;
-    bool any;
+    bool any, sorted;
 } sim_selector;
+
+/* May reorder the terms, so that a long list is quick to match. */
+void sim_selector_prepare(sim_selector *selector);
 
 bool sim_selects(const sim_selector *selector, const sim_label *label);
 bool sim_selects_shape(const sim_selector *selector, const sim_shape *shape);

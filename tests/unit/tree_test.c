@@ -32,7 +32,8 @@ static void see(void *user, tree_place *place) {
     SIM_OWNER(place, item, place)->seen++;
 }
 
-static void check_search(tree *t, tree_summary wanted) {
+static void check_search(tree *t, sim_memory *memory, tree_summary wanted) {
+    assert_true(tree_tidy(t, memory));
     tree_search(t, &wanted, see, NULL);
     for (item *it = items; it < items + ITEMS; it++) {
         bool meets = it->present && tree_boxes_meet(it->summary.box, wanted.box) &&
@@ -54,8 +55,7 @@ static void churn(uint64_t seed, cpVect area) {
         if (it->present && stays) tree_update(&t, &it->place, it->summary);
         if (!stays) tree_remove(&t, &it->place);
         it->present = stays;
-        if (round % 50 == 0) check_search(&t, random_summary(&seed, area));
-        if (round % 3000 == 0) assert_true(tree_tidy(&t, &memory));
+        if (round % 50 == 0) check_search(&t, &memory, random_summary(&seed, area));
     }
     for (item *it = items; it < items + ITEMS; it++) {
         if (it->present) tree_remove(&t, &it->place);
@@ -76,9 +76,10 @@ static void it_stays_shallow_when_items_come_in_a_row(void **state) {
     (void)state;
     sim_memory memory = plain_memory();
     tree t = {0};
-    for (int i = 0; i < ITEMS; i++)
-        assert_true(tree_insert(&t, &memory, &items[i].place,
-                                (tree_summary){tree_box_of(cpBBNew(i, 0, i + 1, 1)), 0, 1}));
+    for (int i = 0; i < ITEMS; i++) {
+        tree_summary summary = {tree_box_of(cpBBNew(i, 0, i + 1, 1)), 0, 1};
+        assert_true(tree_insert(&t, &memory, &items[i].place, summary) && tree_tidy(&t, &memory));
+    }
     for (int i = 0; i < ITEMS; i++) {
         int depth = 0;
         for (const tree_node *node = items[i].place.parent; node; node = node->place.parent) depth++;

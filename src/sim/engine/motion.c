@@ -42,7 +42,7 @@ static void look_ahead(engine *e) {
     prefetch(next[3 * stride], offsetof(sim_body, object));
     __builtin_prefetch(next[2 * stride]->shapes.first);
     const sim_shape *shape = SIM_FIRST(next[stride]->shapes, sim_shape, in_body);
-    if (shape) prefetch(shape->parts, offsetof(engine_part, cp) + sizeof(cpCircleShape));
+    if (shape) prefetch(shape->parts, sizeof(cpCircleShape));
 }
 
 static void move(cpBody *rigid, cpFloat dt) {

@@ -13,9 +13,7 @@
 /* A polygon's planes follow it, and take only the room that they need. */
 static size_t part_size(uint32_t corners) {
     size_t polygon = offsetof(cpPolyShape, _planes) + 2 * (size_t)corners * sizeof(struct cpSplittingPlane);
-    return offsetof(engine_part, cp) + (corners == 1   ? sizeof(cpCircleShape)
-                                        : corners == 2 ? sizeof(cpSegmentShape)
-                                                       : polygon);
+    return corners == 1 ? sizeof(cpCircleShape) : corners == 2 ? sizeof(cpSegmentShape) : polygon;
 }
 
 static size_t block_size(const engine_part *parts) {
@@ -45,18 +43,20 @@ static void init_polygon(cpShape *out, cpBody *rigid, sim_convex piece) {
 static void init_part(engine_part *part, sim_shape *shape, uint32_t index) {
     sim_convex piece = sim_outline_piece(shape->outline, index);
     cpBody *rigid = engine_rigid(shape->body);
-    part->shape = shape;
-    part->piece = index;
-    part->seamed = shape->outline->seams != NULL;
     if (piece.count == 1) {
         cpCircleShapeInit((cpCircleShape *)&part->cp, rigid, piece.radius, piece.corners[0]);
     } else if (piece.count == 2) {
         cpSegmentShapeInit((cpSegmentShape *)&part->cp, rigid, piece.corners[0], piece.corners[1],
                            piece.radius);
-        part->skin = (float)(4 * sim_fine_length(shape, shape));
     } else {
         init_polygon(&part->cp, rigid, piece);
     }
+    memset((char *)part + offsetof(engine_part, span), 0,
+           offsetof(cpShape, hashid) - offsetof(engine_part, span));
+    part->shape = shape;
+    part->piece = index;
+    part->seamed = shape->outline->seams != NULL;
+    if (piece.count == 2) part->skin = (float)(4 * sim_fine_length(shape, shape));
     part->cp.hashid = shape->body->world->engine->part_count++;
 }
 

@@ -20,20 +20,31 @@ static inline cpBody *engine_rigid(const sim_body *body) {
     return (cpBody *)&body->rigid;
 }
 
-/* One convex piece of a shape. A shape's parts lie in one block. */
+/* One convex piece of a shape. A shape's parts lie in one block.
+ *
+ * It is really Chipmunk's circle, segment or polygon. Our fields take the place of those from `sensor` to
+ * `prev`, which only a space's own collision code reads. That keeps a step within fewer cache lines. */
 typedef struct engine_part {
-    tree_box span; /* holds all of this step's move */
-    tree_box box;  /* in the tree: roomier, so that it seldom needs new pairs */
-    bool fast, dead, paired, seamed;
-    uint32_t review_step; /* the step in which its pairs must be judged again */
-    uint32_t moved;       /* its place, from 1, among the parts that need new pairs */
-    float skin;           /* the most by which a segment may be thickened */
-    struct engine_part *next;
-    sim_shape *shape;
-    tree_place place;
-    uint32_t piece;
-    cpShape cp; /* really a circle, a segment or a polygon, so it comes last */
+    union {
+        cpShape cp;
+        struct {
+            char chipmunks_own[offsetof(cpShape, sensor)];
+            tree_box span; /* holds all of this step's move */
+            tree_box box;  /* in the tree: roomier, so that it seldom needs new pairs */
+            bool fast, dead, paired, seamed;
+            uint32_t review_step; /* the step in which its pairs must be judged again */
+            uint32_t moved;       /* its place, from 1, among the parts that need new pairs */
+            float skin;           /* the most by which a segment may be thickened */
+            struct engine_part *next;
+            sim_shape *shape;
+            tree_place place;
+            uint32_t piece;
+        };
+    };
 } engine_part;
+
+_Static_assert(offsetof(engine_part, piece) + sizeof(uint32_t) <= offsetof(cpShape, hashid),
+               "Chipmunk reads hashid");
 
 typedef struct {
     cpVect r1, r2;

@@ -116,7 +116,7 @@ static bool is_wanted(sim_world *world, engine_pair *pair) {
 }
 
 static void prefetch(const engine_pair *pair) {
-    __builtin_prefetch(pair->b);
+    __builtin_prefetch(&pair->b->span);
     if (!pair->manifold) return;
     for (size_t line = 0; line < offsetof(engine_manifold, points[1]); line += CACHE_LINE)
         __builtin_prefetch((const char *)pair->manifold + line);

@@ -120,7 +120,8 @@ static bool make_room_at_root(tree *t, sim_memory *memory) {
 }
 
 /* Full nodes are split on the way down, so the tree stays shallow in whatever order items come. */
-bool tree_insert(tree *t, sim_memory *memory, tree_place *item, tree_summary summary) {
+bool tree_place_entry(tree *t, sim_memory *memory, tree_entry entry) {
+    tree_summary summary = entry.summary;
     if (!make_room_at_root(t, memory)) return false;
     tree_node *node = t->root;
     while (!node->leaf) {
@@ -132,12 +133,17 @@ bool tree_insert(tree *t, sim_memory *memory, tree_place *item, tree_summary sum
         }
         node = child;
     }
-    tree_node_append(node, item, summary);
+    tree_node_append(node, entry.place, summary);
     refit(node);
     t->count++;
     t->inserts++;
     t->changes++;
     return true;
+}
+
+bool tree_insert(tree *t, sim_memory *memory, tree_place *item, tree_summary summary) {
+    *item = (tree_place){NULL, (uint32_t)t->waiting.count};
+    return SIM_PUSH(memory, t->waiting, ((tree_entry){summary, item}));
 }
 
 static void remove_child(tree *t, tree_place place) {
@@ -157,12 +163,22 @@ static void remove_child(tree *t, tree_place place) {
 }
 
 void tree_remove(tree *t, tree_place *item) {
+    if (!item->parent) {
+        tree_entry last = t->waiting.at[--t->waiting.count];
+        t->waiting.at[item->slot] = last;
+        last.place->slot = item->slot;
+        return;
+    }
     remove_child(t, *item);
     t->count--;
     t->changes++;
 }
 
 void tree_update(tree *t, tree_place *item, tree_summary summary) {
+    if (!item->parent) {
+        t->waiting.at[item->slot].summary = summary;
+        return;
+    }
     set_slot(item->parent, item->slot, summary);
     refit(item->parent);
     t->changes++;
@@ -170,5 +186,6 @@ void tree_update(tree *t, tree_place *item, tree_summary summary) {
 
 void tree_free(tree *t, sim_memory *memory) {
     sim_pool_free(memory, &t->nodes);
+    SIM_ARRAY_FREE(memory, t->waiting);
     *t = (tree){0};
 }

@@ -39,15 +39,23 @@ typedef struct tree_node {
     tree_place *child[TREE_WIDTH];
 } tree_node;
 
+typedef struct {
+    tree_summary summary;
+    tree_place *place;
+} tree_entry;
+
 /* All zero is empty. */
 typedef struct {
     tree_node *root;
     sim_pool nodes;
-    size_t count, inserts, changes, visits; /* the last three since it was built */
+    SIM_ARRAY(tree_entry) waiting; /* new items, which have no parent yet: many are quicker to take at once */
+    size_t count;                  /* of the items under the root */
+    size_t inserts, changes, visits; /* since it was built */
 } tree;
 
 /* The two that return false ran out of memory, and the tree may then only be freed. */
 bool tree_insert(tree *t, sim_memory *memory, tree_place *item, tree_summary summary);
+/* Call before a search. */
 bool tree_tidy(tree *t, sim_memory *memory);
 void tree_remove(tree *t, tree_place *item);
 /* For an item that has not gone far. */
@@ -79,15 +87,11 @@ static inline bool tree_boxes_meet(tree_box a, tree_box b) {
 }
 
 /* Shared by the tree's own files. */
+bool tree_place_entry(tree *t, sim_memory *memory, tree_entry entry);
 tree_node *tree_node_new(tree *t, sim_memory *memory, bool leaf);
 void tree_node_append(tree_node *node, tree_place *child, tree_summary summary);
 tree_summary tree_node_slot(const tree_node *node, uint32_t slot);
 tree_summary tree_node_summary(const tree_node *node);
-
-typedef struct {
-    tree_summary summary;
-    tree_place *place;
-} tree_entry;
 
 /* Reorders entries so that the first `half` lie to one side of the rest, along their longer axis. */
 void tree_divide(tree_entry *entries, size_t count, size_t half);

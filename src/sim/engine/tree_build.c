@@ -3,7 +3,7 @@
 
 /* A rebuild costs about as much, for each item, as this many visits to a node. */
 #define VISITS_PER_ITEM 40
-/* A tree that is changed but never searched is rebuilt after this many inserts for each item. */
+/* A tree that is seldom searched is rebuilt after this many inserts for each item. */
 #define INSERTS_PER_ITEM 8
 
 static float centre(const tree_entry *entry, bool along_x) {
@@ -87,18 +87,24 @@ static tree_entry *take_apart(tree *t, tree_node *node, tree_entry *entries) {
 
 static bool is_worn(const tree *t) {
     if (t->count <= TREE_WIDTH || t->changes == 0) return false;
-    bool mostly_new = t->inserts >= t->count;
-    return t->visits > (mostly_new ? 1 : VISITS_PER_ITEM) * t->count ||
-           t->inserts > INSERTS_PER_ITEM * t->count;
+    return t->visits > VISITS_PER_ITEM * t->count || t->inserts > INSERTS_PER_ITEM * t->count;
+}
+
+static bool rebuild(tree *t, sim_memory *memory) {
+    size_t count = t->waiting.count + t->count;
+    if (!SIM_RESERVE(memory, t->waiting, count)) return false;
+    if (t->root) take_apart(t, t->root, t->waiting.at + t->waiting.count);
+    t->root = build(&(builder){t, memory}, t->waiting.at, count);
+    t->count = count;
+    t->inserts = t->changes = t->visits = 0;
+    SIM_ARRAY_FREE(memory, t->waiting);
+    return t->root != NULL;
 }
 
 bool tree_tidy(tree *t, sim_memory *memory) {
-    if (!is_worn(t)) return true;
-    tree_entry *entries = sim_alloc(memory, t->count * sizeof *entries);
-    if (!entries) return false;
-    take_apart(t, t->root, entries);
-    t->root = build(&(builder){t, memory}, entries, t->count);
-    sim_free(memory, entries, t->count * sizeof *entries);
-    t->inserts = t->changes = t->visits = 0;
-    return t->root != NULL;
+    if (t->waiting.count > t->count / 2 || is_worn(t)) return rebuild(t, memory);
+    while (t->waiting.count > 0) {
+        if (!tree_place_entry(t, memory, t->waiting.at[--t->waiting.count])) return false;
+    }
+    return true;
 }

@@ -86,8 +86,13 @@ static void cast_node(cast *c, const tree_node *node) {
         tree_place *child;
     } near[TREE_WIDTH];
     int count = 0;
-    c->visits++;
-    for (unsigned slots = slots_meeting(node, c->bounds); slots; slots &= slots - 1) {
+    unsigned slots = slots_meeting(node, c->bounds);
+    /* A short ray mostly has one way down, and then there is nothing to put in order. */
+    for (c->visits++; slots && !(slots & (slots - 1)) && !node->leaf; c->visits++) {
+        node = (const tree_node *)node->child[__builtin_ctz(slots)];
+        slots = slots_meeting(node, c->bounds);
+    }
+    for (; slots; slots &= slots - 1) {
         int slot = __builtin_ctz(slots), i = count;
         double entry = entry_of(c, node, slot);
         if (entry == INFINITY) continue;
