@@ -6,6 +6,7 @@ local core = require "carom.core"
 local draw = require "carom.report.svg_scene"
 local figure = require "carom.report.figure"
 local files = require "carom.files"
+local input = require "carom.import.input"
 local read_options = require "carom.report.picture_options"
 local write = require "carom.report.svg_text"
 
@@ -105,10 +106,9 @@ local function document(body, width, height, caption)
 end
 
 ---@param world carom.World
----@param path string
----@param given? carom.PictureOptions
-return function(world, path, given)
-  local options = read_options(world, path, given)
+---@param options carom.PictureOptions
+---@return string
+local function picture_of(world, options)
   local info, scene = core.info(world), core.history_present(world)
   local followed = options.trails --[[@as carom.Selector?]]
   local trails = followed and core.history_trails(world, followed, options.from_step, info.steps) or {}
@@ -130,6 +130,15 @@ return function(world, path, given)
   if options.names then write.names(svg, layout, joints) end
   svg:add "</svg>"
   local bottom = write.footer(svg, layout, caption)
-  local _, problem = files.write(path, document(svg, layout.width, bottom, caption))
-  if problem then core.raise("picture: " .. problem) end
+  return document(svg, layout.width, bottom, caption)
+end
+
+---@param world carom.World
+---@param path string
+---@param options? carom.PictureOptions
+return function(world, path, options)
+  input.all_or_nothing("picture", world, function()
+    local _, problem = files.write(path, picture_of(world, read_options(world, path, options)))
+    if problem then input.refuse("%s", problem) end
+  end)
 end

@@ -1,7 +1,6 @@
 --- Checks the arguments of `world:picture`, and fills in the defaults.
 local core = require "carom.core"
-local place = require "carom.filters.place"
-local rules = require "carom.filters.rules"
+local input = require "carom.import.input"
 
 local KEYS = { "width", "view", "title", "names", "contacts", "trails", "from_step" }
 local FARTHEST = 1e15
@@ -28,7 +27,7 @@ end
 ---@param wanted string
 ---@param value any
 local function check(holds, key, wanted, value)
-  if not holds then core.raise(("picture: %s must be %s, got %s"):format(key, wanted, place.show(value))) end
+  if not holds then input.refuse("%s must be %s, got %s", key, wanted, input.show(value)) end
 end
 
 ---@param world carom.World
@@ -36,16 +35,11 @@ end
 ---@param given any
 ---@return carom.PictureOptions
 return function(world, path, given)
-  if core.type(world) ~= "world" then core.raise "picture: call it on a world, with a colon" end
   local info = core.info(world)
-  if info.closed then core.raise "picture: the world is closed" end
   check(type(path) == "string" and path ~= "" and not path:find "\0", "the path", "a file name", path)
-  check(given == nil or type(given) == "table", "the options", "a table", given)
+  if given ~= nil then input.options(given, KEYS) end
   local options = { width = 960, names = true, contacts = true, trails = false, from_step = 0 }
   for key, value in pairs(given or {}) do
-    if options[key] == nil and key ~= "view" and key ~= "title" then
-      core.raise("picture: " .. rules.unknown("key", key, KEYS))
-    end
     options[key] = value
   end
   local view, title, from = options.view, options.title, options.from_step
@@ -62,7 +56,7 @@ return function(world, path, given)
   check(between(from, 0, info.steps) and from % 1 == 0, "from_step", "a step from 0 to " .. info.steps, from)
   if options.trails == true then options.trails = "*" end
   if options.trails then
-    if not info.keep_log then core.raise "picture: trails need a world that keeps its log" end
+    if not info.keep_log then input.refuse "trails need a world that keeps its log" end
     core.check_selector(world, options.trails)
   end
   return options
