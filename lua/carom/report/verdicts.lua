@@ -2,6 +2,7 @@
 ---
 --- Sides that differ only in their group judge alike unless they share it. So each side has a `plain` twin in
 --- no group, and only sides of one `team` (group), or of linked bodies, are judged as they are.
+local explain = require "carom.filters.explain"
 local filters = require "carom.filters.world"
 local json = require "carom.json"
 local layer_verdicts = require "carom.filters.verdicts"
@@ -19,7 +20,7 @@ local FIRST, SECOND = "\u{E000}", "\u{E001}"
 ---@field team? string
 
 ---@class carom.report.Verdicts
----@field world carom.World
+---@field setup carom.filters.Setup That of the era being stored.
 ---@field sides carom.report.Side[]
 ---@field side_of integer[] For each span.
 ---@field answers table[] Each is a verdict with the lines of its reason.
@@ -54,24 +55,23 @@ end
 
 --- The position in `answers` of two sides' verdict, which joins them if it is new. A side with itself also
 --- gets the shorter reason that suits two bodies of one name.
----@param step integer
 ---@param a carom.report.Side
 ---@param b carom.report.Side
 ---@param link? carom.core.Link
 ---@return integer
-function Verdicts:answer(step, a, b, link)
-  local function explain(second)
-    local verdict, lines = filters.explain(self.world, a, b, link, FIRST, second, step)
+function Verdicts:answer(a, b, link)
+  local function worded(second)
+    local verdict, lines = explain(self.setup, a, b, link, FIRST, second)
     for n, line in ipairs(lines) do
       lines[n] = text.safe(line)
     end
     return verdict, lines
   end
-  local verdict, lines = explain(SECOND)
+  local verdict, lines = worded(SECOND)
   local identity = ("%s %s %s %s"):format(a == b, verdict.notify, verdict.pushes, verdict.reason)
   if not self.answered[identity] then
     local answer = { notify = verdict.notify, pushes = verdict.pushes, reason = lines }
-    answer.alike = a == b and select(2, explain(FIRST)) or nil
+    answer.alike = a == b and select(2, worded(FIRST)) or nil
     self.answers[#self.answers + 1] = answer
     self.answered[identity] = #self.answers
   end
@@ -94,7 +94,7 @@ function Verdicts:store(era, i, j, link)
   if era.verdicts[key] then return true end
   self.room = self.room - 1
   if self.room < 0 then return false end
-  era.verdicts[key] = self:answer(era.step, self.sides[i], self.sides[j], link)
+  era.verdicts[key] = self:answer(self.sides[i], self.sides[j], link)
   return true
 end
 
@@ -183,14 +183,14 @@ function Verdicts:rows_of_spans(spans)
   return rows, ("This world has no layers. These are %s different filters"):format(which)
 end
 
---- One setup's matrix. `step` is a step in which it held.
+--- Starts the era of a setup that holds from a step on, with its matrix.
 ---@param spans carom.history.Span[]
----@param step integer
+---@param setup carom.filters.Setup
+---@param from integer
 ---@return table
-function Verdicts:era(spans, step)
-  local setup = filters.scope_of(self.world, step)
-  local era =
-    { step = step, from = step > 1 and step or 0, verdicts = json.object {}, layers = {}, modded = {} }
+function Verdicts:era(spans, setup, from)
+  self.setup = setup
+  local era = { from = from, verdicts = json.object {}, layers = {}, modded = {} }
   era.caption = "Each layer as a solid shape on a dynamic body"
   for n, layer in ipairs(setup.layers) do
     era.layers[n] = { name = text.safe(layer.name), side = self:number(layer) }
@@ -209,7 +209,7 @@ end
 ---@param overlaps carom.history.Overlap[]
 ---@return carom.report.Verdicts
 return function(world, scene, overlaps)
-  local self = { world = world, sides = {}, side_of = {}, answers = {}, known = {}, answered = {} }
+  local self = { sides = {}, side_of = {}, answers = {}, known = {}, answered = {} }
   self.room = MAX_VERDICTS
   setmetatable(self, Verdicts)
   local numbers = {}
@@ -223,8 +223,8 @@ return function(world, scene, overlaps)
     local done, replaced = setups[n] and setups[n].step or 0, setups[n + 1] and setups[n + 1].step
     if done ~= replaced then
       -- The era after the one that fills the room stays empty, and stands for all the later ones.
-      local full = self.room < 0
-      self.eras[#self.eras + 1] = self:era(scene.spans, done + 1)
+      local full, setup = self.room < 0, filters.scope_of(world, done + 1)
+      self.eras[#self.eras + 1] = self:era(scene.spans, setup, done > 0 and done + 1 or 0)
       self:fill(self.eras[#self.eras], meetings)
       if full then break end
     end
