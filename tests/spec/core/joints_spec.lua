@@ -94,7 +94,7 @@ describe("a joint of type", function()
   it("rotary_spring turns a body to its angle", function()
     local world, ball = joined "rotary_spring"
     world:run(5)
-    assert.near(1, math.abs(ball:angle()), 0.01)
+    assert.near(-1, ball:angle(), 0.01)
   end)
 
   it("rotary_limit stops a turn at either end", function()
