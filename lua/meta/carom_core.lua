@@ -37,6 +37,23 @@
 ---@field Joint table<string, function>
 local core = {}
 
+---Makes a world without its filter setup.
+---@param options? carom.WorldOptions
+---@param rules carom.Rules
+---@param keep_log? boolean the default, where the options have none
+---@return carom.World
+function core.world(options, rules, keep_log) end
+
+---Names the Lua that C calls: to read a user's filter, to describe one, and before a world closes.
+---@param hooks { resolve: function, describe: function, closing: function }
+function core.set_hooks(hooks) end
+
+---The same function as a C function, so that a script's tail call of it keeps the script's line.
+---@generic F: function
+---@param fn F
+---@return F
+function core.entry(fn) end
+
 ---Raises an error at the nearest line outside carom's own Lua.
 ---@param message string
 function core.raise(message) end

@@ -71,6 +71,15 @@ describe("annotations, manual and code", function()
     assert.equal(real, sorted(matches(manual, "`carom%.([%l_]+)")))
   end)
 
+  it("state the same limits", function()
+    local plain, count = manual:match("## Limits(.*)"):gsub(",", ""), 0
+    for name, value in read("src/sim/limits.h"):gmatch "#define (SIM_M[%u_]+) (%S+)" do
+      assert.matches("%f[%d]" .. value:gsub("%-", "%%-") .. "%f[%D]", plain, 1, false, name)
+      count = count + 1
+    end
+    assert.is_true(count > 10)
+  end)
+
   local function fields(class)
     return matches(assert(meta:match("@class carom%." .. class .. "%f[%W](.-)\n\n")), "@field ([%w_]+)")
   end
