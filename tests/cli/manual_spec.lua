@@ -1,7 +1,7 @@
 -- Follows each page of the manual from top to bottom, in a scratch folder that holds a copy of scripts/.
 --
--- lua      is run, by `carom test` if it is a spec. If its first line is a comment that holds only a file's name,
---          it is saved under that name instead, for the commands that follow.
+-- lua      is run, by `carom test` if it is a spec. If its first line is a comment that is a file's name, it
+--          is saved under that name instead, for the commands that follow.
 -- console  has commands after "$ ", each followed by what it prints. A line "..." stands for any lines.
 -- sh       has commands, of which carom's own must succeed. Those that build or install are left to .ci/.
 local cli = require "support.cli"

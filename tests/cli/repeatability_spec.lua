@@ -64,8 +64,8 @@ it("a script that leans on pairs, sorting, ids and chance gives the same output 
     world:body { type = "static", position = { 0, -10 }, box = { 900, 20 }, friction = 1 }
     local speeds = {}
     for i = 1, 40 do
-      local body = world:body { position = { math.sin(i) * 90, i ^ 1.5 }, angle = math.random(), box = { 9, 9 } }
-      speeds[body] = math.random(3)
+      local position = { math.sin(i) * 90, i ^ 1.5 }
+      speeds[world:body { position = position, angle = math.random(), box = { 9, 9 } }] = math.random(3)
     end
     world:on("step", function()
       for body, speed in pairs(speeds) do body:apply_impulse(speed * (math.random() - 0.5), 0) end

@@ -121,6 +121,19 @@ describe("carom run", function()
     assert.matches("^carom: main.lua:1: stack overflow", cli.script("local function f() f() end f()").stderr)
   end)
 
+  it("gives the error of a handler or a task in the same form", function()
+    for _, start in ipairs { 'world:on("step", fail)', "world:after(0.1, fail)", "world:task(later)" } do
+      local result = cli.script(([[
+        local world = require("carom").world {}
+        local function fail() error "inside" end
+        local function later() world:wait(0.1) return fail() end
+        %s
+        world:run(1)
+      ]]):format(start))
+      assert_refused(result, 1, "main.lua:2: inside\n  called from main.lua:5")
+    end
+  end)
+
   it("gives bad input to the API one line, and keeps the events before it", function()
     for _, mistake in ipairs {
       "world:body { circel = 1 }",

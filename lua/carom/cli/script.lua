@@ -4,7 +4,6 @@ local files = require "carom.files"
 local script = {}
 
 local MOST_BYTES = 256 << 20
-local MOST_CALLERS = 10
 
 --- Lets `require` look in a folder, and then in the current one, before the system's.
 ---@param folder string
@@ -44,16 +43,14 @@ function script.compile(source, path)
   return load(source:find "^#" and "--" .. source or source, "@" .. path, "t")
 end
 
---- The lines outside carom's own Lua that are on the stack, innermost first.
+--- The lines outside carom's own Lua that led here, innermost first and each once.
+---@param traceback string That of an error in a handler or a task, whose frames have left the stack.
 ---@return string[]
-local function user_lines()
-  local lines = {}
-  for level = 2, math.maxinteger do
-    local frame = debug.getinfo(level, "Sl")
-    if not frame or #lines > MOST_CALLERS then break end
-    if frame.currentline > 0 and not frame.source:find "^=%[carom%]" then
-      lines[#lines + 1] = frame.short_src .. ":" .. frame.currentline
-    end
+local function user_lines(traceback)
+  local lines, seen = {}, {}
+  for line in (traceback .. debug.traceback()):gmatch "\n\t([^\n]-:%d+): in " do
+    if not seen[line] and not line:find "^%[carom%]" then lines[#lines + 1] = line end
+    seen[line] = true
   end
   return lines
 end
@@ -67,9 +64,10 @@ function script.describe(problem)
     or type(problem) == "number"
     or (type(marks) == "table" and marks.__tostring)
   local message = has_words and tostring(problem) or ("error object is a %s value"):format(type(problem))
-  if message:find("\nstack traceback:", 1, true) then return message end
+  local words, traceback = message:match "^(.-)\nstack traceback:(.*)"
+  message = words or message
 
-  local lines = user_lines()
+  local lines = user_lines(traceback or "")
   if lines[1] and not message:find "^[^\n]-:%d+: " then message = lines[1] .. ": " .. message end
   if lines[1] and message:sub(1, #lines[1] + 1) == lines[1] .. ":" then table.remove(lines, 1) end
   return table.concat({ message, table.unpack(lines) }, "\n  called from ")
