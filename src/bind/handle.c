@@ -48,7 +48,11 @@ void bind_extend(lua_State *L, const char *name, const luaL_Reg *methods) {
 }
 
 void *bind_new(lua_State *L, const bind_class *class, size_t size) {
-    header *start = lua_newuserdatauv(L, sizeof(header) + size, class->values);
+    return bind_new_with(L, class, size, class->values);
+}
+
+void *bind_new_with(lua_State *L, const bind_class *class, size_t size, int values) {
+    header *start = lua_newuserdatauv(L, sizeof(header) + size, values);
     *start = class;
     lua_rawgetp(L, LUA_REGISTRYINDEX, class);
     lua_setmetatable(L, -2);

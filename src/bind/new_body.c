@@ -128,7 +128,8 @@ static void check(lua_State *L, const options *o, sim_problem problem) {
 }
 
 static sim_shape *push_shape_handle(lua_State *L, int world_index, int body_index, int name_index) {
-    sim_shape *shape = bind_new(L, &bind_shape_class, sizeof *shape);
+    sim_shape *shape =
+        bind_new_with(L, &bind_shape_class, sizeof *shape, name_index ? BIND_NAME : BIND_OWNER);
     bind_set_value(L, BIND_OWNER, body_index);
     bind_set_value(L, BIND_NAME, name_index);
     shape->object.tag = bind_anchor(L, world_index);

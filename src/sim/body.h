@@ -29,9 +29,14 @@ typedef struct {
 
 /* Ordered so that what every step reads lies together. */
 struct sim_body {
-    sim_rigid rigid;
-    sim_list shapes;
-    sim_world *world;
+    union {
+        sim_rigid rigid;
+        struct { /* in the place of Chipmunk's own four such fields, which nothing reads */
+            double chipmunks_own[27];
+            sim_world *world;
+            sim_list shapes, links, joints;
+        };
+    };
     sim_place from;      /* its centre of gravity and angle before this step's move */
     double width, reach; /* its thinnest shape's width; its furthest corner from the centre of gravity */
     double gravity_scale;
@@ -57,7 +62,6 @@ struct sim_body {
     uint32_t unsettled;     /* its place, from 1, among the bodies whose mass is out of date */
     double mass, moment;    /* as it would have them if it were dynamic and free to turn */
     sim_node in_world, in_name;
-    sim_list links, joints;
 };
 
 typedef struct {

@@ -5,6 +5,9 @@
 
 _Static_assert(sizeof(cpBody) <= sizeof(sim_rigid), "sim_rigid must hold a cpBody");
 _Static_assert(offsetof(sim_body, rigid) == 0, "Chipmunk takes the world's list of bodies as its own");
+_Static_assert(offsetof(sim_body, world) == offsetof(cpBody, space) &&
+                   offsetof(sim_body, joints) == offsetof(cpBody, constraintList),
+               "sim_body must overlay only what is unused");
 
 static sim_place centre_of(const cpBody *rigid) {
     return (sim_place){rigid->p, rigid->a};
@@ -79,8 +82,10 @@ static void accelerate(cpBody *rigid, cpVect gravity, cpFloat damping, cpFloat d
 }
 
 void engine_body_open(sim_body *body) {
-    *engine_rigid(body) =
-        (cpBody){.velocity_func = accelerate, .position_func = move, .transform = cpTransformIdentity};
+    cpBody *rigid = engine_rigid(body);
+    rigid->velocity_func = accelerate;
+    rigid->position_func = move;
+    rigid->transform = cpTransformIdentity;
     body->stop = 1;
 }
 

@@ -77,28 +77,21 @@ void engine_pairs_propose(sim_world *world, engine_part *a, engine_part *b) {
         sim_world_fail(world, SIM_NO_MEMORY);
 }
 
-typedef struct {
-    sim_world *world;
-    engine_mover mover;
-} search;
-
 /* Where both parts are looking, the one that comes later in the list finds the pair. */
 static void found(void *user, tree_place *item) {
-    const search *s = user;
-    engine_part *part = s->mover.part, *other = SIM_OWNER(item, engine_part, place);
-    if (other->moved >= part->moved) return;
-    tree_box known = other->moved ? s->world->engine->finder.moved.at[other->moved - 1].known : other->box;
-    if (!tree_boxes_meet(s->mover.known, known) && other->cp.body != part->cp.body)
-        engine_pairs_propose(s->world, part, other);
+    engine_part *part = user, *other = SIM_OWNER(item, engine_part, place);
+    if (other->moved >= part->moved || other->cp.body == part->cp.body) return;
+    if (!tree_boxes_meet(part->known, other->moved ? other->known : other->box))
+        engine_pairs_propose(((sim_body *)part->cp.body)->world, part, other);
 }
 
-static void look_around(sim_world *world, engine_mover mover) {
-    tree_summary wanted = engine_part_summary(mover.part);
-    wanted.classes = engine_class_meets(mover.part->shape);
+static void look_around(sim_world *world, engine_part *part) {
+    tree_summary wanted = engine_part_summary(part);
+    wanted.classes = engine_class_meets(part->shape);
     for (int i = 0; i < 2 && !world->failure; i++) {
         tree *t = &world->engine->finder.trees[i];
         if (tree_tidy(t, &world->memory))
-            tree_search(t, &wanted, found, &(search){world, mover});
+            tree_search(t, &wanted, found, part);
         else
             sim_world_fail(world, SIM_NO_MEMORY);
     }
@@ -157,7 +150,7 @@ void engine_pairs_find(sim_world *world) {
     for (size_t i = 0; i < finder->moved.count && !world->failure; i++)
         look_around(world, finder->moved.at[i]);
     if (world->failure) return;
-    for (size_t i = 0; i < finder->moved.count; i++) finder->moved.at[i].part->moved = 0;
+    for (size_t i = 0; i < finder->moved.count; i++) finder->moved.at[i]->moved = 0;
     if (finder->proposed.count > 0) merge(world);
     tune_reach(finder);
     finder->moved.count = finder->proposed.count = 0;

@@ -101,9 +101,9 @@ static const tree_box nowhere = {INFINITY, INFINITY, -INFINITY, -INFINITY};
 
 static void want_pairs(sim_world *world, engine_part *part, tree_box known) {
     engine_finder *finder = &world->engine->finder;
-    if (part->moved)
-        finder->moved.at[part->moved - 1].known = nowhere;
-    else if (SIM_PUSH(&world->memory, finder->moved, ((engine_mover){part, known})))
+    part->known = part->moved ? nowhere : known;
+    if (part->moved) return;
+    if (SIM_PUSH(&world->memory, finder->moved, part))
         part->moved = (uint32_t)finder->moved.count;
     else
         sim_world_fail(world, SIM_NO_MEMORY);
@@ -205,9 +205,9 @@ static void unfile_part(sim_world *world, engine_part *part) {
     engine_finder *finder = &world->engine->finder;
     tree_remove(tree_for(world, part->shape->side.type), &part->place);
     if (!part->moved) return;
-    engine_mover last = finder->moved.at[--finder->moved.count];
+    engine_part *last = finder->moved.at[--finder->moved.count];
     finder->moved.at[part->moved - 1] = last;
-    last.part->moved = part->moved;
+    last->moved = part->moved;
 }
 
 /* The pairs are not searched for the parts: the next step drops those that it finds dead. */

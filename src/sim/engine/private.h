@@ -22,13 +22,16 @@ static inline cpBody *engine_rigid(const sim_body *body) {
 
 /* One convex piece of a shape. A shape's parts lie in one block.
  *
- * It is really Chipmunk's circle, segment or polygon. Our fields take the place of those from `sensor` to
- * `prev`, which only a space's own collision code reads. That keeps a step within fewer cache lines. */
+ * It is really Chipmunk's circle, segment or polygon. Our fields take the place of `massInfo` and of those
+ * from `sensor` to `prev`, which only a space's own code reads. That saves memory and cache lines. */
 typedef struct engine_part {
     union {
         cpShape cp;
         struct {
-            char chipmunks_own[offsetof(cpShape, sensor)];
+            char chipmunks_own[offsetof(cpShape, massInfo)];
+            tree_box known; /* while it needs new pairs: a box whose pairs it has already */
+            char
+                more_of_chipmunks[offsetof(cpShape, sensor) - offsetof(cpShape, massInfo) - sizeof(tree_box)];
             tree_box span; /* holds all of this step's move */
             tree_box box;  /* in the tree: roomier, so that it seldom needs new pairs */
             bool fast, dead, paired, seamed;
@@ -90,16 +93,10 @@ typedef struct {
     uint32_t users;
 } engine_class;
 
-/* A part that needs new pairs. It has those that it made with the box `known` already. */
-typedef struct {
-    engine_part *part;
-    tree_box known;
-} engine_mover;
-
 typedef struct {
     tree trees[2]; /* moving, static */
     SIM_ARRAY(engine_class) classes;
-    SIM_ARRAY(engine_mover) moved;
+    SIM_ARRAY(engine_part *) moved;
     SIM_ARRAY(engine_pair) pairs, proposed;
     SIM_ARRAY(engine_part *) dead; /* blocks that the pairs may still point into */
     uint32_t review_step;          /* the step in which some pair must be judged again or dropped */
