@@ -8,7 +8,8 @@ source "$(dirname "$0")/setup.sh"
 
 folder=$(realpath -m "${1:-$root/build}")
 need_packages "${build_packages[@]}" "${test_packages[@]}"
-build "$folder" "all test_programs" "${@:2}"
+# An option makes CMake configure again, and so find what has just been installed.
+build "$folder" "all test_programs" -UCMOCKA_LIBRARY "${@:2}"
 
 cd "$folder"
 rm -rf Testing
