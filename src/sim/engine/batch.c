@@ -3,6 +3,8 @@
  * portable, and on x86-64 the loader picks an AVX2 build of the two passes where the CPU has it. */
 #include "sim/engine/private.h"
 
+#include <string.h>
+
 #if defined(__x86_64__) && defined(__GLIBC__)
 #define FOR_EACH_CPU __attribute__((target_clones("avx2", "default")))
 #else
@@ -15,13 +17,11 @@
 typedef double lanes __attribute__((vector_size(8 * LANES), aligned(8)));
 typedef double pair __attribute__((vector_size(16), aligned(8)));
 
-/* Two or four elements, by their places in two vectors laid end to end. */
+/* Four elements, by their places in two vectors laid end to end. */
 #if __has_builtin(__builtin_shufflevector)
-#define PICK_2(a, b, i, j) __builtin_shufflevector(a, b, i, j)
 #define PICK_4(a, b, i, j, k, l) __builtin_shufflevector(a, b, i, j, k, l)
 #else
 #define ELEMENT(a, b, i) ((i) < sizeof(a) / 8 ? (a) : (b))[(i) % (sizeof(a) / 8)]
-#define PICK_2(a, b, i, j) ((pair){ELEMENT(a, b, i##U), ELEMENT(a, b, j##U)})
 #define PICK_4(a, b, i, j, k, l)                                                                             \
     ((lanes){ELEMENT(a, b, i##U), ELEMENT(a, b, j##U), ELEMENT(a, b, k##U), ELEMENT(a, b, l##U)})
 #endif
@@ -76,10 +76,10 @@ HELPER void gather_pair(vectors *out, const pair *const at[LANES], int field) {
 
 HELPER void scatter_pair(const vectors *in, pair *const at[LANES], int field) {
     lanes even = PICK_4(in->x, in->y, 0, 4, 2, 6), odd = PICK_4(in->x, in->y, 1, 5, 3, 7);
-    at[0][field] = PICK_2(even, even, 0, 1);
-    at[1][field] = PICK_2(odd, odd, 0, 1);
-    at[2][field] = PICK_2(even, even, 2, 3);
-    at[3][field] = PICK_2(odd, odd, 2, 3);
+    memcpy(&at[0][field], &even, sizeof(pair));
+    memcpy(&at[1][field], &odd, sizeof(pair));
+    memcpy(&at[2][field], (const char *)&even + sizeof(pair), sizeof(pair));
+    memcpy(&at[3][field], (const char *)&odd + sizeof(pair), sizeof(pair));
 }
 
 HELPER void gather(motions *m, const side *s) {
