@@ -8,6 +8,9 @@ const bind_class bind_world_class = {"world", BIND_WORLD_ALARM}, bind_body_class
                  bind_shape_class = {"shape", BIND_NAME}, bind_joint_class = {"joint", BIND_JOINT_ON_BREAK},
                  bind_handler_class = {"handler", BIND_HANDLER_FUNCTION}, bind_contact_class = {"contact", 2};
 
+/* Every method call looks in a metatable and then in the methods. With spare room, their keys seldom collide.
+ */
+#define ROOMY 64
 #define LEAST_CHARGE 16384
 
 typedef const bind_class *header;
@@ -26,13 +29,13 @@ static int refuse_field(lua_State *L) {
 
 void bind_define(lua_State *L, const bind_class *class, const char *name, const luaL_Reg *methods) {
     const luaL_Reg shared[] = {{"__tostring", to_string}, {"__newindex", refuse_field}, {NULL, NULL}};
-    lua_newtable(L);
+    lua_createtable(L, 0, ROOMY);
     luaL_setfuncs(L, shared, 0);
     lua_pushstring(L, class->name);
     lua_setfield(L, -2, "__name");
     lua_pushboolean(L, false);
     lua_setfield(L, -2, "__metatable");
-    lua_newtable(L);
+    lua_createtable(L, 0, 4 * ROOMY);
     luaL_setfuncs(L, methods, 0);
     lua_pushvalue(L, -1);
     lua_setfield(L, -4, name);

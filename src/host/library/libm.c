@@ -29,9 +29,10 @@ EXPORTED double atan2(double y, double x) {
     return Sleef_cinz_atan2d1_u10purec(y, x);
 }
 
-/* Most calls are for bodies that have never turned. */
+/* Only bodies turn by this, not `math`. It may be off by 3.5 units in the last place, and takes half the
+ * time. */
 EXPORTED void sincos(double x, double *sine, double *cosine) {
-    Sleef_double_2 both = x == 0 ? (Sleef_double_2){x, 1} : Sleef_cinz_sincosd1_u10purec(x);
+    Sleef_double_2 both = Sleef_cinz_sincosd1_u35purec(x);
     *sine = both.x;
     *cosine = both.y;
 }

@@ -33,6 +33,7 @@ static bool is_fast(const sim_body *body, cpVect by, double turn) {
 }
 
 static void prefetch(const void *start, size_t size) {
+#pragma GCC unroll 8
     for (size_t line = 0; line < size + CACHE_LINE / 2; line += CACHE_LINE)
         __builtin_prefetch((const char *)start + line);
 }

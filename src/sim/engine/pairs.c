@@ -1,5 +1,6 @@
-/* The pair finder. It keeps one list of the pairs that are near and that the filters allow, in shape order.
- * Only a part that left its box, or changed its filter, looks for new ones. */
+/* The pair finder. It keeps a list, in shape order, of the pairs that may touch and that the filters allow.
+ * Pairs that are only near wait in a second list, which costs one test of two boxes each. Only a part that
+ * left its box, or changed its filter, searches the trees. */
 #include "sim/engine/private.h"
 
 #include <stdlib.h>
@@ -53,7 +54,6 @@ void engine_pairs_review(sim_world *world) {
         }
     }
     finder->pairs.count = kept;
-    engine_parts_free_dead(world);
 }
 
 static void refuse_crowd(sim_world *world) {
@@ -77,12 +77,46 @@ void engine_pairs_propose(sim_world *world, engine_part *a, engine_part *b) {
         sim_world_fail(world, SIM_NO_MEMORY);
 }
 
+void engine_pairs_set_aside(sim_world *world, engine_part *a, engine_part *b) {
+    engine_finder *finder = &world->engine->finder;
+    if (!tree_boxes_meet(a->box, b->box)) return;
+    a->paired = b->paired = true;
+    if (finder->near.count >= SIM_MAX_NEAR_PAIRS)
+        refuse_crowd(world);
+    else if (!SIM_PUSH(&world->memory, finder->near, ((engine_near){a, b})))
+        sim_world_fail(world, SIM_NO_MEMORY);
+}
+
+/* A part that knows none of its pairs is about to find them all again. */
+static bool is_stale(const engine_part *part) {
+    return part->dead || (part->moved && part->known.l > part->known.r);
+}
+
+static void sift_near(sim_world *world) {
+    engine_finder *finder = &world->engine->finder;
+    engine_near *near = finder->near.at;
+    size_t kept = 0, count = finder->near.count;
+    for (size_t i = 0; i < count; i++) {
+        engine_part *a = near[i].a, *b = near[i].b;
+        if ((a->moved | b->moved | a->dead | b->dead) &&
+            (is_stale(a) || is_stale(b) || !tree_boxes_meet(a->box, b->box)))
+            continue;
+        if (tree_boxes_meet(a->span, b->span))
+            engine_pairs_propose(world, a, b);
+        else
+            near[kept++] = near[i];
+    }
+    finder->near.count = kept;
+}
+
 /* Where both parts are looking, the one that comes later in the list finds the pair. */
 static void found(void *user, tree_place *item) {
     engine_part *part = user, *other = SIM_OWNER(item, engine_part, place);
     if (other->moved >= part->moved || other->cp.body == part->cp.body) return;
-    if (!tree_boxes_meet(part->known, other->moved ? other->known : other->box))
-        engine_pairs_propose(((sim_body *)part->cp.body)->world, part, other);
+    if (tree_boxes_meet(part->known, other->moved ? other->known : other->box)) return;
+    sim_world *world = ((sim_body *)part->cp.body)->world;
+    (tree_boxes_meet(part->span, other->span) ? engine_pairs_propose : engine_pairs_set_aside)(world, part,
+                                                                                               other);
 }
 
 static void look_around(sim_world *world, engine_part *part) {
@@ -139,14 +173,17 @@ static void merge(sim_world *world) {
 /* A box that reaches further ahead needs new pairs less often, but has more pairs that come to nothing. This
  * steers towards spending as much on the one as on the other. */
 static void tune_reach(engine_finder *finder) {
-    const double pairs_per_search = 40, least = 1, most = 48;
-    bool crowded = (double)finder->idle_pairs > pairs_per_search * (double)finder->moved.count;
+    const double pairs_per_search = 80, least = 1, most = 48;
+    bool crowded = (double)finder->near.count > pairs_per_search * (double)finder->moved.count;
     if (finder->moved.count > 0)
-        finder->steps_ahead = cpfclamp(finder->steps_ahead * (crowded ? 0.9 : 1.1), least, most);
+        finder->steps_ahead = cpfclamp(finder->steps_ahead * (crowded ? 0.97 : 1.03), least, most);
 }
 
 void engine_pairs_find(sim_world *world) {
     engine_finder *finder = &world->engine->finder;
+    if (world->failure) return;
+    sift_near(world);
+    engine_parts_free_dead(world);
     for (size_t i = 0; i < finder->moved.count && !world->failure; i++)
         look_around(world, finder->moved.at[i]);
     if (world->failure) return;

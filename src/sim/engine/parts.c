@@ -68,10 +68,6 @@ static cpBB update_bounds(engine_part *part, const sim_body *body) {
     return part->cp.bb = part->cp.klass->cacheData(&part->cp, engine_rigid(body)->transform);
 }
 
-static bool holds(tree_box box, cpBB bb) {
-    return (box.l <= bb.l) & (box.b <= bb.b) & (box.r >= bb.r) & (box.t >= bb.t);
-}
-
 static tree_box roomy_box(const engine_part *part, cpBB needed, cpVect by) {
     cpBB bb = part->cp.bb;
     double size = cpfmin(bb.r - bb.l, bb.t - bb.b);
@@ -97,11 +93,9 @@ static tree *tree_for(const sim_world *world, filter_body_type type) {
     return &world->engine->finder.trees[type == FILTER_STATIC];
 }
 
-static const tree_box nowhere = {INFINITY, INFINITY, -INFINITY, -INFINITY};
-
 static void want_pairs(sim_world *world, engine_part *part, tree_box known) {
     engine_finder *finder = &world->engine->finder;
-    part->known = part->moved ? nowhere : known;
+    part->known = part->moved ? tree_nowhere : known;
     if (part->moved) return;
     if (SIM_PUSH(&world->memory, finder->moved, part))
         part->moved = (uint32_t)finder->moved.count;
@@ -136,8 +130,8 @@ void engine_parts_follow(sim_body *body, engine_move move) {
         for (engine_part *part = shape->parts; part; part = part->next) {
             cpBB before = part->cp.bb;
             cpBB needed = widen(cpBBMerge(before, update_bounds(part, body)), move.swing + part->skin);
-            bool fits = holds(part->box, needed);
             part->span = tree_box_of(needed);
+            bool fits = tree_box_holds(part->box, part->span);
             part->fast = body->fast;
             if (fits && !may_shrink) continue;
             tree_box box = roomy_box(part, needed, move.by);
@@ -150,9 +144,9 @@ void engine_parts_follow(sim_body *body, engine_move move) {
 void engine_parts_jump(sim_body *body) {
     SIM_EACH (sim_shape, shape, body->shapes, in_body) {
         for (engine_part *part = shape->parts; part; part = part->next) {
-            if (!holds(part->box, widen(update_bounds(part, body), part->skin)))
+            if (!tree_box_holds(part->box, tree_box_of(widen(update_bounds(part, body), part->skin))))
                 file_part(body->world, part, tree_for(body->world, shape->side.type), resting_box(part),
-                          nowhere);
+                          tree_nowhere);
             part->span = part->box;
         }
     }
@@ -173,7 +167,7 @@ sim_problem engine_shape_open(sim_shape *shape) {
         link = &part->next;
         init_part(part, shape, i);
         update_bounds(part, shape->body);
-        file_part(world, part, NULL, resting_box(part), nowhere);
+        file_part(world, part, NULL, resting_box(part), tree_nowhere);
         part->span = part->box;
     }
     return NULL;
@@ -192,7 +186,7 @@ void engine_shape_refilter(sim_shape *shape, filter_body_type old_type) {
     engine_shape_review(shape);
     for (engine_part *part = shape->parts; part; part = part->next) {
         part->fast = shape->body->fast;
-        file_part(world, part, tree_for(world, old_type), part->box, nowhere);
+        file_part(world, part, tree_for(world, old_type), part->box, tree_nowhere);
     }
 }
 

@@ -72,8 +72,9 @@ typedef struct engine_manifold {
     struct engine_manifold *next;
 } engine_manifold;
 
-/* Two parts that are near and that the filters allow. The list is in order of shapes and then pieces, so the
- * pairs of two shapes form one run, and each of them knows the shapes' contact unless it is new. */
+/* Two parts that may touch in this step, or did lately, and that the filters allow. The list is in order of
+ * shapes and then pieces, so the pairs of two shapes form one run, and each of them knows the shapes' contact
+ * unless it is new. */
 typedef struct {
     uint64_t key;       /* of the two shapes */
     engine_part *a, *b; /* the older shape's first */
@@ -83,6 +84,11 @@ typedef struct {
     uint8_t verdict;
     bool steady; /* while it goes on touching, nothing need be asked about it */
 } engine_pair;
+
+/* Two parts whose boxes meet, but whose spans did not when last seen. These are in no order. */
+typedef struct {
+    engine_part *a, *b;
+} engine_near;
 
 /* Shapes whose filters are alike but for the number of their group. The last class takes all that are left.
  */
@@ -98,10 +104,10 @@ typedef struct {
     SIM_ARRAY(engine_class) classes;
     SIM_ARRAY(engine_part *) moved;
     SIM_ARRAY(engine_pair) pairs, proposed;
+    SIM_ARRAY(engine_near) near;
     SIM_ARRAY(engine_part *) dead; /* blocks that the pairs may still point into */
     uint32_t review_step;          /* the step in which some pair must be judged again or dropped */
     double steps_ahead;            /* how far along its way a moving part's box reaches */
-    size_t idle_pairs;             /* whose parts were not even close in the last step */
     sim_pool manifolds;
 } engine_finder;
 
@@ -169,6 +175,8 @@ void engine_pairs_review(sim_world *world);
 void engine_pairs_find(sim_world *world);
 /* Offers two parts as a pair to the next engine_pairs_find. */
 void engine_pairs_propose(sim_world *world, engine_part *a, engine_part *b);
+/* Notes two parts that no longer need testing, in case they come close again. */
+void engine_pairs_set_aside(sim_world *world, engine_part *a, engine_part *b);
 /* The length of the run of pairs that starts at `first`. */
 size_t engine_pairs_run(const engine_finder *finder, size_t first);
 sim_contact *engine_run_contact(const engine_pair *run, size_t count);

@@ -65,6 +65,7 @@ void engine_close(sim_world *world) {
     SIM_ARRAY_FREE(memory, finder->moved);
     SIM_ARRAY_FREE(memory, finder->pairs);
     SIM_ARRAY_FREE(memory, finder->proposed);
+    SIM_ARRAY_FREE(memory, finder->near);
     SIM_ARRAY_FREE(memory, finder->dead);
     sim_pool_free(memory, &finder->manifolds);
     engine_sweeper_free(world);

@@ -109,43 +109,35 @@ static void test_run(sim_world *world, engine_pair *run, size_t count) {
                   contact->begin_step != world->steps && !run->a->seamed && !run->b->seamed;
 }
 
-static bool is_wanted(sim_world *world, engine_pair *pair) {
-    if (pair->manifold && world->steps - pair->manifold->touch_step >= PERSISTENCE)
-        engine_pair_drop_manifold(&world->engine->finder, pair);
-    return pair->manifold || tree_boxes_meet(pair->a->box, pair->b->box);
-}
-
 static void prefetch(const engine_pair *pair) {
-    __builtin_prefetch(&pair->b->span);
+    __builtin_prefetch(&pair->b->cp.bb);
     if (!pair->manifold) return;
     for (size_t line = 0; line < offsetof(engine_manifold, points[1]); line += CACHE_LINE)
         __builtin_prefetch((const char *)pair->manifold + line);
 }
 
-static bool is_idle(const engine_pair *pair) {
-    return !pair->contact & !pair->manifold & !tree_boxes_meet(pair->a->span, pair->b->span);
+static bool is_wanted(sim_world *world, engine_pair *pair) {
+    if (pair->manifold && world->steps - pair->manifold->touch_step >= PERSISTENCE)
+        engine_pair_drop_manifold(&world->engine->finder, pair);
+    if (pair->manifold || tree_boxes_meet(pair->a->span, pair->b->span)) return true;
+    engine_pairs_set_aside(world, pair->a, pair->b);
+    return false;
 }
 
 void engine_touch_pairs(sim_world *world) {
     engine_finder *finder = &world->engine->finder;
     engine_pair *pairs = finder->pairs.at;
-    size_t kept = 0, idle = 0, total = finder->pairs.count;
+    size_t kept = 0, total = finder->pairs.count;
     world->engine->solver.manifolds.count = 0;
     for (size_t first = 0; first < total && !world->failure;) {
         if (first + PREFETCH_DISTANCE < total) prefetch(&pairs[first + PREFETCH_DISTANCE]);
-        if (is_idle(&pairs[first])) {
-            bool near = tree_boxes_meet(pairs[first].a->box, pairs[first].b->box);
-            pairs[kept] = pairs[first++];
-            kept += near;
-            idle++;
-            continue;
-        }
         size_t end = first + engine_pairs_run(finder, first);
         test_run(world, &pairs[first], end - first);
         for (; first < end; first++) {
-            if (is_wanted(world, &pairs[first])) pairs[kept++] = pairs[first];
+            if (!is_wanted(world, &pairs[first])) continue;
+            if (kept != first) pairs[kept] = pairs[first];
+            kept++;
         }
     }
     finder->pairs.count = kept;
-    finder->idle_pairs = idle;
 }

@@ -19,7 +19,7 @@ static void set_slot(tree_node *node, uint32_t slot, tree_summary summary) {
 }
 
 static void truncate_node(tree_node *node, uint32_t count) {
-    const tree_summary nothing = {{INFINITY, INFINITY, -INFINITY, -INFINITY}, 0, 0};
+    const tree_summary nothing = {tree_nowhere, 0, 0};
     for (uint32_t slot = count; slot < node->count; slot++) set_slot(node, slot, nothing);
     node->count = count;
 }
@@ -44,12 +44,13 @@ void tree_node_append(tree_node *node, tree_place *child, tree_summary summary) 
 }
 
 tree_summary tree_node_slot(const tree_node *node, uint32_t slot) {
-    return (tree_summary){
-        {node->l[slot], node->b[slot], node->r[slot], node->t[slot]}, node->group[slot], node->classes[slot]};
+    return (tree_summary){{{node->l[slot], node->b[slot], node->r[slot], node->t[slot]}},
+                          node->group[slot],
+                          node->classes[slot]};
 }
 
 static tree_box box_union(tree_box a, tree_box b) {
-    return (tree_box){least(a.l, b.l), least(a.b, b.b), most(a.r, b.r), most(a.t, b.t)};
+    return (tree_box){{least(a.l, b.l), least(a.b, b.b), most(a.r, b.r), most(a.t, b.t)}};
 }
 
 tree_summary tree_node_summary(const tree_node *node) {

@@ -6,15 +6,10 @@
 #ifndef SIM_ENGINE_TREE_H
 #define SIM_ENGINE_TREE_H
 
+#include "sim/engine/box.h"
 #include "sim/memory.h"
 
-#include <chipmunk/chipmunk.h>
-
 #define TREE_WIDTH 8
-
-typedef struct {
-    float l, b, r, t;
-} tree_box;
 
 /* What is known of an item or a branch. In a search: where to look, for which classes, from which group. */
 typedef struct {
@@ -74,17 +69,6 @@ typedef struct {
 } tree_ray;
 
 void tree_cast(tree *t, tree_ray *ray);
-
-/* The smallest box, or nearly, that holds these bounds. */
-static inline tree_box tree_box_of(cpBB bb) {
-    const double part = 0x1p-23, least = 1e-30;
-    return (tree_box){(float)(bb.l - fabs(bb.l) * part - least), (float)(bb.b - fabs(bb.b) * part - least),
-                      (float)(bb.r + fabs(bb.r) * part + least), (float)(bb.t + fabs(bb.t) * part + least)};
-}
-
-static inline bool tree_boxes_meet(tree_box a, tree_box b) {
-    return (a.l <= b.r) & (b.l <= a.r) & (a.b <= b.t) & (b.b <= a.t);
-}
 
 /* Shared by the tree's own files. */
 bool tree_place_entry(tree *t, sim_memory *memory, tree_entry entry);

@@ -3,9 +3,6 @@
 
 #include <string.h>
 
-typedef float four_floats __attribute__((vector_size(16)));
-typedef int32_t four_ints __attribute__((vector_size(16)));
-
 static four_floats load(const float *from) {
     four_floats loaded;
     memcpy(&loaded, from, sizeof loaded);
