@@ -4,7 +4,7 @@
 #include <math.h>
 
 /* Straight motion takes a handful of advances. Only a near miss by something that spins fast takes many. */
-#define MAX_ADVANCES 256
+#define MAX_ADVANCES 1024
 
 /* A piece's corners in the world. */
 typedef struct {
@@ -126,40 +126,65 @@ sim_separation sim_gap(sim_convex a, cpTransform pose_a, sim_convex b, cpTransfo
     return gap;
 }
 
-/* The furthest that turning alone can move a corner over the whole path. */
-static double swing(sim_convex piece, const sim_path *path) {
-    if (path->to_angle == path->from_angle) return 0;
+/* One piece on its path. */
+typedef struct {
+    sim_convex piece;
+    const sim_path *path;
+    double reach; /* of its furthest corner from the pivot; 0 if it does not turn */
+} mover;
+
+static mover mover_of(sim_convex piece, const sim_path *path) {
     double reach = 0;
-    for (uint32_t i = 0; i < piece.count; i++)
+    for (uint32_t i = 0; i < piece.count && path->to_angle != path->from_angle; i++)
         reach = cpfmax(reach, cpvdistsq(piece.corners[i], path->pivot));
-    return sqrt(reach) * fabs(path->to_angle - path->from_angle);
+    return (mover){piece, path, sqrt(reach)};
 }
 
-/* The gap along a fixed normal never exceeds the true distance, and shrinks no faster than `closing`. So it
- * is safe to advance until that gap could have reached the target. */
+/* How two pieces can close the gap between them. */
+typedef struct {
+    double speed, spin; /* the most per unit of time, by moving and by turning */
+    double unfolding;   /* the most in all by turning */
+    double until;       /* when one of them halts */
+} closing;
+
+static void add_closing(closing *c, const mover *m, cpTransform pose, cpVect towards, double time) {
+    const sim_path *path = m->path;
+    if (time >= path->stop) return;
+    c->speed += cpvdot(cpvsub(path->to, path->from), towards);
+    c->until = cpfmin(c->until, path->stop);
+    if (m->reach == 0) return;
+    double extent =
+        sim_extent(m->piece, pose, towards) - cpvdot(cpTransformPoint(pose, path->pivot), towards);
+    c->spin += m->reach * fabs(path->to_angle - path->from_angle);
+    c->unfolding += m->reach + m->piece.radius - extent;
+}
+
+static double time_to_close(double room, double speed) {
+    return room <= 0 ? 0 : speed > 0 ? room / speed : INFINITY;
+}
+
+/* The gap along a fixed normal never exceeds the true distance, so it is safe to advance until that gap could
+ * have reached the target. What outlasts the advances is spinning so fast and so near that it counts as a
+ * hit. */
 bool sim_first_touch(sim_convex a, const sim_path *path_a, sim_convex b, const sim_path *path_b,
                      double target, double tolerance, double *time, sim_separation *separation) {
-    double swing_a = swing(a, path_a), swing_b = swing(b, path_b), t = *time;
-    for (int advance = 0; advance < MAX_ADVANCES; advance++) {
-        *separation = sim_gap(a, sim_path_pose(path_a, t), b, sim_path_pose(path_b, t));
-        if (separation->distance <= target + tolerance) {
-            *time = t;
-            return true;
-        }
-        double closing = 0, until = 1;
-        if (t < path_a->stop) {
-            closing += cpvdot(cpvsub(path_a->to, path_a->from), separation->normal) + swing_a;
-            until = cpfmin(until, path_a->stop);
-        }
-        if (t < path_b->stop) {
-            closing += swing_b - cpvdot(cpvsub(path_b->to, path_b->from), separation->normal);
-            until = cpfmin(until, path_b->stop);
-        }
-        double next = closing > 0 ? t + (separation->distance - target) / closing : INFINITY;
-        if (next > 1 && until == 1) return false;
-        t = cpfmin(cpfmax(next, nextafter(t, 1)), until);
+    mover mover_a = mover_of(a, path_a), mover_b = mover_of(b, path_b);
+    double t = *time;
+    for (int advance = 0;; advance++) {
+        cpTransform pose_a = sim_path_pose(path_a, t), pose_b = sim_path_pose(path_b, t);
+        *separation = sim_gap(a, pose_a, b, pose_b);
+        double room = separation->distance - target;
+        if (room <= tolerance || advance == MAX_ADVANCES) break;
+        closing c = {.until = 1};
+        add_closing(&c, &mover_a, pose_a, separation->normal, t);
+        add_closing(&c, &mover_b, pose_b, cpvneg(separation->normal), t);
+        double next =
+            t + cpfmax(time_to_close(room, c.speed + c.spin), time_to_close(room - c.unfolding, c.speed));
+        if (next > 1 && c.until == 1) return false;
+        t = cpfmin(cpfmax(next, nextafter(t, 1)), c.until);
     }
-    return false;
+    *time = t;
+    return true;
 }
 
 typedef struct {

@@ -46,8 +46,8 @@ static double body_extent(const sim_shape *visitor, const sim_shape *ledge, cpVe
 static bool was_beyond(const sim_shape *ledge, uint32_t piece, const sim_shape *visitor, cpVect direction) {
     double top =
         sim_extent(sim_outline_piece(ledge->outline, piece), pose_before_step(ledge->body), direction);
-    double leeway =
-        sim_body_sunk(visitor->body) + 2 * cpfmax(sim_slop(ledge, visitor), sim_fine_length(ledge, visitor));
+    double leeway = cpvlength(sim_body_sunk(visitor->body)) +
+                    2 * cpfmax(sim_slop(ledge, visitor), sim_fine_length(ledge, visitor));
     return -body_extent(visitor, ledge, cpvneg(direction)) >= top - leeway;
 }
 

@@ -81,14 +81,15 @@ sim_body *sim_body_ground(const sim_body *body, double max_slope) {
 }
 
 static void deepen(void *user, const sim_standing *standing) {
-    double *depth = user;
-    if (standing->pushes) *depth = cpfmax(*depth, standing->depth);
+    cpVect *way_out = user;
+    if (standing->pushes && standing->depth > cpvlength(*way_out))
+        *way_out = cpvmult(standing->normal, -standing->depth);
 }
 
-double sim_body_sunk(const sim_body *body) {
-    double depth = 0;
-    if (body->solid_count > 0) sim_body_visit_contacts(body, deepen, &depth);
-    return depth;
+cpVect sim_body_sunk(const sim_body *body) {
+    cpVect way_out = cpvzero;
+    if (body->solid_count > 0) sim_body_visit_contacts(body, deepen, &way_out);
+    return way_out;
 }
 
 static bool shape_touches(const sim_shape *shape, const sim_selector *others) {

@@ -68,8 +68,12 @@ static void move(cpBody *rigid, cpFloat dt) {
     rigid->w_bias = 0;
     body->held = body->far_moved = false;
     body->fast = is_fast(body, by, fabs(turn));
-    if (body->fast) body->world->engine->any_fast = true;
-    engine_parts_follow(body, (engine_move){by, body->reach * cpfmin(2, turn * turn / 8)});
+    double stray = body->reach * cpfmin(2, turn * turn / 8);
+    if (body->fast) {
+        body->world->engine->any_fast = true;
+        stray += cpvlength(engine_sweep_lift(body));
+    }
+    engine_parts_follow(body, (engine_move){by, stray});
 }
 
 static void accelerate(cpBody *rigid, cpVect gravity, cpFloat damping, cpFloat dt) {

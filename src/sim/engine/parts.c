@@ -129,7 +129,7 @@ void engine_parts_follow(sim_body *body, engine_move move) {
     SIM_EACH (sim_shape, shape, body->shapes, in_body) {
         for (engine_part *part = shape->parts; part; part = part->next) {
             cpBB before = part->cp.bb;
-            cpBB needed = widen(cpBBMerge(before, update_bounds(part, body)), move.swing + part->skin);
+            cpBB needed = widen(cpBBMerge(before, update_bounds(part, body)), move.stray + part->skin);
             part->span = tree_box_of(needed);
             bool fits = tree_box_holds(part->box, part->span);
             part->fast = body->fast;

@@ -156,7 +156,7 @@ void engine_body_fall(sim_body *body, double steps);
 /* parts.c */
 typedef struct {
     cpVect by;
-    double swing; /* how far turning may take a corner outside its bounds before and after */
+    double stray; /* how far a sweep may find a corner outside its bounds before and after */
 } engine_move;
 /* Updates the parts after a step's move. */
 void engine_parts_follow(sim_body *body, engine_move move);
@@ -184,6 +184,8 @@ void engine_pair_drop_manifold(engine_finder *finder, engine_pair *pair);
 
 /* sweep.c: returns whether a body was taken off its own path, and so may need new pairs. */
 bool engine_sweep(sim_world *world);
+/* How far a fast body is taken to be raised, when it is swept against what it does not yet touch. */
+cpVect engine_sweep_lift(const sim_body *body);
 void engine_sweeper_free(sim_world *world);
 
 /* touch.c: tests every pair, keeps the contacts up to date, and lists the manifolds to solve. */

@@ -16,6 +16,7 @@ typedef struct {
     size_t pair;
     double time;
     sim_separation where;
+    cpVect lift_a, lift_b;
     bool blocks;
 } hit;
 
@@ -75,11 +76,32 @@ static bool is_slow_together(const motion *m) {
     return a->stop == b->stop && apart + turning <= m->width / 2;
 }
 
+/* A thin body may have sunk so far into the floor that it would pass under a wall that stands on it. So it is
+ * swept as if just clear of the floor, and is raised there if it hits. */
+cpVect engine_sweep_lift(const sim_body *body) {
+    cpVect way_out = body->fast ? sim_body_sunk(body) : cpvzero;
+    double depth = cpvlength(way_out);
+    if (depth <= body->width / 4) return cpvzero;
+    const sim_shape *shape = SIM_FIRST(body->shapes, sim_shape, in_body);
+    return cpvmult(way_out, 1 + 4 * sim_fine_length(shape, shape) / depth);
+}
+
+static cpVect lift(sim_path *path, const sim_body *body) {
+    cpVect by = engine_sweep_lift(body);
+    path->from = cpvadd(path->from, by);
+    path->to = cpvadd(path->to, by);
+    return by;
+}
+
+/* The depth at which a fast body is sliding, unless it has been raised. */
+static double sliding_depth(const sim_body *body, cpVect lifted) {
+    return body->fast && cpveql(lifted, cpvzero) ? cpvlength(sim_body_sunk(body)) : 0;
+}
+
 /* How deep the pair may go before it has to be halted. Sliding at the depth that it has already, over a seam
  * too, is left alone. But the parts must never go so deep that they come out on the wrong side. */
-static double allowed_depth(const engine_pair *pair, const motion *m, double depth_now) {
-    double sunk =
-        cpfmax(pair->a->fast ? sim_body_sunk(m->body_a) : 0, pair->b->fast ? sim_body_sunk(m->body_b) : 0);
+static double allowed_depth(const engine_pair *pair, const motion *m, const hit *h, double depth_now) {
+    double sunk = cpfmax(sliding_depth(m->body_a, h->lift_a), sliding_depth(m->body_b, h->lift_b));
     double room = cpfmax(2 * m->fine, depth_now > 0 ? m->width / 4 : 0);
     double most = 0.45 * (pair->a->shape->outline->width + pair->b->shape->outline->width) +
                   0.75 * engine_pair_skin(pair);
@@ -96,7 +118,7 @@ static bool ends_gently(const motion *m, cpVect normal) {
 static bool blocks(const engine_pair *pair, const motion *m, hit *h) {
     double depth_now = -(h->time == 0 ? h->where : gap_at(m, 0)).distance;
     hit deep = *h;
-    if (!reaches(m, allowed_depth(pair, m, depth_now), m->fine / 8, &deep)) return false;
+    if (!reaches(m, allowed_depth(pair, m, h, depth_now), m->fine / 8, &deep)) return false;
     if (depth_now <= 0) return !ends_gently(m, h->where.normal);
     *h = deep;
     return true;
@@ -120,7 +142,12 @@ static void find_hit(sim_world *world, size_t index) {
     bool solid = (contact ? contact->verdict : pair->verdict) & SIM_PUSHES_BOTH;
     double skin = m.fine * (solid ? 0.5 : 0.01);
     hit h = {.pair = index};
-    if (is_slow_together(&m) || !reaches(&m, skin, skin / 2, &h)) return;
+    if (is_slow_together(&m)) return;
+    if (solid && !(pair->manifold && pair->manifold->touch_step + 1 == world->steps)) {
+        h.lift_a = lift(&m.path_a, m.body_a);
+        h.lift_b = lift(&m.path_b, m.body_b);
+    }
+    if (!reaches(&m, skin, skin / 2, &h)) return;
     h.blocks = solid && blocks(pair, &m, &h);
     if ((h.blocks || !contact) && !SIM_PUSH(&world->memory, world->engine->sweeper->hits, h))
         sim_world_fail(world, SIM_NO_MEMORY);
@@ -163,10 +190,12 @@ static sim_contact *admit(sim_world *world, const hit *h) {
 
 static void halt(sim_world *world, const hit *h, sim_body *body, sim_body *other, bool other_is_pushed) {
     engine_sweeper *s = world->engine->sweeper;
+    const sim_body *first = world->engine->finder.pairs.at[h->pair].a->shape->body;
     bool kept = true;
     if (h->time < body->stop) {
         kept = body->stop < 1 || SIM_PUSH(&world->memory, s->halted, body);
         body->stop = h->time;
+        body->carried = body == first ? h->lift_a : h->lift_b; /* until it is set back */
         body->round = s->round;
     }
     carry c = {.pair = h->pair, .body = body, .carrier = other, .time = h->time};
@@ -232,7 +261,8 @@ static bool place_carried(const sim_world *world, carry *c) {
 
 static void set_back(sim_body *body) {
     sim_path path = engine_body_path(body);
-    engine_body_put(body, place_at(&path, 1));
+    sim_place place = place_at(&path, 1);
+    engine_body_put(body, (sim_place){cpvadd(place.position, body->carried), place.angle});
     body->lag = cpfmin(1, (1 - body->stop) * (1 + body->made_up));
     body->carried = cpvzero;
     body->stop = 1;
