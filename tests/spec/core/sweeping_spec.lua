@@ -45,6 +45,27 @@ describe("a fast plank in a closed room of tiles", function()
   end)
 end)
 
+describe("fast sticks that hit one another", function()
+  it("never push each other through a wall of no thickness", function()
+    local room = { { -100, -100 }, { 100, -100 }, { 100, 100 }, { -100, 100 }, { -100, -100 } }
+    for seed = 1, 12 do
+      math.randomseed(seed)
+      local world <close> = carom.world { gravity = { 0, -900 } }
+      world:body { type = "static", chain = room }
+      for i = 1, 6 do
+        local velocity = { scene.between(-6000, 6000), scene.between(-6000, 6000) }
+        local stick =
+          world:body { position = { i * 22 - 75, 0 }, angle = math.random() * 6, velocity = velocity }
+        local shape = seed % 2 == 0 and { box = { 20, 2 } } or { segment = { { -8, 0 }, { 8, 0 } } }
+        shape.elasticity, shape.friction = math.random(), math.random()
+        stick:shape(shape)
+      end
+      world:run(1.5)
+      assert.equal(7, #world:query_box(-101, -101, 101, 101), "seed " .. seed)
+    end
+  end)
+end)
+
 describe("sweeping", function()
   it("can be switched off, and a bullet then tunnels", function()
     local world = carom.world { continuous = false }
