@@ -3,14 +3,15 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #ifdef CAROM_SANITIZE
 enum { LARGEST_SMALL = 0 };
 #else
-enum { LARGEST_SMALL = 512 };
+enum { LARGEST_SMALL = 1024 };
 #endif
 
-enum { PAGE_SIZE = 16 << 10, BATCH_SIZE = 64 * PAGE_SIZE };
+enum { PAGE_SIZE = 16 << 10, BATCH_SIZE = 2 << 20 /* one of the processor's huge pages */ };
 
 /* Stands at the start of its page, which is aligned to PAGE_SIZE. */
 typedef struct page {
@@ -48,8 +49,10 @@ static page *new_page(size_t class) {
         empty_pages = it->next;
     } else {
         if (batch == batch_end) {
-            char *more = aligned_alloc(PAGE_SIZE, BATCH_SIZE);
+            char *more = aligned_alloc(BATCH_SIZE, BATCH_SIZE);
             if (!more) return NULL;
+            /* A large scene waits less for memory in huge pages. A small script would only wait to clear one. */
+            if (batch) (void)madvise(more, BATCH_SIZE, MADV_HUGEPAGE);
             batch = more;
             batch_end = more + BATCH_SIZE;
         }
