@@ -86,6 +86,16 @@ static void deepen(void *user, const sim_standing *standing) {
         *way_out = cpvmult(standing->normal, -standing->depth);
 }
 
+static void deepen_in_scenery(void *user, const sim_standing *standing) {
+    if (standing->other->body->type != FILTER_DYNAMIC) deepen(user, standing);
+}
+
+cpVect sim_body_sunk_in_scenery(const sim_body *body) {
+    cpVect way_out = cpvzero;
+    if (body->solid_count > 0) sim_body_visit_contacts(body, deepen_in_scenery, &way_out);
+    return way_out;
+}
+
 cpVect sim_body_sunk(const sim_body *body) {
     cpVect way_out = cpvzero;
     if (body->solid_count > 0) sim_body_visit_contacts(body, deepen, &way_out);

@@ -79,7 +79,7 @@ static bool is_slow_together(const motion *m) {
 /* A thin body may have sunk so far into the floor that it would pass under a wall that stands on it. So it is
  * swept as if just clear of the floor, and is raised there if it hits. */
 cpVect engine_sweep_lift(const sim_body *body) {
-    cpVect way_out = body->fast ? sim_body_sunk(body) : cpvzero;
+    cpVect way_out = body->fast ? sim_body_sunk_in_scenery(body) : cpvzero;
     double depth = cpvlength(way_out);
     if (depth <= body->width / 4) return cpvzero;
     const sim_shape *shape = SIM_FIRST(body->shapes, sim_shape, in_body);
@@ -95,7 +95,7 @@ static cpVect lift(sim_path *path, const sim_body *body) {
 
 /* The depth at which a fast body is sliding, unless it has been raised. */
 static double sliding_depth(const sim_body *body, cpVect lifted) {
-    return body->fast && cpveql(lifted, cpvzero) ? cpvlength(sim_body_sunk(body)) : 0;
+    return body->fast && cpveql(lifted, cpvzero) ? cpvlength(sim_body_sunk_in_scenery(body)) : 0;
 }
 
 /* How deep the pair may go before it has to be halted. Sliding at the depth that it has already, over a seam
