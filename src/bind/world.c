@@ -50,6 +50,7 @@ static int core_world(lua_State *L) {
     bind_given given = bind_options(L, 1, subject, world_keys, &options);
     options.def.iterations = (int)options.iterations;
     if (bind_in_finalizer(L)) bind_refuse(L, subject, "a __gc finalizer cannot make one");
+    bind_collect_worlds(L);
 
     sim_world *world = bind_new(L, &bind_world_class, sizeof *world);
     bind_set_value(L, BIND_NAME, given.name);
@@ -60,6 +61,7 @@ static int core_world(lua_State *L) {
     sim_memory memory = {0};
     memory.resize = lua_getallocf(L, &memory.user);
     bind_check_of(L, subject, sim_world_open(world, &options.def, memory));
+    bind_charge(L, world);
     return 1;
 }
 
@@ -86,6 +88,7 @@ static int world_close(lua_State *L) {
     lua_pushvalue(L, 1);
     lua_call(L, 1, 0);
     sim_world_close(world);
+    bind_charge(L, world);
     lua_pushnil(L);
     lua_setiuservalue(L, 1, BIND_WORLD_OBJECTS);
     return 0;

@@ -46,6 +46,8 @@ int main(int argc, char **argv) {
     (void)argc;
     lua_State *L = lua_newstate(host_allocate, NULL);
     if (!L || atexit(check_output) != 0) return EXIT_FAILURE;
+    lua_gc(L, LUA_GCGEN, 0,
+           0); /* as in the stock interpreter; a scene is many old objects and brief garbage */
     host_supervise(L);
     lua_pushcfunction(L, run_command);
     lua_pushlightuserdata(L, argv);

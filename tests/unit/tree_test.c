@@ -23,8 +23,7 @@ static tree_summary random_summary(uint64_t *dice, cpVect area) {
     double x = roll(dice, 0, area.x), y = roll(dice, 0, area.y);
     double size = roll(dice, 0, 1) < 0.02 ? roll(dice, 0, 500) : roll(dice, 0, 10);
     uint32_t group = (uint32_t)roll(dice, 0, 3);
-    return (tree_summary){tree_box_of(cpBBNew(x, y, x + size, y + size)), group,
-                          (uint64_t)1 << (int)roll(dice, 0, 4)};
+    return (tree_summary){tree_box_of(cpBBNew(x, y, x + size, y + size)), group, 1U << (int)roll(dice, 0, 4)};
 }
 
 static void see(void *user, tree_place *place) {

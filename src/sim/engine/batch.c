@@ -268,6 +268,8 @@ bool engine_batches_prepare(engine *e) {
     all->members.count = 1;
     all->slots.at[0] = (slot){{{0}}};
     for (size_t i = 0; i < s->manifolds.count; i++) {
+        if (i + PREFETCH_DISTANCE < s->manifolds.count)
+            engine_prefetch(s->manifolds.at[i + PREFETCH_DISTANCE], sizeof(engine_manifold));
         if (!add_manifold(e, s->manifolds.at[i])) return false;
     }
     all->batches.count = s->schedule.count;

@@ -70,9 +70,10 @@ void engine_class_leave(sim_shape *shape) {
         shape->body->world->engine->finder.classes.at[shape->class_index].users--;
 }
 
-uint64_t engine_class_meets(const sim_shape *shape) {
-    if (shape->class_index == OTHERS) return UINT64_MAX;
-    return shape->body->world->engine->finder.classes.at[shape->class_index].meets;
+uint32_t engine_class_meets(const sim_shape *shape) {
+    if (shape->class_index == OTHERS) return UINT32_MAX;
+    uint64_t meets = shape->body->world->engine->finder.classes.at[shape->class_index].meets;
+    return (uint32_t)(meets | meets >> 32);
 }
 
 void engine_layers_changed(sim_world *world) {

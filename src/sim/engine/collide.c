@@ -14,14 +14,15 @@ double engine_pair_skin(const engine_pair *pair) {
 void engine_overlap_of(cpShape *a, cpShape *b, cpCollisionID *id, engine_overlap *overlap) {
     /* The search starts across the line between the bounds' centres. If they coincide it finds no normal. */
     cpBB bounds = a->bb;
-    if (*id == 0 && cpveql(cpBBCenter(bounds), cpBBCenter(b->bb))) a->bb = cpBBOffset(bounds, cpv(-1, -0.3));
+    bool concentric = *id == 0 && cpveql(cpBBCenter(bounds), cpBBCenter(b->bb));
+    if (concentric) a->bb = cpBBOffset(bounds, cpv(-1, -0.3));
     /* The order decides which of two points is solved first. Chipmunk's own tree puts a static shape first.
      */
     bool swap = a->klass == b->klass && ((const sim_body *)b->body)->type == FILTER_STATIC;
     struct cpCollisionInfo info = cpCollide(swap ? b : a, swap ? a : b, *id, overlap->points);
-    a->bb = bounds;
+    if (concentric) a->bb = bounds;
     *id = info.id;
-    overlap->normal = info.n;
+    overlap->normal = cpv(info.n.x, info.n.y);
     overlap->count = info.count;
     overlap->turned = info.a != a;
 
@@ -56,28 +57,35 @@ static void overlap_by_gap(engine_pair *pair, double skin, engine_overlap *overl
 static void take_points(const sim_world *world, engine_manifold *manifold, const engine_overlap *overlap) {
     bool recent = manifold->solve_step == manifold->touch_step;
     int old_count = recent ? manifold->count : 0;
-    engine_point old[CP_MAX_CONTACTS_PER_ARBITER];
-    for (int i = 0; i < old_count; i++) old[i] = manifold->points[i];
+    struct {
+        cpHashValue hash;
+        double normal, tangent;
+    } old[CP_MAX_CONTACTS_PER_ARBITER];
+    for (int i = 0; i < CP_MAX_CONTACTS_PER_ARBITER && i < old_count; i++) {
+        old[i].hash = manifold->points[i].hash;
+        old[i].normal = manifold->points[i].normal_impulse;
+        old[i].tangent = manifold->points[i].tangent_impulse;
+    }
     manifold->warm = recent && manifold->solve_step + 1 == world->steps;
     manifold->unapplied = cpvzero;
     manifold->depth = 0;
     for (int i = 0; i < overlap->count; i++) {
         const struct cpContact *found = &overlap->points[i];
-        engine_point point = {cpvsub(found->r1, engine_rigid(manifold->a)->p),
-                              cpvsub(found->r2, engine_rigid(manifold->b)->p), 0, 0, found->hash};
-        for (int j = 0; j < old_count; j++) {
-            if (old[j].hash != found->hash) continue;
-            point.normal_impulse = old[j].normal_impulse;
-            point.tangent_impulse = old[j].tangent_impulse;
+        engine_point *point = &manifold->points[i];
+        cpVect impulse = cpvzero;
+        for (int j = 0; j < CP_MAX_CONTACTS_PER_ARBITER && j < old_count; j++) {
+            if (old[j].hash == found->hash) impulse = cpv(old[j].normal, old[j].tangent);
         }
-        if (!manifold->warm)
-            manifold->unapplied =
-                cpvadd(manifold->unapplied, cpv(point.normal_impulse, point.tangent_impulse));
+        point->r1 = cpvsub(found->r1, engine_rigid(manifold->a)->p);
+        point->r2 = cpvsub(found->r2, engine_rigid(manifold->b)->p);
+        point->normal_impulse = impulse.x;
+        point->tangent_impulse = impulse.y;
+        point->hash = found->hash;
+        if (!manifold->warm) manifold->unapplied = cpvadd(manifold->unapplied, impulse);
         manifold->depth = cpfmax(manifold->depth, cpvdot(cpvsub(found->r1, found->r2), overlap->normal));
-        manifold->points[i] = point;
     }
     manifold->count = (uint8_t)overlap->count;
-    manifold->normal = overlap->normal;
+    manifold->normal = cpv(overlap->normal.x, overlap->normal.y);
     manifold->touch_step = world->steps;
 }
 

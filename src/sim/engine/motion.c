@@ -27,26 +27,32 @@ void engine_body_fall(sim_body *body, double steps) {
     rigid->v = cpvadd(rigid->v, cpvmult(world->def.gravity, body->gravity_scale * steps * world->dt));
 }
 
+static bool is_far(const cpBody *rigid) {
+    return !(fabs(rigid->p.x) + fabs(rigid->p.y) + fabs(rigid->a) <= SIM_MAX_STATE);
+}
+
+static bool is_wild(cpVect velocity, double spin) {
+    return !(fabs(velocity.x) + fabs(velocity.y) + fabs(spin) <= SIM_MAX_STATE);
+}
+
+static bool has_diverged(const cpBody *rigid) {
+    return is_far(rigid) || is_wild(rigid->v, rigid->w) || is_wild(rigid->v_bias, rigid->w_bias);
+}
+
 static bool is_fast(const sim_body *body, cpVect by, double turn) {
     double room = body->width / 2 - turn * body->reach;
     return body->world->def.continuous && (room < 0 || cpvlengthsq(by) > room * room);
 }
 
-static void prefetch(const void *start, size_t size) {
-#pragma GCC unroll 8
-    for (size_t line = 0; line < size + CACHE_LINE / 2; line += CACHE_LINE)
-        __builtin_prefetch((const char *)start + line);
-}
-
 /* A body leads to its shape, and that to its part. Each is fetched a few bodies before it is needed. */
 static void look_ahead(engine *e) {
-    const size_t stride = 4;
+    const size_t stride = 6;
     sim_body *const *next = e->world->moving.at + e->moves++;
     if (e->moves + 3 * stride > e->world->moving.count) return;
-    prefetch(next[3 * stride], offsetof(sim_body, object));
+    engine_prefetch(next[3 * stride], offsetof(sim_body, object));
     __builtin_prefetch(next[2 * stride]->shapes.first);
     const sim_shape *shape = SIM_FIRST(next[stride]->shapes, sim_shape, in_body);
-    if (shape) prefetch(shape->parts, sizeof(cpCircleShape));
+    if (shape) engine_prefetch(shape->parts, sizeof(cpCircleShape));
 }
 
 static void move(cpBody *rigid, cpFloat dt) {
@@ -66,6 +72,7 @@ static void move(cpBody *rigid, cpFloat dt) {
     set_centre(rigid, (sim_place){cpvadd(rigid->p, by), rigid->a + turn});
     rigid->v_bias = cpvzero;
     rigid->w_bias = 0;
+    if (is_far(rigid)) body->world->engine->any_wild = true;
     body->held = body->far_moved = false;
     body->fast = is_fast(body, by, fabs(turn));
     double stray = body->reach * cpfmin(2, turn * turn / 8);
@@ -84,6 +91,7 @@ static void accelerate(cpBody *rigid, cpVect gravity, cpFloat damping, cpFloat d
     rigid->w = rigid->w * damping + rigid->t * rigid->i_inv * dt;
     rigid->f = cpvzero;
     rigid->t = 0;
+    if (is_wild(rigid->v, rigid->w)) body->world->engine->any_wild = true;
 }
 
 void engine_body_open(sim_body *body) {
@@ -150,6 +158,7 @@ void engine_body_add_force(sim_body *body, cpVect force, double torque) {
     cpBody *rigid = engine_rigid(body);
     rigid->f = cpvadd(rigid->f, force);
     rigid->t += torque;
+    body->world->engine->any_force = true;
 }
 
 void engine_body_forget_motion(sim_body *body) {
@@ -172,18 +181,30 @@ void engine_body_set_mass(sim_body *body, cpVect centre) {
     set_origin(body, engine_body_place(body));
 }
 
-static bool has_diverged(const cpBody *rigid) {
-    double size = fabs(rigid->p.x) + fabs(rigid->p.y) + fabs(rigid->a) + fabs(rigid->v.x) + fabs(rigid->v.y) +
-                  fabs(rigid->w) + fabs(rigid->v_bias.x) + fabs(rigid->v_bias.y) + fabs(rigid->w_bias);
-    return !(size <= SIM_MAX_STATE);
-}
-
 /* A dynamic body can spoil a kinematic one that it touches, but hardly the other way round. */
 static uint64_t blame_order(const sim_body *body) {
     return (uint64_t)body->type << 32 | body->object.id;
 }
 
+/* Each body was checked as it moved and sped up. Since then only the solver has changed any, and where it had
+ * few, it is quicker to look at those. */
+static bool may_have_diverged(const engine *e) {
+    const engine_solver *solver = &e->solver;
+    if (e->any_wild || e->world->failure ||
+        2 * (solver->manifolds.count + e->order.count) > e->world->moving.count)
+        return true;
+    for (size_t i = 0; i < solver->manifolds.count; i++) {
+        const engine_manifold *manifold = solver->manifolds.at[i];
+        if (has_diverged(engine_rigid(manifold->a)) || has_diverged(engine_rigid(manifold->b))) return true;
+    }
+    for (size_t i = 1; i < e->order.count; i++) {
+        if (has_diverged(e->order.at[i]->a) || has_diverged(e->order.at[i]->b)) return true;
+    }
+    return false;
+}
+
 sim_body *engine_find_diverged(sim_world *world) {
+    if (!may_have_diverged(world->engine)) return NULL;
     sim_body *first = NULL;
     for (size_t i = 0; i < world->moving.count; i++) {
         sim_body *body = world->moving.at[i];

@@ -65,7 +65,9 @@ static cpBB widen(cpBB bb, double by) {
 }
 
 static cpBB update_bounds(engine_part *part, const sim_body *body) {
-    return part->cp.bb = part->cp.klass->cacheData(&part->cp, engine_rigid(body)->transform);
+    /* Volatile keeps the sides from being read in pairs, which stalls just after they were written singly. */
+    volatile cpBB bb = part->cp.klass->cacheData(&part->cp, engine_rigid(body)->transform);
+    return part->cp.bb = cpBBNew(bb.l, bb.b, bb.r, bb.t);
 }
 
 static tree_box roomy_box(const engine_part *part, cpBB needed, cpVect by) {
@@ -86,7 +88,7 @@ tree_summary engine_part_summary(const engine_part *part) {
     int64_t group = shape->side.bits.group;
     bool excludes = group != 0 && group >= INT32_MIN && group <= UINT32_MAX &&
                     filter_group_excludes(shape->body->world->def.rules, group);
-    return (tree_summary){part->box, excludes ? (uint32_t)group : 0, (uint64_t)1 << shape->class_index};
+    return (tree_summary){part->box, excludes ? (uint32_t)group : 0, 1U << shape->class_index % 32};
 }
 
 static tree *tree_for(const sim_world *world, filter_body_type type) {

@@ -15,6 +15,14 @@
 #include <chipmunk/chipmunk_private.h>
 
 #define CACHE_LINE 64
+/* How many items ahead a loop asks for the memory that it will need. */
+#define PREFETCH_DISTANCE 8
+
+static inline void engine_prefetch(const void *start, size_t size) {
+#pragma GCC unroll 8
+    for (size_t line = 0; line < size + CACHE_LINE / 2; line += CACHE_LINE)
+        __builtin_prefetch((const char *)start + line);
+}
 
 static inline cpBody *engine_rigid(const sim_body *body) {
     return (cpBody *)&body->rigid;
@@ -142,7 +150,9 @@ typedef struct engine {
     engine_solver solver;
     SIM_ARRAY(cpConstraint *) order; /* the solver's own, then the joints' */
     bool joints_changed, any_fast;
-    size_t moves; /* how many bodies have moved in this step */
+    bool any_force; /* has been applied since velocities were last updated */
+    bool any_wild;  /* a body has been seen out of range in this step */
+    size_t moves;   /* how many bodies have moved in this step */
     cpHashValue part_count;
 } engine;
 
@@ -168,7 +178,8 @@ tree_summary engine_part_summary(const engine_part *part);
 /* classes.c */
 void engine_class_join(sim_shape *shape);
 void engine_class_leave(sim_shape *shape);
-uint64_t engine_class_meets(const sim_shape *shape);
+/* As the tree has them: class n is bit n % 32. */
+uint32_t engine_class_meets(const sim_shape *shape);
 
 /* pairs.c */
 void engine_pairs_review(sim_world *world);

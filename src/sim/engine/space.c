@@ -24,6 +24,10 @@ static void collide(cpSpatialIndex *index, cpSpatialIndexQueryFunc func, void *d
     engine_touch_pairs(world);
     if (world->has_tiles) engine_mend_flush_tiles(world);
     e->bodies.arr = (void **)world->moving.at; /* a handler may have added a body */
+    /* All that is left to do for each body is to speed it up. Seen from above, most games never need that. */
+    if (!e->any_force && e->space.damping == 1 && cpveql(e->space.gravity, cpvzero)) e->bodies.num = 0;
+    e->any_force =
+        e->any_force && world->moving.count > (size_t)e->bodies.num; /* a new body's is still to come */
 }
 
 static const cpSpatialIndexClass pair_finder = {.each = visit_no_shapes, .reindexQuery = collide};

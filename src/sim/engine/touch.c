@@ -5,7 +5,6 @@
 
 /* How many steps a manifold's impulses are kept after its parts last touched, as in Chipmunk. */
 #define PERSISTENCE 3
-#define PREFETCH_DISTANCE 8
 
 static bool touches(const sim_world *world, const engine_pair *pair) {
     return pair->manifold && pair->manifold->touch_step == world->steps;
@@ -111,9 +110,7 @@ static void test_run(sim_world *world, engine_pair *run, size_t count) {
 
 static void prefetch(const engine_pair *pair) {
     __builtin_prefetch(&pair->b->cp.bb);
-    if (!pair->manifold) return;
-    for (size_t line = 0; line < offsetof(engine_manifold, points[1]); line += CACHE_LINE)
-        __builtin_prefetch((const char *)pair->manifold + line);
+    if (pair->manifold) engine_prefetch(pair->manifold, offsetof(engine_manifold, unapplied));
 }
 
 static bool is_wanted(sim_world *world, engine_pair *pair) {

@@ -14,8 +14,8 @@
 /* What is known of an item or a branch. In a search: where to look, for which classes, from which group. */
 typedef struct {
     tree_box box;
-    uint32_t group; /* 0 for none */
-    uint64_t classes;
+    uint32_t group;   /* 0 for none */
+    uint32_t classes; /* a bit for each, which some may share */
 } tree_summary;
 
 /* Lies inside each item and each node. */
@@ -29,7 +29,7 @@ typedef struct tree_node {
     uint32_t count;
     bool leaf;
     float l[TREE_WIDTH], b[TREE_WIDTH], r[TREE_WIDTH], t[TREE_WIDTH]; /* inside out past `count` */
-    uint64_t classes[TREE_WIDTH];
+    uint32_t classes[TREE_WIDTH];
     uint32_t group[TREE_WIDTH];
     tree_place *child[TREE_WIDTH];
 } tree_node;

@@ -3,25 +3,33 @@
 
 #include <string.h>
 
-static four_floats load(const float *from) {
-    four_floats loaded;
+static four_ints load(const void *from) {
+    four_ints loaded;
     memcpy(&loaded, from, sizeof loaded);
     return loaded;
 }
 
 static four_ints four_meet(const tree_node *node, int first, tree_box box) {
-    return (load(node->l + first) <= box.r) & (load(node->r + first) >= box.l) &
-           (load(node->b + first) <= box.t) & (load(node->t + first) >= box.b);
+    return ((four_floats)load(node->l + first) <= box.r) & ((four_floats)load(node->r + first) >= box.l) &
+           ((four_floats)load(node->b + first) <= box.t) & ((four_floats)load(node->t + first) >= box.b);
 }
 
-/* A bit for each slot whose box meets this one. */
-static unsigned slots_meeting(const tree_node *node, tree_box box) {
+static four_ints four_wanted(const tree_node *node, int first, const tree_summary *wanted) {
+    four_ints group = load(node->group + first), refused = (group == (int32_t)wanted->group) & (group != 0);
+    refused |= (load(node->classes + first) & (int32_t)wanted->classes) == 0;
+    return four_meet(node, first, wanted->box) & ~refused;
+}
+
+/* A bit for each slot that passed. */
+static unsigned slots_of(four_ints first, four_ints last) {
     const four_ints low = {1, 2, 4, 8}, high = {16, 32, 64, 128};
-    four_ints bits = (four_meet(node, 0, box) & low) | (four_meet(node, 4, box) & high);
-    uint64_t halves[2];
-    memcpy(halves, &bits, sizeof halves);
-    halves[0] |= halves[1];
-    return (unsigned)(halves[0] | halves[0] >> 32);
+    two_words halves = (two_words)((first & low) | (last & high));
+    uint64_t both = halves[0] | halves[1];
+    return (unsigned)(both | both >> 32);
+}
+
+static unsigned slots_meeting(const tree_node *node, tree_box box) {
+    return slots_of(four_meet(node, 0, box), four_meet(node, 4, box));
 }
 
 typedef struct {
@@ -34,10 +42,9 @@ typedef struct {
 static void search_node(search *s, const tree_node *node) {
     const tree_summary *wanted = s->wanted;
     s->visits++;
-    for (unsigned slots = slots_meeting(node, wanted->box); slots; slots &= slots - 1) {
+    unsigned slots = slots_of(four_wanted(node, 0, wanted), four_wanted(node, 4, wanted));
+    for (; slots; slots &= slots - 1) {
         int slot = __builtin_ctz(slots);
-        if (!(node->classes[slot] & wanted->classes) || (wanted->group && node->group[slot] == wanted->group))
-            continue;
         if (node->leaf)
             s->found(s->user, node->child[slot]);
         else

@@ -23,7 +23,7 @@ static bool is_ready(sim_world *world, tree *t) {
 
 void engine_visit_box(sim_world *world, cpBB box, engine_visitor *visit, void *user) {
     tree *trees = world->engine->finder.trees;
-    tree_summary wanted = {tree_box_of(box), 0, UINT64_MAX};
+    tree_summary wanted = {tree_box_of(box), 0, UINT32_MAX};
     for (int i = 0; i < 2 && is_ready(world, &trees[i]); i++)
         tree_search(&trees[i], &wanted, visit_part_in_box, &(visitor){visit, user});
 }
