@@ -46,6 +46,7 @@ int main(int argc, char **argv) {
     (void)argc;
     lua_State *L = lua_newstate(host_allocate, NULL);
     if (!L || atexit(check_output) != 0) return EXIT_FAILURE;
+    lua_gc(L, LUA_GCINC, 130, 0, 0); /* while the heap only grows, this pause still sets when garbage goes */
     lua_gc(L, LUA_GCGEN, 0,
            0); /* as in the stock interpreter; a scene is many old objects and brief garbage */
     host_supervise(L);

@@ -11,7 +11,7 @@ enum { LARGEST_SMALL = 0 };
 enum { LARGEST_SMALL = 1024 };
 #endif
 
-enum { PAGE_SIZE = 16 << 10, BATCH_SIZE = 2 << 20 /* one of the processor's huge pages */ };
+enum { PAGE_SIZE = 64 << 10, BATCH_SIZE = 2 << 20 /* one of the processor's huge pages */ };
 
 /* Stands at the start of its page, which is aligned to PAGE_SIZE. */
 typedef struct page {
@@ -51,7 +51,8 @@ static page *new_page(size_t class) {
         if (batch == batch_end) {
             char *more = aligned_alloc(BATCH_SIZE, BATCH_SIZE);
             if (!more) return NULL;
-            /* A large scene waits less for memory in huge pages. A small script would only wait to clear one. */
+            /* A large scene waits less for memory in huge pages. A small script would only wait to clear one.
+             */
             if (batch) (void)madvise(more, BATCH_SIZE, MADV_HUGEPAGE);
             batch = more;
             batch_end = more + BATCH_SIZE;

@@ -100,6 +100,7 @@ static void cast_node(cast *c, const tree_node *node) {
         int slot = __builtin_ctz(slots), i = count;
         double entry = entry_of(c, node, slot);
         if (entry == INFINITY) continue;
+        __builtin_prefetch(node->child[slot]);
         for (count++; i > 0 && near[i - 1].entry > entry; i--) near[i] = near[i - 1];
         near[i].entry = entry;
         near[i].child = node->child[slot];

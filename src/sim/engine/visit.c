@@ -9,6 +9,9 @@ typedef struct {
 static double visit_part(void *user, tree_place *item) {
     const visitor *v = user;
     const engine_part *part = SIM_OWNER(item, engine_part, place);
+    /* The visitor needs all three, and would otherwise wait for each in turn. */
+    engine_prefetch(&part->cp.body->transform, sizeof(cpTransform));
+    engine_prefetch(part->shape, offsetof(sim_shape, material));
     return v->visit(v->user, part->shape, part->piece);
 }
 
