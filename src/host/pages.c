@@ -11,7 +11,7 @@ enum { LARGEST_SMALL = 0 };
 enum { LARGEST_SMALL = 1024 };
 #endif
 
-enum { PAGE_SIZE = 64 << 10, BATCH_SIZE = 2 << 20 /* one of the processor's huge pages */ };
+enum { PAGE_SIZE = 16 << 10, BATCH_SIZE = 2 << 20 /* one of the processor's huge pages */ };
 
 /* Stands at the start of its page, which is aligned to PAGE_SIZE. */
 typedef struct page {

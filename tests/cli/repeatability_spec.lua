@@ -4,7 +4,7 @@ local cli = require "support.cli"
 
 local DIGESTS = {
   ["bird.lua"] = "3dd16fa3853cf8a3",
-  ["catapult/main.lua"] = "1801132f0d51a7f8",
+  ["catapult/main.lua"] = "f67bba373e3bba85",
   ["platformer/main.lua"] = "6952b2fb73788029",
   ["shooter/main.lua"] = "ce3e523d25366b15",
 }
