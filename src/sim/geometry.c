@@ -216,24 +216,21 @@ static void try_ray_on_corner(const ray *r, cpVect corner, sim_ray_hit *best) {
     *best = (sim_ray_hit){fraction, cpvzero, cpvnormalize(outward)};
 }
 
-static bool bounds_hold(const hull *h, cpVect point, double margin) {
-    cpBB bounds = cpBBNewForCircle(h->at[0], 0);
-    for (uint32_t i = 1; i < h->count; i++) bounds = cpBBExpand(bounds, h->at[i]);
+static bool bounds_hold(const sim_convex *piece, cpVect point, double margin) {
+    cpBB bounds = cpBBNewForCircle(piece->corners[0], 0);
+    for (uint32_t i = 1; i < piece->count; i++) bounds = cpBBExpand(bounds, piece->corners[i]);
     return cpBBIntersects(bounds, cpBBNewForCircle(point, margin));
 }
 
-bool sim_ray(sim_convex piece, cpTransform pose, cpVect from, cpVect to, double radius, sim_ray_hit *hit) {
-    hull h;
-    place(&h, piece, pose);
-    ray r = {from, cpvsub(to, from), radius + piece.radius};
-    double skin = noise(from) + noise(h.at[0]);
-    if (bounds_hold(&h, from, r.radius + skin)) {
-        hull start;
-        place(&start, (sim_convex){&from, 1, 0}, cpTransformIdentity);
-        sim_separation gap = separate(&h, &start);
-        double height = gap.distance - r.radius;
-        if (height <= skin) {
-            bool inside = height < -skin;
+bool sim_ray(const sim_convex *piece, cpVect from, cpVect to, double radius, sim_ray_hit *hit) {
+    const cpVect *corners = piece->corners;
+    ray r = {from, cpvsub(to, from), radius + piece->radius};
+    double skin = noise(from) + noise(corners[0]);
+    if (bounds_hold(piece, from, r.radius + skin)) {
+        sim_separation gap =
+            sim_gap(*piece, cpTransformIdentity, (sim_convex){&from, 1, radius}, cpTransformIdentity);
+        if (gap.distance <= skin) {
+            bool inside = gap.distance < -skin;
             *hit = (sim_ray_hit){0, from, gap.normal};
             if (inside && !cpveql(r.along, cpvzero)) hit->normal = cpvnormalize(cpvneg(r.along));
             if (!inside) hit->point = cpvsub(from, cpvmult(gap.normal, radius));
@@ -241,9 +238,9 @@ bool sim_ray(sim_convex piece, cpTransform pose, cpVect from, cpVect to, double 
         }
     }
     hit->fraction = 1 + DBL_EPSILON;
-    for (uint32_t i = 0; i < h.count; i++) {
-        try_ray_on_edge(&r, h.at[i], edge_end(&h, i), hit);
-        if (r.radius > 0 || h.count < 3) try_ray_on_corner(&r, h.at[i], hit);
+    for (uint32_t i = 0; i < piece->count; i++) {
+        try_ray_on_edge(&r, corners[i], corners[i + 1 < piece->count ? i + 1 : 0], hit);
+        if (r.radius > 0 || piece->count < 3) try_ray_on_corner(&r, corners[i], hit);
     }
     if (hit->fraction > 1) return false;
     hit->point = cpvsub(cpvadd(from, cpvmult(r.along, hit->fraction)), cpvmult(hit->normal, radius));

@@ -50,8 +50,8 @@ sim_separation sim_gap(sim_convex a, cpTransform pose_a, sim_convex b, cpTransfo
 bool sim_first_touch(sim_convex a, const sim_path *path_a, sim_convex b, const sim_path *path_b,
                      double target, double tolerance, double *time, sim_separation *separation);
 
-/* Where a circle of `radius` going from `from` to `to` first meets the piece. One that starts inside meets
- * it at once; one that starts on the surface and leaves does not. */
-bool sim_ray(sim_convex piece, cpTransform pose, cpVect from, cpVect to, double radius, sim_ray_hit *hit);
+/* Where a circle of `radius` going from `from` to `to` first meets a piece that is in world coordinates. One
+ * that starts inside meets it at once; one that starts on the surface and leaves does not. */
+bool sim_ray(const sim_convex *piece, cpVect from, cpVect to, double radius, sim_ray_hit *hit);
 
 #endif

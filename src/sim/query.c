@@ -39,12 +39,11 @@ static int by_shape(const void *left, const void *right) {
     return x->shape != y->shape ? SIM_COMPARE(x->shape->object.id, y->shape->object.id) : by_distance(x, y);
 }
 
-static double try_ray(void *user, sim_shape *shape, uint32_t piece) {
+static double try_ray(void *user, sim_shape *shape, uint32_t piece, const sim_convex *placed) {
     search *s = user;
     sim_world *world = s->world;
     sim_ray_result result = {.shape = shape, .piece = piece};
-    if (counts(s, shape) && sim_ray(sim_outline_piece(shape->outline, piece), engine_body_pose(shape->body),
-                                    s->from, s->to, s->radius, &result.hit)) {
+    if (sim_ray(placed, s->from, s->to, s->radius, &result.hit) && counts(s, shape)) {
         if (s->all || world->hits.count == 0)
             s->out_of_memory |= !SIM_PUSH(&world->memory, world->hits, result);
         else if (by_distance(&result, &world->hits.at[0]) < 0)
@@ -73,11 +72,11 @@ sim_problem sim_query_ray(sim_world *world, const sim_query *query, cpVect from,
     return s.out_of_memory ? SIM_NO_MEMORY : world->failure;
 }
 
-static double try_area(void *user, sim_shape *shape, uint32_t piece) {
+static double try_area(void *user, sim_shape *shape, uint32_t piece, const sim_convex *placed) {
+    (void)piece;
     search *s = user;
     if (!counts(s, shape)) return 1;
-    sim_separation gap = sim_gap(s->area, cpTransformIdentity, sim_outline_piece(shape->outline, piece),
-                                 engine_body_pose(shape->body));
+    sim_separation gap = sim_gap(s->area, cpTransformIdentity, *placed, cpTransformIdentity);
     double noise = 1e-13 * (fabs(gap.point.x) + fabs(gap.point.y)); /* a point on an edge is in the shape */
     if (gap.distance <= noise)
         s->out_of_memory |= !SIM_PUSH(&s->world->memory, s->world->found, &shape->object);

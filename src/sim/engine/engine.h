@@ -65,8 +65,9 @@ typedef struct {
 const struct engine_manifold *engine_manifold_read(const struct engine_manifold *manifold,
                                                    engine_patch *patch);
 
-/* Hears of one piece whose bounds may be met. For a ray, it returns the fraction beyond which to stop. */
-typedef double engine_visitor(void *user, sim_shape *shape, uint32_t piece);
+/* Hears of one piece whose bounds may be met; `placed` is that piece in world coordinates. For a ray, it
+ * returns the fraction beyond which to stop. */
+typedef double engine_visitor(void *user, sim_shape *shape, uint32_t piece, const sim_convex *placed);
 void engine_visit_box(sim_world *world, cpBB box, engine_visitor *visit, void *user);
 void engine_visit_ray(sim_world *world, cpVect from, cpVect to, double radius, engine_visitor *visit,
                       void *user);

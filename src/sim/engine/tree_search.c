@@ -94,13 +94,15 @@ static void cast_node(cast *c, const tree_node *node) {
     /* A short ray mostly has one way down, and then there is nothing to put in order. */
     for (c->visits++; slots && !(slots & (slots - 1)) && !node->leaf; c->visits++) {
         node = (const tree_node *)node->child[__builtin_ctz(slots)];
+        __builtin_prefetch(node);
+        __builtin_prefetch(&node->child[TREE_WIDTH / 2]);
         slots = slots_meeting(node, c->bounds);
     }
     for (; slots; slots &= slots - 1) {
         int slot = __builtin_ctz(slots), i = count;
         double entry = entry_of(c, node, slot);
         if (entry == INFINITY) continue;
-        __builtin_prefetch(node->child[slot]);
+        for (int line = 0; line < 4; line++) __builtin_prefetch((char *)node->child[slot] + 64 * line);
         for (count++; i > 0 && near[i - 1].entry > entry; i--) near[i] = near[i - 1];
         near[i].entry = entry;
         near[i].child = node->child[slot];

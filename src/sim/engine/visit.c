@@ -6,13 +6,31 @@ typedef struct {
     void *user;
 } visitor;
 
+/* Chipmunk has the corners in the world already, which saves waiting for the shape's outline and its body. */
+static sim_convex placed(const engine_part *part, cpVect corners[SIM_MAX_PIECE_CORNERS]) {
+    if (part->cp.klass->type == CP_CIRCLE_SHAPE) {
+        const cpCircleShape *circle = (const cpCircleShape *)part;
+        return (sim_convex){&circle->tc, 1, circle->r};
+    }
+    if (part->cp.klass->type == CP_SEGMENT_SHAPE) {
+        const cpSegmentShape *segment = (const cpSegmentShape *)part;
+        corners[0] = segment->ta;
+        corners[1] = segment->tb;
+        return (sim_convex){corners, 2, segment->r};
+    }
+    const cpPolyShape *polygon = (const cpPolyShape *)part;
+    for (int i = 0; i < polygon->count; i++) corners[i] = polygon->planes[i].v0;
+    return (sim_convex){corners, (uint32_t)polygon->count, polygon->r};
+}
+
 static double visit_part(void *user, tree_place *item) {
     const visitor *v = user;
     const engine_part *part = SIM_OWNER(item, engine_part, place);
-    /* The visitor needs all three, and would otherwise wait for each in turn. */
-    engine_prefetch(&part->cp.body->transform, sizeof(cpTransform));
-    engine_prefetch(part->shape, offsetof(sim_shape, material));
-    return v->visit(v->user, part->shape, part->piece);
+    engine_prefetch(part, offsetof(cpPolyShape, _planes[4]));
+    engine_prefetch(&part->shape->object, offsetof(sim_shape, material) - offsetof(sim_shape, object));
+    cpVect corners[SIM_MAX_PIECE_CORNERS];
+    sim_convex piece = placed(part, corners);
+    return v->visit(v->user, part->shape, part->piece, &piece);
 }
 
 static void visit_part_in_box(void *user, tree_place *item) {

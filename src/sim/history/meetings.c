@@ -76,7 +76,8 @@ typedef struct {
     sim_passage passage;
 } seeker;
 
-static double visit(void *user, sim_shape *other, uint32_t piece) {
+static double visit(void *user, sim_shape *other, uint32_t piece, const sim_convex *placed) {
+    (void)placed;
     const seeker *self = user;
     const sim_body *body = self->shape->body;
     struct sim_meetings *meetings = body->world->history->meetings;
