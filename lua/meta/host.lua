@@ -17,11 +17,6 @@ function host.reseed(seed) end
 ---@param megabytes? number All that Lua, carom and Chipmunk hold.
 function host.limit(seconds, megabytes) end
 
---- Sends the line that a limit or a signal leaves to a file descriptor, in place of stderr and without the
---- "carom: " before it.
----@param descriptor integer
-function host.report_to(descriptor) end
-
 ---@param file file*
 ---@return boolean
 function host.is_terminal(file) end

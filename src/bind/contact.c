@@ -1,6 +1,7 @@
 #include "bind/contact.h"
 
 #include "bind/bind.h"
+#include "bind/open.h"
 #include "bind/shape.h"
 #include "bind/suggest.h"
 #include "bind/value.h"
@@ -201,8 +202,7 @@ void bind_open_contact(lua_State *L) {
     lua_createtable(L, 0, FIELDS + 1);
     luaL_setfuncs(L, methods, 0);
     for (field f = 0; f < FIELDS; f++) {
-        lua_pushinteger(L, f);
-        lua_setfield(L, -2, field_names[f]);
+        bind_set_integer(L, field_names[f], f);
     }
     luaL_setfuncs(L, fields, 1);
     lua_pop(L, 1);

@@ -16,6 +16,4 @@ sim_surface bind_contact_seal(bind_contact *contact);
 /* Pushes a record of the log, as a table. */
 void bind_push_event(lua_State *L, const sim_world *world, const sim_event *event);
 
-void bind_open_contact(lua_State *L);
-
 #endif

@@ -2,14 +2,9 @@
 #include "bind/core.h"
 
 #include "bind/bind.h"
-#include "bind/contact.h"
-#include "bind/filter.h"
-#include "bind/history.h"
+#include "bind/hooks.h"
 #include "bind/open.h"
-#include "bind/shape.h"
-#include "bind/stream.h"
 #include "bind/suggest.h"
-#include "bind/tiles.h"
 
 /* core.raise(message): an error at the nearest line outside carom's own Lua. */
 static int core_raise(lua_State *L) {
@@ -51,12 +46,26 @@ static int core_entry(lua_State *L) {
     return 1;
 }
 
-/* Each adds its functions to the table on top of the stack. */
 static void (*const parts[])(lua_State *L) = {
-    bind_open_world,  bind_open_step,   bind_open_body,    bind_open_new_body,
-    bind_open_shape,  bind_open_joint,  bind_open_handler, bind_open_contact,
-    bind_open_events, bind_open_replay, bind_open_query,   bind_open_filter,
-    bind_open_stream, bind_open_tiles,  bind_open_history, NULL,
+    bind_open_world,
+    bind_open_step,
+    bind_open_body,
+    bind_open_new_body,
+    bind_open_shape,
+    bind_open_joint,
+    bind_open_handler,
+    bind_open_contact,
+    bind_open_events,
+    bind_open_query,
+    bind_open_filter,
+    bind_open_tiles,
+    bind_open_stream,
+    bind_open_text,
+    bind_open_history,
+    bind_open_history_scene,
+    bind_open_history_pack,
+    bind_open_log_pack,
+    NULL,
 };
 
 int luaopen_carom_core(lua_State *L) {

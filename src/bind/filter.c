@@ -1,14 +1,9 @@
-#include "bind/filter.h"
-
-#include <lauxlib.h>
-#include <string.h>
-
-#include "bind/push.h"
+/* The rule sets, as carom's own Lua sees them. */
+#include "bind/bind.h"
+#include "bind/open.h"
 #include "bind/sandbox.h"
-#include "filter/filter.h"
+#include "bind/value.h"
 
-static const char *const type_names[] = {"dynamic", "kinematic", "static", NULL};
-static const char *const push_names[] = {"none", "a", "b", "both"};
 static const char *const rule_names[] = {
     [FILTER_BY_SAME_BODY] = "same_body",
     [FILTER_BY_IGNORE] = "ignore",
@@ -23,23 +18,13 @@ static const char *const rule_names[] = {
     [FILTER_BY_PAIR_TABLE] = "pair_table",
 };
 
-static void set_integer(lua_State *L, const char *key, lua_Integer value) {
-    lua_pushinteger(L, value);
-    lua_setfield(L, -2, key);
-}
-
 static void push_rule_set(lua_State *L, const filter_rule_set *set) {
     lua_newtable(L);
-    lua_pushstring(L, set->name);
-    lua_setfield(L, -2, "name");
-    set_integer(L, "bits", set->bits);
-    set_integer(L, "group_min", set->group_min);
-    set_integer(L, "group_max", set->group_max);
-    lua_newtable(L);
-    set_integer(L, "category", (lua_Integer)set->defaults.category);
-    set_integer(L, "mask", (lua_Integer)set->defaults.mask);
-    set_integer(L, "contact_test", (lua_Integer)set->defaults.contact_test);
-    set_integer(L, "group", set->defaults.group);
+    bind_set_text(L, "name", set->name);
+    bind_set_integer(L, "bits", set->bits);
+    bind_set_integer(L, "group_min", set->group_min);
+    bind_set_integer(L, "group_max", set->group_max);
+    bind_push_bits(L, set->defaults);
     lua_setfield(L, -2, "defaults");
 }
 
@@ -52,32 +37,13 @@ static int core_rule_sets(lua_State *L) {
     return 1;
 }
 
-static filter_rules check_rules(lua_State *L, int index) {
-    const char *name = luaL_checkstring(L, index);
-    int rules = 0;
-    while (rules < FILTER_RULES_COUNT && strcmp(name, filter_rule_set_of((filter_rules)rules)->name) != 0)
-        rules++;
-    luaL_argcheck(L, rules < FILTER_RULES_COUNT, index, "unknown rule set");
-    return (filter_rules)rules;
-}
-
-static lua_Integer get_integer(lua_State *L, int index, const char *key) {
-    lua_getfield(L, index, key);
-    lua_Integer value = lua_tointeger(L, -1);
-    lua_pop(L, 1);
-    return value;
-}
-
 static filter_side check_side(lua_State *L, int index) {
     luaL_checktype(L, index, LUA_TTABLE);
-    filter_side side = {.bits = {.category = (uint64_t)get_integer(L, index, "category"),
-                                 .mask = (uint64_t)get_integer(L, index, "mask"),
-                                 .contact_test = (uint64_t)get_integer(L, index, "contact_test"),
-                                 .group = get_integer(L, index, "group")}};
+    filter_side side = {.bits = bind_to_patch(L, index).bits};
     lua_getfield(L, index, "sensor");
     side.sensor = lua_toboolean(L, -1);
     if (lua_getfield(L, index, "type") != LUA_TNIL)
-        side.type = (uint8_t)luaL_checkoption(L, lua_gettop(L), NULL, type_names);
+        side.type = (uint8_t)luaL_checkoption(L, lua_gettop(L), NULL, bind_type_names);
     lua_pop(L, 2);
     return side;
 }
@@ -85,13 +51,13 @@ static filter_side check_side(lua_State *L, int index) {
 /* Lua looks up the pair's relation by name, so both sides stand in a table of one layer that holds it. */
 static int core_judge(lua_State *L) {
     uint8_t relation = (uint8_t)luaL_optinteger(L, 5, FILTER_NOTHING);
-    filter_table table = {.rules = check_rules(L, 1), .layer_count = 1, .relations = &relation};
+    filter_table table = {.rules = bind_rules(L, 1), .layer_count = 1, .relations = &relation};
     filter_link link = (filter_link)luaL_checkoption(L, 4, "none", bind_link_names);
     filter_side a = check_side(L, 2);
     filter_side b = check_side(L, 3);
     filter_verdict verdict = filter_judge(&table, &a, &b, link);
     lua_pushboolean(L, verdict.notify);
-    lua_pushstring(L, push_names[verdict.push_a + (2 * verdict.push_b)]);
+    lua_pushstring(L, sim_pushes_names[verdict.push_a + (2 * verdict.push_b)]);
     lua_pushstring(L, rule_names[verdict.rule]);
     return 3;
 }

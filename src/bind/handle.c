@@ -1,6 +1,7 @@
 #include "bind/handle.h"
 
 #include "bind/error.h"
+#include "bind/push.h"
 
 #include <string.h>
 
@@ -11,8 +12,6 @@ const bind_class bind_world_class = {"world", BIND_WORLD_ALARM}, bind_body_class
 /* Every method call looks in a metatable and then in the methods. With spare room, their keys seldom collide.
  */
 #define ROOMY 64
-#define LEAST_CHARGE 4096
-#define FREE_CHARGES 8e6
 
 typedef const bind_class *header;
 
@@ -32,10 +31,8 @@ void bind_define(lua_State *L, const bind_class *class, const char *name, const 
     const luaL_Reg shared[] = {{"__tostring", to_string}, {"__newindex", refuse_field}, {NULL, NULL}};
     lua_createtable(L, 0, ROOMY);
     luaL_setfuncs(L, shared, 0);
-    lua_pushstring(L, class->name);
-    lua_setfield(L, -2, "__name");
-    lua_pushboolean(L, false);
-    lua_setfield(L, -2, "__metatable");
+    bind_set_text(L, "__name", class->name);
+    bind_set_boolean(L, "__metatable", false);
     lua_createtable(L, 0, 4 * ROOMY);
     luaL_setfuncs(L, methods, 0);
     lua_pushvalue(L, -1);
@@ -165,47 +162,4 @@ void bind_push_found(lua_State *L, int world_index, const sim_world *world) {
         bind_push_object(L, world_index, world->found.at[i]);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
-}
-
-/* The bytes that worlds have taken since the last collection that they asked for. */
-static double *charges(lua_State *L) {
-    static const char key;
-    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &key) == LUA_TNIL) {
-        lua_pop(L, 1);
-        *(double *)lua_newuserdatauv(L, sizeof(double), 0) = 0;
-        lua_pushvalue(L, -1);
-        lua_rawsetp(L, LUA_REGISTRYINDEX, &key);
-    }
-    double *total = lua_touserdata(L, -1);
-    lua_pop(L, 1);
-    return total;
-}
-
-void bind_charge(lua_State *L, sim_world *world) {
-    sim_memory *memory = &world->memory;
-    if (memory->used < memory->reported + LEAST_CHARGE && memory->used >= memory->reported) return;
-    double *total = charges(L);
-    *total = cpfmax(0, *total + (double)memory->used - (double)memory->reported);
-    memory->reported = memory->used;
-}
-
-void bind_collect_worlds(lua_State *L) {
-    double *total = charges(L);
-    if (*total < FREE_CHARGES + 1024.0 * lua_gc(L, LUA_GCCOUNT) || lua_gc(L, LUA_GCISRUNNING) <= 0) return;
-    *total = 0;
-    lua_gc(L, LUA_GCCOLLECT);
-}
-
-static const char hooks_key;
-
-void bind_push_hook(lua_State *L, const char *name) {
-    lua_rawgetp(L, LUA_REGISTRYINDEX, &hooks_key);
-    lua_getfield(L, -1, name);
-    lua_replace(L, -2);
-}
-
-int bind_set_hooks(lua_State *L) {
-    lua_settop(L, 1);
-    lua_rawsetp(L, LUA_REGISTRYINDEX, &hooks_key);
-    return 0;
 }

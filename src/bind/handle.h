@@ -62,13 +62,4 @@ int bind_push_world(lua_State *L, int index);
 /* Pushes the handles in world->found as a list. */
 void bind_push_found(lua_State *L, int world_index, const sim_world *world);
 
-/* The collector cannot see the memory that a world takes. So that is added up, and before another world is
- * made, a collection frees the dropped ones if it has come to more than Lua's own. */
-void bind_charge(lua_State *L, sim_world *world);
-void bind_collect_worlds(lua_State *L);
-
-/* Pushes one of the functions that core.set_hooks was given. */
-void bind_push_hook(lua_State *L, const char *name);
-int bind_set_hooks(lua_State *L);
-
 #endif

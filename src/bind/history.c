@@ -2,6 +2,7 @@
 #include "bind/history.h"
 
 #include "bind/bind.h"
+#include "bind/open.h"
 #include "sim/history/approach.h"
 #include "sim/history/filtered.h"
 #include "sim/history/meetings.h"
@@ -19,19 +20,6 @@ bool bind_history_try(lua_State *L, lua_CFunction push, void *data) {
     return lua_pcall(L, 1, 1, 0) == LUA_OK;
 }
 
-void bind_history_set(lua_State *L, const char *key, lua_Integer value) {
-    lua_pushinteger(L, value);
-    lua_setfield(L, -2, key);
-}
-
-void bind_history_set_step(lua_State *L, const char *key, uint32_t step) {
-    if (step != 0) bind_history_set(L, key, step);
-}
-
-void bind_history_append(lua_State *L) {
-    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
-}
-
 static uint32_t check_step(lua_State *L, int index) {
     lua_Integer step = luaL_checkinteger(L, index);
     return step < 0 ? 0 : step > SIM_MAX_STEPS ? SIM_MAX_STEPS : (uint32_t)step;
@@ -47,12 +35,10 @@ static int history_info(lua_State *L) {
     const sim_world *world = bind_check_world(L, 1);
     if (!world->history) return 0;
     lua_createtable(L, 0, 4);
-    bind_history_set(L, "stride", world->history->poses.stride);
-    bind_history_set(L, "last", world->history->last);
-    lua_pushboolean(L, world->history->stopped);
-    lua_setfield(L, -2, "full");
-    lua_pushboolean(L, world->def.continuous);
-    lua_setfield(L, -2, "continuous");
+    bind_set_integer(L, "stride", world->history->poses.stride);
+    bind_set_integer(L, "last", world->history->last);
+    bind_set_boolean(L, "full", world->history->stopped);
+    bind_set_boolean(L, "continuous", world->def.continuous);
     return 1;
 }
 
@@ -66,13 +52,11 @@ static void push_encounter(lua_State *L, const sim_world *world, const sim_encou
     lua_setfield(L, -2, "a");
     bind_push_span(L, world, b, sim_span_look(history, b), shared);
     lua_setfield(L, -2, "b");
-    bind_history_set(L, "step", encounter->step);
-    lua_pushnumber(L, encounter->nearness.gap);
-    lua_setfield(L, -2, "gap");
-    lua_pushboolean(L, encounter->nearness.crossed);
-    lua_setfield(L, -2, "crossed");
-    lua_pushstring(L, bind_link_names[sim_link_then(history, a->start.body, b->start.body, encounter->step)]);
-    lua_setfield(L, -2, "link");
+    bind_set_integer(L, "step", encounter->step);
+    bind_set_number(L, "gap", encounter->nearness.gap);
+    bind_set_boolean(L, "crossed", encounter->nearness.crossed);
+    bind_set_text(L, "link",
+                  bind_link_names[sim_link_then(history, a->start.body, b->start.body, encounter->step)]);
     const sim_pass *pass = sim_history_pass_of(history, encounter);
     if (pass) {
         bind_push_pass(L, pass);
@@ -112,14 +96,14 @@ static int history_approach(lua_State *L) {
     lua_newtable(L);
     for (size_t i = 0; i < approach.overlap_count; i++) {
         push_encounter(L, world, &approach.overlaps[i]);
-        bind_history_append(L);
+        bind_append(L);
     }
     lua_setfield(L, -2, "overlaps");
     if (approach.overlap_count == 0 && approach.closest.a) {
         push_encounter(L, world, &approach.closest);
         lua_setfield(L, -2, "closest");
     }
-    bind_history_set_step(L, "stopped", approach.stopped);
+    if (approach.stopped) bind_set_integer(L, "stopped", approach.stopped);
     return 1;
 }
 
@@ -129,8 +113,8 @@ static void push_life(lua_State *L, sim_life life) {
         return;
     }
     lua_createtable(L, 0, 2);
-    bind_history_set(L, "from", life.from);
-    bind_history_set(L, "to", life.to);
+    bind_set_integer(L, "from", life.from);
+    bind_set_integer(L, "to", life.to);
 }
 
 static int history_together(lua_State *L) {
@@ -151,11 +135,11 @@ static int push_overlaps(lua_State *L) {
     for (size_t i = 0; i < overlaps->list.count; i++) {
         const sim_overlap *overlap = &overlaps->list.at[i];
         lua_createtable(L, 0, 4);
-        bind_history_set(L, "a", overlap->a);
-        bind_history_set(L, "b", overlap->b);
-        bind_history_set(L, "from", overlap->from);
-        bind_history_set(L, "to", overlap->to);
-        bind_history_append(L);
+        bind_set_integer(L, "a", overlap->a);
+        bind_set_integer(L, "b", overlap->b);
+        bind_set_integer(L, "from", overlap->from);
+        bind_set_integer(L, "to", overlap->to);
+        bind_append(L);
     }
     return 1;
 }
@@ -169,9 +153,9 @@ static int history_filtered(lua_State *L) {
     SIM_ARRAY_FREE(&world->memory, overlaps.list);
     bind_check(L, problem);
     if (!pushed) return lua_error(L);
+    if (overlaps.stopped == 0) return 1;
     lua_pushinteger(L, overlaps.stopped);
-    if (overlaps.stopped == 0) lua_pop(L, 1);
-    return overlaps.stopped ? 2 : 1;
+    return 2;
 }
 
 static int push_trails(lua_State *L) {
@@ -181,7 +165,7 @@ static int push_trails(lua_State *L) {
         const sim_trail_point *point = &trails->at[i];
         if (lua_rawgeti(L, 2, point->trail) == LUA_TNIL) {
             lua_createtable(L, 0, 2);
-            bind_history_set(L, "body", point->body);
+            bind_set_integer(L, "body", point->body);
             lua_newtable(L);
             lua_setfield(L, -2, "points");
             lua_pushvalue(L, -1);
@@ -189,9 +173,9 @@ static int push_trails(lua_State *L) {
         }
         lua_getfield(L, -1, "points");
         lua_pushnumber(L, point->position.x);
-        bind_history_append(L);
+        bind_append(L);
         lua_pushnumber(L, point->position.y);
-        bind_history_append(L);
+        bind_append(L);
         lua_settop(L, 2);
     }
     return 1;
@@ -255,6 +239,4 @@ void bind_open_history(lua_State *L) {
                                   FUNCTION(history_trails),    FUNCTION(history_watch),
                                   FUNCTION(history_met),       {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
-    bind_open_history_scene(L);
-    bind_open_history_pack(L);
 }

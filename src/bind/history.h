@@ -6,23 +6,11 @@
 
 #include <lua.h>
 
-/* Each adds its functions to the table on top of the stack. The first calls the others. */
-void bind_open_history(lua_State *L);
-void bind_open_history_scene(lua_State *L);
-void bind_open_history_pack(lua_State *L);
-
 /* The open world at 1, with its history, if it has one, ready to be read. */
 sim_world *bind_history_world(lua_State *L);
 /* Calls `push` with `data` as its argument, and leaves its one result. If it raises, the error is left
  * instead and the result is false, so that the caller can free `data` before it raises that. */
 bool bind_history_try(lua_State *L, lua_CFunction push, void *data);
-
-/* Sets a field of the table on top. */
-void bind_history_set(lua_State *L, const char *key, lua_Integer value);
-/* The same, but a step of 0 stays nil. */
-void bind_history_set_step(lua_State *L, const char *key, uint32_t step);
-/* Adds the value on top to the list below it. */
-void bind_history_append(lua_State *L);
 
 /* `shared` is the place of a table in which sides and outlines are kept for other spans. */
 void bind_push_span(lua_State *L, const sim_world *world, const sim_span *span, const sim_look *look,

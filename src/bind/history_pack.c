@@ -2,6 +2,7 @@
 
 #include "bind/bind.h"
 #include "bind/history.h"
+#include "bind/open.h"
 
 void bind_push_base64(lua_State *L, const void *bytes, size_t size) {
     static const char letters[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -30,13 +31,11 @@ static int push_frames(lua_State *L) {
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
     lua_setfield(L, -2, "steps");
-    bind_history_set(L, "stride", packed->stride);
+    bind_set_integer(L, "stride", packed->stride);
     bind_push_base64(L, packed->bytes.at, packed->bytes.count);
     lua_setfield(L, -2, "data");
-    lua_pushnumber(L, packed->unit);
-    lua_setfield(L, -2, "unit");
-    lua_pushnumber(L, SIM_PACKED_ANGLE_UNIT);
-    lua_setfield(L, -2, "angle_unit");
+    bind_set_number(L, "unit", packed->unit);
+    bind_set_number(L, "angle_unit", SIM_PACKED_ANGLE_UNIT);
     return 1;
 }
 

@@ -1,21 +1,12 @@
 /* Shapes, joints and links as plain tables: those that the history holds, or those that are live. */
 #include "bind/bind.h"
 #include "bind/history.h"
+#include "bind/open.h"
 #include "sim/contact.h"
 
 static const char *const outline_names[] = {"circle", "polygon", "segment", "chain", "region"};
 static const char *const passing_names[] = {
     [SIM_PASS_ACCEPT] = "accept", [SIM_PASS_ONE_WAY] = "one_way", [SIM_PASS_HELD_VERDICT] = "held"};
-
-static void set_number(lua_State *L, const char *key, double value) {
-    lua_pushnumber(L, value + 0.0);
-    lua_setfield(L, -2, key);
-}
-
-static void set_text(lua_State *L, const char *key, const char *text) {
-    lua_pushstring(L, text);
-    lua_setfield(L, -2, key);
-}
 
 static void set_name(lua_State *L, const char *key, const sim_name *name) {
     bind_push_name(L, name);
@@ -24,8 +15,8 @@ static void set_name(lua_State *L, const char *key, const sim_name *name) {
 
 /* What the first step saw was there in frame 0 too. */
 static void set_steps(lua_State *L, uint32_t from, uint32_t to) {
-    bind_history_set(L, "from", from > 1 ? from : 0);
-    if (to != SIM_FOREVER) bind_history_set(L, "to", to);
+    bind_set_integer(L, "from", from > 1 ? from : 0);
+    if (to != SIM_FOREVER) bind_set_integer(L, "to", to);
 }
 
 static void push_points(lua_State *L, const cpVect *points, size_t count) {
@@ -44,16 +35,16 @@ static void set_points(lua_State *L, const char *key, const cpVect *points, size
 
 static void push_outline(lua_State *L, const sim_outline *outline) {
     lua_createtable(L, 0, 3);
-    set_text(L, "kind", outline_names[outline->kind]);
-    set_number(L, "radius", outline->radius);
+    bind_set_text(L, "kind", outline_names[outline->kind]);
+    bind_set_number(L, "radius", outline->radius);
     lua_newtable(L);
     if (outline->points) {
         push_points(L, outline->points, outline->point_count);
-        bind_history_append(L);
+        bind_append(L);
     }
     for (uint32_t i = 0; !outline->points && i < outline->piece_count; i++) {
         push_points(L, outline->corners + outline->pieces[i].first, outline->pieces[i].count);
-        bind_history_append(L);
+        bind_append(L);
     }
     lua_setfield(L, -2, "paths");
 }
@@ -86,55 +77,54 @@ static void push_shared_side(lua_State *L, const sim_world *world, const sim_loo
 void bind_push_span(lua_State *L, const sim_world *world, const sim_span *span, const sim_look *look,
                     int shared) {
     lua_createtable(L, 0, 16);
-    bind_history_set(L, "shape", span->shape);
-    bind_history_set(L, "body", span->start.body);
+    bind_set_integer(L, "shape", span->shape);
+    bind_set_integer(L, "body", span->start.body);
     set_name(L, "name", look->shape_name);
     set_name(L, "body_name", look->body_name);
     set_steps(L, span->from, span->to);
     if (span->destroyed) {
-        lua_pushboolean(L, true);
-        lua_setfield(L, -2, "destroyed");
+        bind_set_boolean(L, "destroyed", true);
     }
     push_shared_outline(L, look->outline, shared);
     lua_setfield(L, -2, "outline");
     push_shared_side(L, world, look, shared);
     lua_setfield(L, -2, "side");
     if (!cpveql(look->one_way, cpvzero)) set_points(L, "one_way", &look->one_way, 1);
-    set_number(L, "x", span->start.position.x);
-    set_number(L, "y", span->start.position.y);
-    set_number(L, "angle", span->start.angle);
+    bind_set_number(L, "x", span->start.position.x);
+    bind_set_number(L, "y", span->start.position.y);
+    bind_set_number(L, "angle", span->start.angle);
 }
 
 void bind_push_pass(lua_State *L, const sim_pass *pass) {
     lua_createtable(L, 0, 5);
-    bind_history_set(L, "step", pass->step);
-    bind_history_set(L, "a", pass->a);
-    bind_history_set(L, "b", pass->b);
-    set_text(L, "by", passing_names[pass->by]);
+    bind_set_integer(L, "step", pass->step);
+    bind_set_integer(L, "a", pass->a);
+    bind_set_integer(L, "b", pass->b);
+    bind_set_text(L, "by", passing_names[pass->by]);
     set_name(L, "where", pass->place);
 }
 
 static void set_pose(lua_State *L, const char *key, const sim_snapshot *pose) {
     push_points(L, &pose->position, 1);
     lua_pushnumber(L, pose->angle + 0.0);
-    bind_history_append(L);
+    bind_append(L);
     lua_setfield(L, -2, key);
 }
 
 static void append_joint(lua_State *L, const sim_joint_span *joint) {
     lua_createtable(L, 0, 12);
-    bind_history_set(L, "id", joint->id);
-    set_text(L, "type", sim_joint_type_names[joint->type]);
+    bind_set_integer(L, "id", joint->id);
+    bind_set_text(L, "type", sim_joint_type_names[joint->type]);
     set_name(L, "name", joint->name);
-    bind_history_set(L, "a", joint->a.body);
-    bind_history_set(L, "b", joint->b.body);
+    bind_set_integer(L, "a", joint->a.body);
+    bind_set_integer(L, "b", joint->b.body);
     set_pose(L, "pose_a", &joint->a);
     set_pose(L, "pose_b", &joint->b);
     set_points(L, "anchor_a", &joint->anchor_a, 1);
     set_points(L, "anchor_b", &joint->anchor_b, 1);
     if (joint->type == SIM_GROOVE) set_points(L, "groove", joint->groove, 2);
     set_steps(L, joint->from, joint->to);
-    bind_history_append(L);
+    bind_append(L);
 }
 
 static void append_links(lua_State *L, const sim_history *history) {
@@ -144,11 +134,11 @@ static void append_links(lua_State *L, const sim_history *history) {
         uint32_t to = ends ? change[1].from - 1 : SIM_FOREVER;
         if (change->link == FILTER_LINK_NONE || change->from > to || change->from > history->last) continue;
         lua_createtable(L, 0, 5);
-        set_text(L, "kind", bind_link_names[change->link]);
-        bind_history_set(L, "a", (uint32_t)(change->bodies >> 32));
-        bind_history_set(L, "b", (uint32_t)change->bodies);
+        bind_set_text(L, "kind", bind_link_names[change->link]);
+        bind_set_integer(L, "a", (uint32_t)(change->bodies >> 32));
+        bind_set_integer(L, "b", (uint32_t)change->bodies);
         set_steps(L, change->from, to);
-        bind_history_append(L);
+        bind_append(L);
     }
 }
 
@@ -176,7 +166,7 @@ static int history_scene(lua_State *L) {
         const sim_span *span = &history->spans.at[i];
         if (!sim_span_within(history, span, 1, SIM_FOREVER)) continue;
         bind_push_span(L, world, span, sim_span_look(history, span), SHARED);
-        bind_history_append(L);
+        bind_append(L);
     }
     lua_getfield(L, SCENE, "joints");
     for (size_t i = 0; i < history->joints.count; i++) {
@@ -188,7 +178,7 @@ static int history_scene(lua_State *L) {
     lua_getfield(L, SCENE, "passes");
     for (size_t i = 0; i < history->passes.count; i++) {
         bind_push_pass(L, &history->passes.at[i]);
-        bind_history_append(L);
+        bind_append(L);
     }
     lua_settop(L, SCENE);
     return 1;
@@ -200,13 +190,13 @@ static int push_contact_points(lua_State *L) {
     for (uint32_t i = 0; i < reel->frames.at[0].count; i++) {
         const sim_point *point = sim_reel_item(reel, i);
         lua_createtable(L, 0, 6);
-        bind_history_set(L, "a", point->a);
-        bind_history_set(L, "b", point->b);
-        set_number(L, "x", point->position.x);
-        set_number(L, "y", point->position.y);
-        set_number(L, "nx", point->normal_x);
-        set_number(L, "ny", point->normal_y);
-        bind_history_append(L);
+        bind_set_integer(L, "a", point->a);
+        bind_set_integer(L, "b", point->b);
+        bind_set_number(L, "x", point->position.x);
+        bind_set_number(L, "y", point->position.y);
+        bind_set_number(L, "nx", point->normal_x);
+        bind_set_number(L, "ny", point->normal_y);
+        bind_append(L);
     }
     return 1;
 }
@@ -231,7 +221,7 @@ static int history_present(lua_State *L) {
             sim_span span = sim_span_of(shape);
             sim_look look = sim_look_of(shape);
             bind_push_span(L, world, &span, &look, SHARED);
-            bind_history_append(L);
+            bind_append(L);
         }
     }
     lua_getfield(L, SCENE, "joints");

@@ -2,6 +2,7 @@
 #include "bind/bind.h"
 #include "bind/body.h"
 #include "bind/calls.h"
+#include "bind/charge.h"
 #include "bind/open.h"
 #include "bind/options.h"
 #include "bind/shape.h"

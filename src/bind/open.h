@@ -1,4 +1,4 @@
-/* The parts of carom.core that need no header of their own. Each adds to the table on top of the stack. */
+/* The parts of carom.core. Each adds to the table on top of the stack. */
 #ifndef BIND_OPEN_H
 #define BIND_OPEN_H
 
@@ -12,7 +12,16 @@ void bind_open_handler(lua_State *L);
 void bind_open_events(lua_State *L);
 void bind_open_query(lua_State *L);
 void bind_open_joint(lua_State *L);
-void bind_open_replay(lua_State *L);
+void bind_open_shape(lua_State *L);
+void bind_open_contact(lua_State *L);
+void bind_open_filter(lua_State *L);
+void bind_open_tiles(lua_State *L);
+void bind_open_stream(lua_State *L);
+void bind_open_text(lua_State *L);
+void bind_open_history(lua_State *L);
+void bind_open_history_scene(lua_State *L);
+void bind_open_history_pack(lua_State *L);
+void bind_open_log_pack(lua_State *L);
 void bind_open_body(lua_State *L);
 /* After bind_open_body. */
 void bind_open_new_body(lua_State *L);

@@ -9,6 +9,30 @@ const char *const bind_link_names[] = {"none", "joint", "ignore", "same_body", N
 static const char *const slot_names[] = {"category", "mask", "contact_test", "group"};
 enum { SLOTS = 4 };
 
+void bind_set_integer(lua_State *L, const char *key, lua_Integer value) {
+    lua_pushinteger(L, value);
+    lua_setfield(L, -2, key);
+}
+
+void bind_set_number(lua_State *L, const char *key, double value) {
+    lua_pushnumber(L, value + 0.0);
+    lua_setfield(L, -2, key);
+}
+
+void bind_set_boolean(lua_State *L, const char *key, bool value) {
+    lua_pushboolean(L, value);
+    lua_setfield(L, -2, key);
+}
+
+void bind_set_text(lua_State *L, const char *key, const char *value) {
+    lua_pushstring(L, value);
+    lua_setfield(L, -2, key);
+}
+
+void bind_append(lua_State *L) {
+    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+}
+
 int bind_push_pair(lua_State *L, cpVect vector) {
     lua_pushnumber(L, vector.x + 0.0); /* which turns minus zero into zero */
     lua_pushnumber(L, vector.y + 0.0);
@@ -54,8 +78,7 @@ void bind_push_bits(lua_State *L, filter_bits bits) {
     const uint64_t slots[SLOTS] = {bits.category, bits.mask, bits.contact_test, (uint64_t)bits.group};
     lua_createtable(L, 0, 2 * SLOTS);
     for (int i = 0; i < SLOTS; i++) {
-        lua_pushinteger(L, (lua_Integer)slots[i]);
-        lua_setfield(L, -2, slot_names[i]);
+        bind_set_integer(L, slot_names[i], (lua_Integer)slots[i]);
     }
 }
 
@@ -63,10 +86,8 @@ void bind_push_side(lua_State *L, const sim_world *world, const filter_side *sid
     bind_push_bits(L, side->bits);
     bind_push_name(L, side->layer < 0 ? NULL : world->layers.at[side->layer].name);
     lua_setfield(L, -2, "layer");
-    lua_pushboolean(L, side->sensor);
-    lua_setfield(L, -2, "sensor");
-    lua_pushstring(L, bind_type_names[side->type]);
-    lua_setfield(L, -2, "type");
+    bind_set_boolean(L, "sensor", side->sensor);
+    bind_set_text(L, "type", bind_type_names[side->type]);
 }
 
 sim_filter_patch bind_to_patch(lua_State *L, int index) {
@@ -84,7 +105,6 @@ void bind_push_fields(lua_State *L, unsigned fields) {
     lua_newtable(L);
     for (unsigned i = 0; i < SLOTS; i++) {
         if (!(fields & 1U << i)) continue;
-        lua_pushboolean(L, true);
-        lua_setfield(L, -2, slot_names[i]);
+        bind_set_boolean(L, slot_names[i], true);
     }
 }

@@ -12,6 +12,14 @@ extern const char *const bind_type_names[];
 /* By filter_link; ends in NULL. */
 extern const char *const bind_link_names[];
 
+/* Each sets a field of the table on top. */
+void bind_set_integer(lua_State *L, const char *key, lua_Integer value);
+void bind_set_number(lua_State *L, const char *key, double value);
+void bind_set_boolean(lua_State *L, const char *key, bool value);
+void bind_set_text(lua_State *L, const char *key, const char *value);
+/* Adds the value on top to the list below it. */
+void bind_append(lua_State *L);
+
 /* Pushes x and y, and returns 2. */
 int bind_push_pair(lua_State *L, cpVect vector);
 /* `{ x, y }`, which answers to `.x` and `.y` too. */

@@ -2,6 +2,8 @@
 
 #include "bind/bind.h"
 #include "bind/calls.h"
+#include "bind/hooks.h"
+#include "bind/open.h"
 #include "bind/suggest.h"
 #include "bind/value.h"
 

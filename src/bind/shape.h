@@ -13,6 +13,4 @@ void bind_push_layer(lua_State *L, int index, int layer);
 /* The unit vector for a `one_way` that was given. */
 cpVect bind_one_way(lua_State *L, cpVect given, bind_subject subject);
 
-void bind_open_shape(lua_State *L);
-
 #endif

@@ -1,6 +1,7 @@
 /* Moving a world on in time. */
 #include "bind/bind.h"
 #include "bind/calls.h"
+#include "bind/charge.h"
 #include "bind/open.h"
 #include "bind/value.h"
 

@@ -1,9 +1,7 @@
 /* Logs written to Lua's files. */
-#include "bind/stream.h"
-
-#include "bind/bind.h"
 #include "sim/stream.h"
-#include "sim/stream_name.h"
+#include "bind/bind.h"
+#include "bind/open.h"
 
 #include <errno.h>
 #include <lauxlib.h>
@@ -26,24 +24,17 @@ static sim_stream_def check_def(lua_State *L) {
     return def;
 }
 
-/* Pushes core[function](world), then that table's `field`. */
-static int push_world_field(lua_State *L, const char *function, const char *field) {
-    lua_getfield(L, lua_upvalueindex(1), function);
-    lua_pushvalue(L, 1);
-    lua_call(L, 1, 1);
-    return lua_getfield(L, -1, field);
-}
-
 static sim_text push_world_name(lua_State *L) {
     sim_text name = {0};
-    if (push_world_field(L, "info", "name") == LUA_TSTRING) name.text = lua_tolstring(L, -1, &name.length);
+    bind_get(L, 1, &bind_world_class);
+    if (lua_getiuservalue(L, 1, BIND_NAME) == LUA_TSTRING) name.text = lua_tolstring(L, -1, &name.length);
     return name;
 }
 
 /* The world keeps the file's handle from the collector. */
 static void hold_file(lua_State *L) {
-    push_world_field(L, "state", "streams");
-    luaL_getsubtable(L, -2, "streams");
+    lua_getiuservalue(L, 1, BIND_WORLD_STATE);
+    luaL_getsubtable(L, -1, "streams");
     lua_pushvalue(L, 2);
     lua_pushboolean(L, true);
     lua_rawset(L, -3);
@@ -70,31 +61,7 @@ static int core_write_log(lua_State *L) {
     return check_written(L, sim_stream_kept(world, &def, name));
 }
 
-static sim_text check_text(lua_State *L) {
-    sim_text text;
-    text.text = luaL_checklstring(L, 1, &text.length);
-    return text;
-}
-
-static int core_terminal_text(lua_State *L) {
-    sim_text text = check_text(L);
-    luaL_Buffer buffer;
-    char *start = luaL_buffinitsize(L, &buffer, SIM_ESCAPE_ROOM * text.length);
-    luaL_pushresultsize(&buffer, (size_t)(sim_put_terminal_text(start, text) - start));
-    return 1;
-}
-
-static int core_terminal_width(lua_State *L) {
-    lua_pushinteger(L, (lua_Integer)sim_terminal_width(check_text(L)));
-    return 1;
-}
-
 void bind_open_stream(lua_State *L) {
-    static const luaL_Reg functions[] = {{"stream", core_stream},
-                                         {"write_log", core_write_log},
-                                         {"terminal_text", core_terminal_text},
-                                         {"terminal_width", core_terminal_width},
-                                         {NULL, NULL}};
-    lua_pushvalue(L, -1);
-    luaL_setfuncs(L, functions, 1);
+    const luaL_Reg functions[] = {{"stream", core_stream}, {"write_log", core_write_log}, {NULL, NULL}};
+    luaL_setfuncs(L, functions, 0);
 }

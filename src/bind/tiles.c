@@ -1,7 +1,7 @@
-#include "bind/tiles.h"
-
+/* core.grid: the regions of a tile map, as bodies. */
 #include "bind/bind.h"
 #include "bind/body.h"
+#include "bind/open.h"
 #include "sim/limits.h"
 #include "sim/regions.h"
 

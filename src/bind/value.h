@@ -29,5 +29,7 @@ cpVect bind_vector(lua_State *L, int index, bind_subject subject, const char *wh
 /* A list of vectors. Pushes the userdata that holds them. */
 cpVect *bind_points(lua_State *L, int index, bind_subject subject, const char *what, size_t *count);
 void bind_function(lua_State *L, int index, bind_subject subject, const char *what);
+/* The name of a rule set, from carom's own Lua. */
+filter_rules bind_rules(lua_State *L, int index);
 
 #endif

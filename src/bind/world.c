@@ -1,11 +1,12 @@
 /* Making, reading and closing a world. */
 #include "bind/bind.h"
+#include "bind/charge.h"
+#include "bind/hooks.h"
 #include "bind/open.h"
 #include "bind/options.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 
 typedef struct {
     sim_world_def def;
@@ -32,20 +33,12 @@ static const bind_key world_keys[] = {
     {NULL, 0, 0, NULL},
 };
 
-static filter_rules check_rules(lua_State *L, int index) {
-    const char *name = luaL_checkstring(L, index);
-    for (filter_rules rules = 0; rules < FILTER_RULES_COUNT; rules++) {
-        if (strcmp(name, filter_rule_set_of(rules)->name) == 0) return rules;
-    }
-    bind_error(L, "unknown rule set %s", bind_show(L, index));
-}
-
 /* core.world(options, rules, keep_log): the last is the default for that option. */
 static int core_world(lua_State *L) {
     const bind_subject subject = {"world", 0};
     world_options options = {.def = {.hz = 60, .damping = 1, .slop = -1, .continuous = true},
                              .iterations = 10};
-    options.def.rules = check_rules(L, 2);
+    options.def.rules = bind_rules(L, 2);
     options.def.keep_log = lua_toboolean(L, 3);
     bind_given given = bind_options(L, 1, subject, world_keys, &options);
     options.def.iterations = (int)options.iterations;
@@ -79,7 +72,8 @@ static void check_idle(lua_State *L, const sim_world *world) {
         bind_refuse(L, bind_self, "it cannot be closed from one of its handlers, timers or tasks");
 }
 
-/* A script's finalizer leaves the world to its own, which cannot interrupt a use of it. */
+/* A script's finalizer may have interrupted a use of the world, so it leaves the closing to the world's own.
+ */
 static int world_close(lua_State *L) {
     sim_world *world = get(L);
     if (world->phase == SIM_CLOSED || bind_in_finalizer(L)) return 0;

@@ -24,11 +24,6 @@ static int control_limit(lua_State *L) {
     return 0;
 }
 
-static int control_report_to(lua_State *L) {
-    host_report_to((int)luaL_checkinteger(L, 1));
-    return 0;
-}
-
 static int control_is_terminal(lua_State *L) {
     const luaL_Stream *stream = luaL_checkudata(L, 1, LUA_FILEHANDLE);
     lua_pushboolean(L, stream->closef && isatty(fileno(stream->f)));
@@ -39,7 +34,6 @@ int luaopen_carom_host(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"reseed", control_reseed},
         {"limit", control_limit},
-        {"report_to", control_report_to},
         {"is_terminal", control_is_terminal},
         {NULL, NULL},
     };

@@ -27,7 +27,6 @@ static const char *volatile cause; /* set once stopping has begun */
 static volatile sig_atomic_t cause_signal;
 static char place[LUA_IDSIZE + 16];
 static char timeout_cause[80];
-static int report_descriptor = STDERR_FILENO;
 
 int tracked_resume(lua_State *L, lua_State *from, int arguments, int *results) HOST_IN_PLACE_OF(lua_resume);
 int plain_resume(lua_State *L, lua_State *from, int arguments, int *results) HOST_ORIGINAL(lua_resume);
@@ -70,7 +69,7 @@ static _Noreturn void leave(int unused) {
     (void)unused;
     handle(SIGALRM, SIG_DFL, 0);
     set_timer(FLUSH_SECONDS);
-    dprintf(report_descriptor, "%s%s%s\n", report_descriptor == STDERR_FILENO ? "carom: " : "", place, cause);
+    dprintf(STDERR_FILENO, "carom: %s%s\n", place, cause);
     if (cause_signal) {
         handle(cause_signal, SIG_DFL, 0);
         (void)raise(cause_signal);
@@ -134,10 +133,6 @@ void host_supervise(lua_State *L) {
 void host_limit_time(double seconds) {
     (void)snprintf(timeout_cause, sizeof timeout_cause, "time limit of %.10g s reached (--timeout)", seconds);
     if (!cause) set_timer(seconds);
-}
-
-void host_report_to(int descriptor) {
-    report_descriptor = descriptor;
 }
 
 void host_stop(const char *reason) {

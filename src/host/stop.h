@@ -12,9 +12,6 @@ void host_supervise(lua_State *L);
 /* Stops the process after this much wall-clock time. 0 lifts the limit. */
 void host_limit_time(double seconds);
 
-/* Sends the last message to this descriptor in place of stderr, and without the program's name. */
-void host_report_to(int descriptor);
-
 /* Stops now, with the exit status of a limit. */
 _Noreturn void host_stop(const char *reason);
 

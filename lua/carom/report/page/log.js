@@ -1,4 +1,4 @@
-// The contact log, as src/bind/replay.c packs it. Records are unpacked only when asked for.
+// The contact log, as src/bind/log_pack.c packs it. Records are unpacked only when asked for.
 import { floatOfBits, PackedReader } from "./packed.js";
 import { firstIndex } from "./util.js";
 

@@ -56,14 +56,13 @@ static int pack_log(lua_State *L) {
         before = event;
     }
     lua_createtable(L, 0, 2);
-    lua_pushinteger(L, (lua_Integer)count);
-    lua_setfield(L, -2, "count");
+    bind_set_integer(L, "count", (lua_Integer)count);
     bind_push_base64(L, luaL_buffaddr(&bytes), luaL_bufflen(&bytes));
     lua_setfield(L, -2, "data");
     return 1;
 }
 
-void bind_open_replay(lua_State *L) {
+void bind_open_log_pack(lua_State *L) {
     lua_pushcfunction(L, pack_log);
     lua_setfield(L, -2, "pack_log");
 }
