@@ -62,8 +62,28 @@ static sim_world *get(lua_State *L) {
     return bind_get(L, 1, &bind_world_class);
 }
 
+/* Whether the function that a finalizer has interrupted was given this world, or a handle from it. */
+static bool interrupts_use(lua_State *L, const sim_world *world) {
+    lua_Debug frame;
+    if (!lua_getstack(L, 1, &frame) || !lua_getinfo(L, "S", &frame) || frame.what[0] != 'C') return false;
+    for (int i = 1; i <= 2 && lua_getlocal(L, &frame, i); i++) {
+        const bind_class *class = bind_class_of(L, -1);
+        if (class && class != &bind_contact_class &&
+            bind_test(L, bind_push_world(L, -1), &bind_world_class) == world)
+            return true;
+    }
+    return false;
+}
+
+/* A script's finalizer can bring a dropped world back while this one still waits its turn. If the world is in
+ * use by then, it is marked for finalization again. */
 static int world_collect(lua_State *L) {
-    sim_world_close(get(L));
+    sim_world *world = get(L);
+    if (world->phase == SIM_CLOSED) return 0;
+    if (world->phase == SIM_IDLE && !interrupts_use(L, world))
+        sim_world_close(world);
+    else if (lua_getmetatable(L, 1))
+        lua_setmetatable(L, 1);
     return 0;
 }
 
