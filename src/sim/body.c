@@ -59,6 +59,7 @@ sim_problem sim_body_open(sim_world *world, sim_body *body, const sim_body_def *
     sim_list_append(&world->bodies, &body->in_world);
     if (body->name) {
         body->name->existed = true;
+        body->name->bearers++;
         sim_list_append(&body->name->bodies, &body->in_name);
     }
     if (body->type != FILTER_STATIC) start_moving(body);
@@ -83,7 +84,10 @@ void sim_body_remove(sim_body *body) {
     for (sim_shape *shape; (shape = SIM_FIRST(body->shapes, sim_shape, in_body));) sim_shape_remove(shape);
     sim_body_clear_ignored(body);
     sim_list_remove(&world->bodies, &body->in_world);
-    if (body->name) sim_list_remove(&body->name->bodies, &body->in_name);
+    if (body->name) {
+        body->name->bearers--;
+        sim_list_remove(&body->name->bodies, &body->in_name);
+    }
     if (body->type != FILTER_STATIC) stop_moving(body);
     sim_object_bury(world, &body->object);
 }

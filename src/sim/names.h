@@ -2,7 +2,7 @@
 #ifndef SIM_NAMES_H
 #define SIM_NAMES_H
 
-#include "sim/object.h"
+#include "sim/roll.h"
 #include "sim/table.h"
 
 /* Any bytes. `text` is NULL for no name. */
@@ -16,10 +16,11 @@ struct sim_name {
     sim_node in_order; /* among the world's names */
     sim_list bodies;   /* the live bodies of this name */
     sim_list watches;  /* of the handlers whose selectors hold it */
+    sim_roll rolls[SIM_ROLLS];
     uint32_t references;
+    uint32_t bearers; /* live bodies and shapes */
     uint16_t layer; /* the place, from 1, of the layer that bears it */
     bool existed;   /* something bore it, as against a selector only asking for it */
-    bool of_shapes; /* a shape or a layer bore it */
     bool asked;     /* a handler's selector held it */
     size_t length;
     char text[]; /* ends in a zero too */

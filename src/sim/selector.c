@@ -78,7 +78,9 @@ static int by_id(const void *a, const void *b) {
 
 void sim_sort_found(sim_world *world) {
     sim_object **found = world->found.at;
-    if (world->found.count < 2) return;
+    size_t sorted = 1;
+    while (sorted < world->found.count && found[sorted - 1]->id < found[sorted]->id) sorted++;
+    if (sorted >= world->found.count) return;
     qsort(found, world->found.count, sizeof(sim_object *), by_id);
     size_t kept = 1;
     for (size_t i = 1; i < world->found.count; i++) {
@@ -91,13 +93,24 @@ static bool add(sim_world *world, sim_object *object) {
     return object->destroyed || SIM_PUSH(&world->memory, world->found, object);
 }
 
-/* Handles and the names of bodies lead straight to their bodies. Anything else takes a search. */
-bool sim_selector_is_direct(const sim_selector *selector) {
+static sim_body *body_of(const sim_term *term) {
+    return term->body_id ? SIM_OWNER(term->object, sim_body, object) : SIM_OWNER(term->object, sim_shape, object)->body;
+}
+
+/* A dynamic body is likely to have fewer contacts than the scenery that it touches. */
+size_t sim_selector_breadth(const sim_selector *selector) {
+    if (selector->any) return SIZE_MAX;
+    size_t breadth = 0;
     for (size_t i = 0; i < selector->count; i++) {
         const sim_term *term = &selector->terms[i];
-        if (term->name ? term->name->of_shapes : term->body_id && !term->object) return false;
+        if (term->name)
+            breadth += 2 * (size_t)term->name->bearers;
+        else if (term->object)
+            breadth += term->object->destroyed || body_of(term)->type == FILTER_DYNAMIC ? 1 : 3;
+        else if (term->body_id)
+            return SIZE_MAX;
     }
-    return !selector->any;
+    return breadth;
 }
 
 static bool add_term(sim_world *world, const sim_term *term, size_t most) {
@@ -107,19 +120,18 @@ static bool add_term(sim_world *world, const sim_term *term, size_t most) {
             if (!add(world, &body->object)) return false;
             if (world->found.count - before >= most) break;
         }
+        return sim_roll_call(world, term->name, SIM_AS_NAME, most) && sim_roll_call(world, term->name, SIM_AS_LAYER, most);
     }
-    if (!term->object || term->object->destroyed) return true;
-    return add(world,
-               term->body_id ? term->object : &SIM_OWNER(term->object, sim_shape, object)->body->object);
+    return !term->object || term->object->destroyed || add(world, &body_of(term)->object);
 }
 
 sim_problem sim_select_bodies(sim_world *world, const sim_selector *selector, size_t most) {
     world->found.count = 0;
-    if (sim_selector_is_direct(selector)) {
+    if (sim_selector_breadth(selector) < SIZE_MAX) {
         for (size_t i = 0; i < selector->count; i++) {
             if (!add_term(world, &selector->terms[i], most)) return SIM_NO_MEMORY;
         }
-        if (selector->count > 1) sim_sort_found(world);
+        sim_sort_found(world);
         if (world->found.count > most) world->found.count = most;
         return NULL;
     }

@@ -47,6 +47,7 @@ struct sim_shape {
     uint8_t own_fields;  /* sim_filter_field: set by the script, so a mod of its layer leaves them */
     bool tile;           /* part of a map, where it may lie flush with others */
     uint8_t class_index; /* the pair finder's */
+    sim_node in_roll[SIM_ROLLS];
 };
 
 typedef struct {

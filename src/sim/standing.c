@@ -110,7 +110,7 @@ static bool shape_touches(const sim_shape *shape, const sim_selector *others) {
 }
 
 sim_problem sim_touching(sim_world *world, const sim_selector *a, const sim_selector *b, bool *touching) {
-    bool from_a = sim_selector_is_direct(a) || !sim_selector_is_direct(b);
+    bool from_a = sim_selector_breadth(a) <= sim_selector_breadth(b);
     sim_problem problem = sim_select_shapes(world, from_a ? a : b);
     *touching = false;
     for (size_t i = 0; !problem && !*touching && i < world->found.count; i++)

@@ -78,7 +78,7 @@ static sim_problem add_layer(sim_world *world, const sim_layer_def *def) {
     sim_layer layer = {.bits = def->bits};
     sim_problem problem = sim_name_take(world, def->name, &layer.name);
     if (problem) return problem;
-    layer.name->existed = layer.name->of_shapes = true;
+    layer.name->existed = true;
     if (!SIM_PUSH(&world->memory, world->layers, layer)) return SIM_NO_MEMORY;
     layer.name->layer = (uint16_t)world->layers.count;
     return NULL;

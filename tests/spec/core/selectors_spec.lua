@@ -47,6 +47,42 @@ describe("a selector", function()
     assert.same({}, world:bodies "unicorn")
   end)
 
+  it("keeps finding the right bodies as shapes come, go and change layer", function()
+    local function scan(word)
+      local ids = {}
+      for _, body in ipairs(world:bodies()) do
+        local matches = body:name() == word
+        for _, shape in ipairs(body:shapes()) do
+          matches = matches or shape:name() == word or shape:layer() == word
+        end
+        ids[#ids + 1] = matches and body:id() or nil
+      end
+      return ids
+    end
+    local words = { "team", "prop", "head" }
+    math.randomseed(1)
+    for _ = 1, 300 do
+      local bodies, word, layer = world:bodies(), words[math.random(3)], words[math.random(2)]
+      local body, choice = bodies[math.random(#bodies + 1)], math.random(6)
+      local shape = body and body:shapes()[1]
+      if not body or choice == 1 then
+        world:body { name = word, circle = 1, layer = layer }
+      elseif not shape or choice == 2 then
+        body:shape { name = word, circle = 1, layer = layer }
+      elseif choice < 6 then
+        shape:set_layer(layer)
+      else
+        (math.random(2) == 1 and shape or body):destroy()
+      end
+      local expected, oldest, found = scan(word), world:find(word), {}
+      for i, match in ipairs(world:bodies(word)) do
+        found[i] = match:id()
+      end
+      assert.same(expected, found)
+      assert.equal(expected[1], oldest and oldest:id())
+    end
+  end)
+
   it("tells one shape of a body from another", function()
     world:step()
     assert.is_true(world:touching("hero", "crate"))
