@@ -56,6 +56,8 @@ struct sim_body {
     cpVect carried; /* how far a sweep moved it along with something that it cannot push */
     double stop;    /* the time at which this step's sweep halted it */
     uint32_t round; /* the sweep's */
+    float sunk;     /* in a world with one-way sides: how deep it stood in whatever pushed it in sunk_step */
+    uint32_t sunk_step;
     uint32_t moving_index, part_count, block_count, solid_count;
     uint32_t teleport_step; /* the step before which a script last moved it */
     uint32_t deferred;      /* its place in the world's deferred changes, from 1 */

@@ -17,6 +17,12 @@ uint8_t sim_verdict(const sim_shape *a, const sim_shape *b) {
                      verdict.push_b * SIM_PUSHES_B);
 }
 
+sim_separation sim_gap_before_step(const sim_shape *a, uint32_t piece_a, const sim_shape *b,
+                                   uint32_t piece_b) {
+    return sim_gap(sim_outline_piece(a->outline, piece_a), engine_body_pose_before(a->body),
+                   sim_outline_piece(b->outline, piece_b), engine_body_pose_before(b->body));
+}
+
 bool sim_contact_is_solid(const sim_contact *contact) {
     return contact->verdict & SIM_PUSHES_BOTH && !contact->passing && !contact->closed;
 }
@@ -122,10 +128,7 @@ static bool stays_refused(const sim_world *world, const sim_shape *a, const sim_
     if (!filter_rule_set_of(world->def.rules)->holds_verdict || !was_there(a, step) || !was_there(b, step) ||
         share_excluding_group(world, group_before(a, step), group_before(b, step)))
         return false;
-    sim_path path_a = engine_body_path(a->body), path_b = engine_body_path(b->body);
-    return sim_gap(sim_outline_piece(a->outline, touch->piece_a), sim_path_pose(&path_a, 0),
-                   sim_outline_piece(b->outline, touch->piece_b), sim_path_pose(&path_b, 0))
-               .distance < 0;
+    return sim_gap_before_step(a, touch->piece_a, b, touch->piece_b).distance < 0;
 }
 
 /* Returns the handler that refused the contact, or NULL. */

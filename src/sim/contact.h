@@ -2,6 +2,7 @@
 #ifndef SIM_CONTACT_H
 #define SIM_CONTACT_H
 
+#include "sim/geometry.h"
 #include "sim/handler.h"
 
 /* Why two shapes that touch and that the filters allow are no contact. */
@@ -47,6 +48,9 @@ typedef struct {
 
 /* The verdict for two shapes, the older first, as things stand. */
 uint8_t sim_verdict(const sim_shape *a, const sim_shape *b);
+/* In mid-step: how two pieces stood before their bodies moved. */
+sim_separation sim_gap_before_step(const sim_shape *a, uint32_t piece_a, const sim_shape *b,
+                                   uint32_t piece_b);
 
 /* Starts a contact in mid-step, asking one-way sides and `accept`. NULL if there is to be none. */
 sim_contact *sim_contact_open(sim_shape *a, sim_shape *b, uint8_t verdict, const sim_touch *touch);

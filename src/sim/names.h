@@ -19,9 +19,9 @@ struct sim_name {
     sim_roll rolls[SIM_ROLLS];
     uint32_t references;
     uint32_t bearers; /* live bodies and shapes */
-    uint16_t layer; /* the place, from 1, of the layer that bears it */
-    bool existed;   /* something bore it, as against a selector only asking for it */
-    bool asked;     /* a handler's selector held it */
+    uint16_t layer;   /* the place, from 1, of the layer that bears it */
+    bool existed;     /* something bore it, as against a selector only asking for it */
+    bool asked;       /* a handler's selector held it */
     size_t length;
     char text[]; /* ends in a zero too */
 };

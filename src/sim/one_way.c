@@ -2,7 +2,6 @@
 
 #include "sim/engine/engine.h"
 #include "sim/link.h"
-#include "sim/standing.h"
 #include "sim/world.h"
 
 /* Cosines of angles from the side that blocks: a slope that counts as that side, and a push that is let act.
@@ -18,11 +17,6 @@ static cpVect blocking_side(const sim_shape *shape) {
     return cpTransformVect(engine_body_pose(shape->body), shape->material.one_way);
 }
 
-static cpTransform pose_before_step(const sim_body *body) {
-    sim_path path = engine_body_path(body);
-    return sim_path_pose(&path, 0);
-}
-
 static double shape_extent(const sim_shape *shape, cpTransform pose, cpVect direction) {
     double extent = -INFINITY;
     for (uint32_t i = 0; i < shape->outline->piece_count; i++)
@@ -33,7 +27,7 @@ static double shape_extent(const sim_shape *shape, cpTransform pose, cpVect dire
 /* How far the visitor's body reached: by the shapes that the ledge would stop, else by the one that touches.
  */
 static double body_extent(const sim_shape *visitor, const sim_shape *ledge, cpVect direction) {
-    cpTransform pose = pose_before_step(visitor->body);
+    cpTransform pose = engine_body_pose_before(visitor->body);
     double extent = -INFINITY;
     SIM_EACH (sim_shape, shape, visitor->body->shapes, in_body) {
         if (sim_verdict(shape, ledge) & SIM_PUSHES_BOTH)
@@ -45,17 +39,40 @@ static double body_extent(const sim_shape *visitor, const sim_shape *ledge, cpVe
 /* Whether the whole body began the step beyond the piece, but for the depth that it stood at elsewhere. */
 static bool was_beyond(const sim_shape *ledge, uint32_t piece, const sim_shape *visitor, cpVect direction) {
     double top =
-        sim_extent(sim_outline_piece(ledge->outline, piece), pose_before_step(ledge->body), direction);
-    double leeway = cpvlength(sim_body_sunk(visitor->body)) +
+        sim_extent(sim_outline_piece(ledge->outline, piece), engine_body_pose_before(ledge->body), direction);
+    const sim_body *body = visitor->body;
+    double leeway = (body->sunk_step + 1 == body->world->steps ? body->sunk : 0) +
                     2 * cpfmax(sim_slop(ledge, visitor), sim_fine_length(ledge, visitor));
     return -body_extent(visitor, ledge, cpvneg(direction)) >= top - leeway;
 }
 
-static bool lets_pass(const sim_shape *ledge, uint32_t piece, const sim_shape *visitor, cpVect normal) {
-    if (!sim_shape_is_one_way(ledge)) return false;
-    cpVect side = blocking_side(ledge);
-    if (was_beyond(ledge, piece, visitor, side)) return false;
-    return !(cpvdot(normal, side) >= SLOPE && was_beyond(ledge, piece, visitor, normal));
+static bool came_from(const sim_shape *ledge, uint32_t piece, const sim_shape *visitor, cpVect direction) {
+    return cpvdot(direction, blocking_side(ledge)) >= SLOPE && was_beyond(ledge, piece, visitor, direction);
+}
+
+static bool came_over(const sim_shape *ledge, uint32_t piece, const sim_shape *visitor, cpVect along) {
+    cpVect across = cpTransformVect(engine_body_pose_before(ledge->body), cpvperp(along));
+    return came_from(ledge, piece, visitor, across) || came_from(ledge, piece, visitor, cpvneg(across));
+}
+
+/* Where two pieces share a corner, either may be the one that is hit first. */
+static bool came_over_a_seam(const sim_shape *ledge, uint32_t index, const sim_shape *visitor) {
+    const sim_outline *outline = ledge->outline;
+    for (uint32_t i = 0; outline->seams && i < outline->pieces[index].count; i++) {
+        const sim_seam *seam = &outline->seams[outline->pieces[index].first + i];
+        if (came_over(ledge, index, visitor, seam->back) || came_over(ledge, index, visitor, seam->forth))
+            return true;
+    }
+    return false;
+}
+
+/* `normal` and `approach` point away from the ledge: at the touch, and before the step. Near a corner they
+ * differ. */
+static bool lets_pass(const sim_shape *ledge, uint32_t piece, const sim_shape *visitor, cpVect normal,
+                      cpVect approach) {
+    return sim_shape_is_one_way(ledge) && !was_beyond(ledge, piece, visitor, blocking_side(ledge)) &&
+           !came_from(ledge, piece, visitor, normal) && !came_from(ledge, piece, visitor, approach) &&
+           !came_over_a_seam(ledge, piece, visitor);
 }
 
 bool sim_one_way_lets_pass(const sim_contact *contact, const sim_touch *touch) {
@@ -64,8 +81,10 @@ bool sim_one_way_lets_pass(const sim_contact *contact, const sim_touch *touch) {
         if (other->passing == SIM_PASS_ONE_WAY || other->dropping) return true;
         if (sim_contact_is_solid(other)) return false;
     }
-    return lets_pass(contact->a.shape, touch->piece_a, contact->b.shape, touch->normal) ||
-           lets_pass(contact->b.shape, touch->piece_b, contact->a.shape, cpvneg(touch->normal));
+    const sim_shape *a = contact->a.shape, *b = contact->b.shape;
+    cpVect approach = sim_gap_before_step(a, touch->piece_a, b, touch->piece_b).normal;
+    return lets_pass(a, touch->piece_a, b, touch->normal, approach) ||
+           lets_pass(b, touch->piece_b, a, cpvneg(touch->normal), cpvneg(approach));
 }
 
 static bool faces(const sim_shape *shape, cpVect normal) {

@@ -94,7 +94,8 @@ static bool add(sim_world *world, sim_object *object) {
 }
 
 static sim_body *body_of(const sim_term *term) {
-    return term->body_id ? SIM_OWNER(term->object, sim_body, object) : SIM_OWNER(term->object, sim_shape, object)->body;
+    return term->body_id ? SIM_OWNER(term->object, sim_body, object)
+                         : SIM_OWNER(term->object, sim_shape, object)->body;
 }
 
 /* A dynamic body is likely to have fewer contacts than the scenery that it touches. */
@@ -120,7 +121,8 @@ static bool add_term(sim_world *world, const sim_term *term, size_t most) {
             if (!add(world, &body->object)) return false;
             if (world->found.count - before >= most) break;
         }
-        return sim_roll_call(world, term->name, SIM_AS_NAME, most) && sim_roll_call(world, term->name, SIM_AS_LAYER, most);
+        return sim_roll_call(world, term->name, SIM_AS_NAME, most) &&
+               sim_roll_call(world, term->name, SIM_AS_LAYER, most);
     }
     return !term->object || term->object->destroyed || add(world, &body_of(term)->object);
 }

@@ -31,7 +31,8 @@ typedef enum { SIM_NO_MATCH, SIM_MATCH, SIM_MATCH_TURNED } sim_match;
 sim_match sim_selects_pair(const sim_selector *a, const sim_selector *b, const sim_label *x,
                            const sim_label *y);
 
-/* About how much work it is to go through the contacts of all that it matches. SIZE_MAX if finding those takes a search of the world. */
+/* About how much work it is to go through the contacts of all that it matches. SIZE_MAX if finding those
+ * takes a search of the world. */
 size_t sim_selector_breadth(const sim_selector *selector);
 /* Puts up to `most` live bodies that match in world->found, oldest first. */
 sim_problem sim_select_bodies(sim_world *world, const sim_selector *selector, size_t most);

@@ -4,6 +4,7 @@
 #include "sim/engine/engine.h"
 #include "sim/history/history.h"
 #include "sim/mass.h"
+#include "sim/one_way.h"
 #include "sim/world.h"
 
 #include <string.h>
@@ -44,6 +45,7 @@ static sim_outline *shared(sim_world *world, sim_outline *outline) {
 
 static void note_change(sim_shape *shape) {
     sim_world *world = shape->body->world;
+    world->has_one_way |= sim_shape_is_one_way(shape);
     if (world->history) sim_history_shape(world, shape);
 }
 

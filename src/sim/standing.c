@@ -80,25 +80,16 @@ sim_body *sim_body_ground(const sim_body *body, double max_slope) {
     return f.ground;
 }
 
-static void deepen(void *user, const sim_standing *standing) {
-    cpVect *way_out = user;
-    if (standing->pushes && standing->depth > cpvlength(*way_out))
-        *way_out = cpvmult(standing->normal, -standing->depth);
-}
-
 static void deepen_in_scenery(void *user, const sim_standing *standing) {
-    if (standing->other->body->type != FILTER_DYNAMIC) deepen(user, standing);
+    cpVect *way_out = user;
+    if (standing->other->body->type != FILTER_DYNAMIC && standing->pushes &&
+        standing->depth > cpvlength(*way_out))
+        *way_out = cpvmult(standing->normal, -standing->depth);
 }
 
 cpVect sim_body_sunk_in_scenery(const sim_body *body) {
     cpVect way_out = cpvzero;
     if (body->solid_count > 0) sim_body_visit_contacts(body, deepen_in_scenery, &way_out);
-    return way_out;
-}
-
-cpVect sim_body_sunk(const sim_body *body) {
-    cpVect way_out = cpvzero;
-    if (body->solid_count > 0) sim_body_visit_contacts(body, deepen, &way_out);
     return way_out;
 }
 

@@ -49,7 +49,7 @@ struct sim_world {
 
     /* Once set, the world can only be read and closed. */
     sim_problem failure;
-    bool has_tiles;
+    bool has_tiles, has_one_way;
     sim_label culprit; /* the body that diverged, if its id is not 0 */
 
     filter_table filters;

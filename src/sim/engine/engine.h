@@ -20,6 +20,7 @@ sim_place engine_body_place(const sim_body *body);
 cpVect engine_body_centre(const sim_body *body);
 /* This step's move, for a body that has made it. */
 sim_path engine_body_path(const sim_body *body);
+cpTransform engine_body_pose_before(const sim_body *body);
 /* A teleport. */
 void engine_body_set_place(sim_body *body, sim_place place);
 sim_velocity engine_body_velocity(const sim_body *body);

@@ -55,6 +55,15 @@ static void look_ahead(engine *e) {
     if (shape) engine_prefetch(shape->parts, sizeof(cpCircleShape));
 }
 
+static inline void follow(sim_body *body, cpVect by, double turn) {
+    double stray = body->reach * cpfmin(2, turn * turn / 8);
+    if (body->fast) {
+        body->world->engine->any_fast = true;
+        stray += cpvlength(engine_sweep_lift(body));
+    }
+    engine_parts_follow(body, (engine_move){by, stray});
+}
+
 static void move(cpBody *rigid, cpFloat dt) {
     sim_body *body = (sim_body *)rigid;
     look_ahead(body->world->engine);
@@ -75,12 +84,15 @@ static void move(cpBody *rigid, cpFloat dt) {
     if (is_far(rigid)) body->world->engine->any_wild = true;
     body->held = body->far_moved = false;
     body->fast = is_fast(body, by, fabs(turn));
-    double stray = body->reach * cpfmin(2, turn * turn / 8);
-    if (body->fast) {
-        body->world->engine->any_fast = true;
-        stray += cpvlength(engine_sweep_lift(body));
-    }
-    engine_parts_follow(body, (engine_move){by, stray});
+    follow(body, by, turn);
+}
+
+void engine_body_move_on(sim_body *body, sim_place centre) {
+    cpBody *rigid = engine_rigid(body);
+    body->from = centre_of(rigid);
+    set_centre(rigid, centre);
+    body->fast = true;
+    follow(body, cpvsub(centre.position, body->from.position), centre.angle - body->from.angle);
 }
 
 static void accelerate(cpBody *rigid, cpVect gravity, cpFloat damping, cpFloat dt) {
@@ -118,6 +130,10 @@ cpVect engine_body_centre(const sim_body *body) {
 sim_path engine_body_path(const sim_body *body) {
     const cpBody *rigid = engine_rigid(body);
     return (sim_path){rigid->cog, body->from.position, rigid->p, body->from.angle, rigid->a, body->stop};
+}
+
+cpTransform engine_body_pose_before(const sim_body *body) {
+    return sim_pose(engine_rigid(body)->cog, body->from.position, body->from.angle);
 }
 
 void engine_body_put(sim_body *body, sim_place centre) {

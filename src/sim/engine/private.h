@@ -90,7 +90,8 @@ typedef struct {
     sim_contact *contact;
     cpCollisionID collision_id;
     uint8_t verdict;
-    bool steady; /* while it goes on touching, nothing need be asked about it */
+    bool steady;  /* while it goes on touching, nothing need be asked about it */
+    bool pressed; /* one slow move could take its body too deep into scenery */
 } engine_pair;
 
 /* Two parts whose boxes meet, but whose spans did not when last seen. These are in no order. */
@@ -149,7 +150,7 @@ typedef struct engine {
     engine_sweeper *sweeper;
     engine_solver solver;
     SIM_ARRAY(cpConstraint *) order; /* the solver's own, then the joints' */
-    bool joints_changed, any_fast;
+    bool joints_changed, any_fast, any_pressed;
     bool any_force; /* has been applied since velocities were last updated */
     bool any_wild;  /* a body has been seen out of range in this step */
     size_t moves;   /* how many bodies have moved in this step */
@@ -161,6 +162,8 @@ bool engine_guard(void (*work)(engine *e), engine *e);
 
 /* motion.c: sets the centre of gravity and the angle in mid-step. */
 void engine_body_put(sim_body *body, sim_place centre);
+/* Makes a second, fast move in mid-step, from where it is. */
+void engine_body_move_on(sim_body *body, sim_place centre);
 void engine_body_fall(sim_body *body, double steps);
 
 /* parts.c */
@@ -198,6 +201,13 @@ bool engine_sweep(sim_world *world);
 /* How far a fast body is taken to be raised, when it is swept against what it does not yet touch. */
 cpVect engine_sweep_lift(const sim_body *body);
 void engine_sweeper_free(sim_world *world);
+
+/* press.c: the depth past which the parts might come out on the wrong side of each other. */
+double engine_pair_deepest(const engine_pair *pair);
+/* For a pair of a dynamic body and scenery that is about to be solved. */
+void engine_press_note(sim_world *world, engine_pair *pair);
+/* Returns whether a body was moved, and so may need new pairs. */
+bool engine_press_hold_back(sim_world *world);
 
 /* touch.c: tests every pair, keeps the contacts up to date, and lists the manifolds to solve. */
 void engine_touch_pairs(sim_world *world);

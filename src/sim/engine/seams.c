@@ -3,7 +3,8 @@
  * Chipmunk sees each piece alone, so it may push a body out through an edge or a corner that is really inside
  * the shape. Such a normal is a ghost. Where the surface bulges, the next piece has the true contact and the
  * ghost is dropped. Where it is flat or hollow, both pieces may have only ghosts, so the body is collided
- * with the piece's own surface, drawn on past the corner. */
+ * with the piece's own surface, drawn on past the corner. A body that is deep in a bulge may have only ghosts
+ * too, so those are turned to the surface as well, in case one has to count. */
 #include "sim/engine/private.h"
 
 #define LEEWAY 1e-9
@@ -17,7 +18,7 @@ typedef struct {
     cpVect centre; /* of the other part */
 } view;
 
-typedef enum { REAL, GHOST, USE_EDGE } finding;
+typedef enum { REAL, GHOST, USE_EDGE, GHOST_WITH_EDGE } finding;
 
 /* The stretch of surface to use in place of a ghost. */
 typedef struct {
@@ -45,22 +46,25 @@ static uint32_t furthest_corner(const view *v) {
 }
 
 /* `onward` is the way that the surface goes on from the edge's corner. */
-static bool can_stand_in(const view *v, const edge *e, cpVect onward) {
-    return cpvdot(onward, e->normal) >= -LEEWAY && cpvdot(cpvsub(v->centre, e->corner), e->normal) > 0;
+static finding try_edge(const view *v, const edge *e, cpVect onward) {
+    if (cpvdot(cpvsub(v->centre, e->corner), e->normal) <= 0) return GHOST;
+    return cpvdot(onward, e->normal) >= -LEEWAY ? USE_EDGE : GHOST_WITH_EDGE;
 }
 
 static finding replace_ghost(const view *v, uint32_t corner, edge *e) {
     const cpVect *corners = v->piece.corners;
     uint32_t previous = before(v, corner);
+    finding found = GHOST;
     if (v->seams[corner].edge == SIM_EDGE_OUTER) {
         *e = (edge){corners[corner], corners[after(v, corner)], edge_normal(v, corner)};
-        if (can_stand_in(v, e, v->seams[corner].back)) return USE_EDGE;
+        found = try_edge(v, e, v->seams[corner].back);
     }
-    if (v->seams[previous].edge == SIM_EDGE_OUTER) {
-        *e = (edge){corners[corner], corners[previous], edge_normal(v, previous)};
-        if (can_stand_in(v, e, v->seams[corner].forth)) return USE_EDGE;
-    }
-    return GHOST;
+    if (found == USE_EDGE || v->seams[previous].edge != SIM_EDGE_OUTER) return found;
+    edge other = {corners[corner], corners[previous], edge_normal(v, previous)};
+    finding second = try_edge(v, &other, v->seams[corner].forth);
+    if (second == GHOST) return found;
+    *e = other;
+    return second;
 }
 
 /* An edge that is partly inner is so at its ends, so a body beside such an end is not on the surface. */
@@ -109,7 +113,7 @@ static finding check_link(const view *v, edge *e) {
     uint32_t corner = furthest_corner(v);
     if (cpvdot(v->normal, next_link(v, corner)) <= LEEWAY) return REAL;
     *e = link_from(v, corner);
-    return can_stand_in(v, e, next_link(v, corner)) ? USE_EDGE : GHOST;
+    return try_edge(v, e, next_link(v, corner));
 }
 
 /* `first` says whether the part is the pair's a. */
@@ -148,7 +152,8 @@ static bool is_ghost_of(engine_part *part, engine_part *other, bool first, engin
     if (!part->seamed) return false;
     edge e;
     finding found = check(part, other, outward_normal(overlap, first), &e);
-    return found == USE_EDGE ? !collide_with_edge(part, other, &e, first, overlap) : found == GHOST;
+    if (found == REAL || found == GHOST) return found == GHOST;
+    return !collide_with_edge(part, other, &e, first, overlap) || found == GHOST_WITH_EDGE;
 }
 
 bool engine_is_ghost(const engine_pair *pair, engine_overlap *overlap) {

@@ -21,13 +21,14 @@ static void collide(cpSpatialIndex *index, cpSpatialIndexQueryFunc func, void *d
     engine_pairs_review(world);
     engine_pairs_find(world);
     if (e->any_fast && engine_sweep(world)) engine_pairs_find(world);
+    if (e->any_pressed && engine_press_hold_back(world)) engine_pairs_find(world);
     engine_touch_pairs(world);
     if (world->has_tiles) engine_mend_flush_tiles(world);
     e->bodies.arr = (void **)world->moving.at; /* a handler may have added a body */
     /* All that is left to do for each body is to speed it up. Seen from above, most games never need that. */
     if (!e->any_force && e->space.damping == 1 && cpveql(e->space.gravity, cpvzero)) e->bodies.num = 0;
-    e->any_force =
-        e->any_force && world->moving.count > (size_t)e->bodies.num; /* a new body's is still to come */
+    /* A force on a body that is new, or not yet dynamic, is still to come. */
+    e->any_force &= world->moving.count > (size_t)e->bodies.num || world->deferred.count > 0;
 }
 
 static const cpSpatialIndexClass pair_finder = {.each = visit_no_shapes, .reindexQuery = collide};
@@ -79,9 +80,25 @@ void engine_close(sim_world *world) {
     world->engine = NULL;
 }
 
+static void note_depth(sim_body *body, double depth) {
+    uint32_t step = body->world->steps;
+    if (body->sunk_step != step || depth > body->sunk) body->sunk = (float)depth;
+    body->sunk_step = step;
+}
+
+/* One-way sides ask for these in the next step, when some of the manifolds have already changed. */
+static void note_depths(const engine_solver *solver) {
+    for (size_t i = 0; i < solver->manifolds.count; i++) {
+        const engine_manifold *manifold = solver->manifolds.at[i];
+        if (manifold->pushes & SIM_PUSHES_A) note_depth(manifold->a, manifold->depth);
+        if (manifold->pushes & SIM_PUSHES_B) note_depth(manifold->b, manifold->depth);
+    }
+}
+
 static void step(engine *e) {
     cpSpaceStep(&e->space, e->world->dt);
     engine_solver_finish(e);
+    if (e->world->has_one_way && !e->world->failure) note_depths(&e->solver);
 }
 
 void engine_step(sim_world *world) {

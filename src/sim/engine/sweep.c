@@ -26,6 +26,8 @@ typedef struct {
     sim_body *body, *carrier;
     double time;
     sim_place place;
+    sim_place from; /* with `fast`, of the body's own move */
+    bool fast;
 } carry;
 
 struct engine_sweeper {
@@ -34,6 +36,7 @@ struct engine_sweeper {
     SIM_ARRAY(sim_body *) halted;
     SIM_ARRAY(carry) carries;
     uint32_t round; /* a body bears this number if its hits of this round are out of date */
+    double begun;   /* the time in the step at which the moves being swept begin */
 };
 
 /* The two parts of a pair, in motion. */
@@ -103,9 +106,7 @@ static double sliding_depth(const sim_body *body, cpVect lifted) {
 static double allowed_depth(const engine_pair *pair, const motion *m, const hit *h, double depth_now) {
     double sunk = cpfmax(sliding_depth(m->body_a, h->lift_a), sliding_depth(m->body_b, h->lift_b));
     double room = cpfmax(2 * m->fine, depth_now > 0 ? m->width / 4 : 0);
-    double most = 0.45 * (pair->a->shape->outline->width + pair->b->shape->outline->width) +
-                  0.75 * engine_pair_skin(pair);
-    return cpfmax(cpfmin(cpfmax(sunk, depth_now) + room, most), depth_now + m->fine / 4);
+    return cpfmax(cpfmin(cpfmax(sunk, depth_now) + room, engine_pair_deepest(pair)), depth_now + m->fine / 4);
 }
 
 /* Whether the step ends with an overlap that the solver can handle as it does a slow body's. */
@@ -172,7 +173,8 @@ static sim_contact *admit(sim_world *world, const hit *h) {
     put(a, place_at(&path_a, h->time));
     put(b, place_at(&path_b, h->time));
 
-    sim_touch touch = {h->where.point, h->where.normal, pair->a->piece, pair->b->piece, h->time, true};
+    double begun = world->engine->sweeper->begun, time = begun + (1 - begun) * h->time;
+    sim_touch touch = {h->where.point, h->where.normal, pair->a->piece, pair->b->piece, time, true};
     sim_contact *contact = contact_of(&world->engine->finder, h->pair);
     if (!contact)
         contact = sim_contact_open(pair->a->shape, pair->b->shape, pair->verdict, &touch);
@@ -198,7 +200,12 @@ static void halt(sim_world *world, const hit *h, sim_body *body, sim_body *other
         body->carried = body == first ? h->lift_a : h->lift_b; /* until it is set back */
         body->round = s->round;
     }
-    carry c = {.pair = h->pair, .body = body, .carrier = other, .time = h->time};
+    carry c = {.pair = h->pair,
+               .body = body,
+               .carrier = other,
+               .time = h->time,
+               .from = body->from,
+               .fast = body->fast};
     if (!other_is_pushed && other->type != FILTER_STATIC) kept &= SIM_PUSH(&world->memory, s->carries, c);
     if (!kept) sim_world_fail(world, SIM_NO_MEMORY);
 }
@@ -269,36 +276,75 @@ static void set_back(sim_body *body) {
     if (body->fast) engine_body_fall(body, -body->lag); /* or each bounce would gain height */
 }
 
-static bool finish(sim_world *world) {
+/* The moves of fast parts, or else those of bodies that are being carried, past static shapes. */
+static bool is_swept(const engine_sweeper *s, const engine_pair *pair, bool carrying) {
+    if (!carrying) return (pair->a->fast | pair->b->fast) & tree_boxes_meet(pair->a->span, pair->b->span);
+    const sim_body *a = pair->a->shape->body, *b = pair->b->shape->body;
+    return (a->round == s->round && b->type == FILTER_STATIC) ||
+           (b->round == s->round && a->type == FILTER_STATIC);
+}
+
+static inline void run_rounds(sim_world *world, bool carrying) {
+    const engine_finder *finder = &world->engine->finder;
     engine_sweeper *s = world->engine->sweeper;
-    size_t carries = 0;
+    s->pairs.count = s->halted.count = 0;
+    if (!SIM_RESERVE(&world->memory, s->pairs, finder->pairs.count)) sim_world_fail(world, SIM_NO_MEMORY);
+    if (world->failure) return;
+    for (size_t i = 0; i < finder->pairs.count; i++) {
+        s->pairs.at[s->pairs.count] = i;
+        s->pairs.count += is_swept(s, &finder->pairs.at[i], carrying);
+    }
+    for (int number = 1; number <= MAX_ROUNDS && !world->failure && run_round(world, number);) number++;
+}
+
+/* Keeps each body's first carry, and gives those bodies the number of a new round. */
+static void choose_carries(sim_world *world) {
+    engine_sweeper *s = world->engine->sweeper;
+    size_t kept = 0;
+    s->round++;
     for (size_t i = 0; i < s->carries.count; i++) {
-        if (place_carried(world, &s->carries.at[i])) s->carries.at[carries++] = s->carries.at[i];
+        carry *c = &s->carries.at[i];
+        if (c->body->round == s->round || !place_carried(world, c)) continue;
+        c->body->round = s->round;
+        s->begun = cpfmax(s->begun, c->time);
+        s->carries.at[kept++] = *c;
     }
-    for (size_t i = 0; i < s->halted.count; i++) set_back(s->halted.at[i]);
-    for (size_t i = carries; i-- > 0;) { /* backwards, so that a body's first hit has the last word */
-        const carry *c = &s->carries.at[i];
-        c->body->carried = cpvadd(c->body->carried, cpvsub(c->place.position, engine_body_centre(c->body)));
-        engine_body_put(c->body, c->place);
+    s->carries.count = kept;
+}
+
+/* A body that a static wall stops is left there, and its carrier goes on without it. */
+static void carry_along(sim_world *world) {
+    engine_sweeper *s = world->engine->sweeper;
+    for (size_t i = 0; i < s->carries.count; i++)
+        engine_body_move_on(s->carries.at[i].body, s->carries.at[i].place);
+    engine_pairs_find(world);
+    run_rounds(world, true);
+    for (size_t i = 0; i < s->carries.count; i++) {
+        sim_body *body = s->carries.at[i].body;
+        sim_path path = engine_body_path(body);
+        sim_place place = place_at(&path, 1);
+        engine_body_put(body, (sim_place){cpvadd(place.position, body->carried), place.angle});
+        body->carried = cpvsub(path.to, path.from);
+        if (body->stop < 1) body->lag = 0;
+        body->stop = 1;
+        body->from = s->carries.at[i].from;
+        body->fast = s->carries.at[i].fast;
     }
-    return carries > 0;
 }
 
 bool engine_sweep(sim_world *world) {
     engine *e = world->engine;
     if (!e->sweeper) e->sweeper = sim_alloc(&world->memory, sizeof *e->sweeper);
     engine_sweeper *s = e->sweeper;
-    if (!s || !SIM_RESERVE(&world->memory, s->pairs, e->finder.pairs.count))
-        sim_world_fail(world, SIM_NO_MEMORY);
+    if (!s) sim_world_fail(world, SIM_NO_MEMORY);
     if (!s || world->failure) return false;
-    s->pairs.count = s->halted.count = s->carries.count = 0;
-    for (size_t i = 0; i < e->finder.pairs.count; i++) {
-        const engine_part *a = e->finder.pairs.at[i].a, *b = e->finder.pairs.at[i].b;
-        s->pairs.at[s->pairs.count] = i;
-        s->pairs.count += (a->fast | b->fast) & tree_boxes_meet(a->span, b->span);
-    }
-    for (int number = 1; number <= MAX_ROUNDS && !world->failure && run_round(world, number);) number++;
-    return finish(world);
+    s->carries.count = 0;
+    s->begun = 0;
+    run_rounds(world, false);
+    choose_carries(world);
+    for (size_t i = 0; i < s->halted.count; i++) set_back(s->halted.at[i]);
+    if (s->carries.count > 0) carry_along(world);
+    return s->carries.count > 0;
 }
 
 void engine_sweeper_free(sim_world *world) {

@@ -47,6 +47,21 @@ static sim_touch touch_of(const engine_pair *pair) {
         patch.point, patch.normal, pair->a->piece, pair->b->piece, 1, pair->a->fast || pair->b->fast};
 }
 
+/* A one-way side goes by the pieces that met first, which are taken to be those that were nearest. */
+static void choose_first_pieces(const sim_world *world, const engine_pair *run, size_t count,
+                                sim_touch *touch) {
+    double nearest = INFINITY;
+    for (const engine_pair *pair = run; pair < run + count; pair++) {
+        if (!touches(world, pair)) continue;
+        double gap =
+            sim_gap_before_step(pair->a->shape, pair->a->piece, pair->b->shape, pair->b->piece).distance;
+        if (gap >= nearest) continue;
+        nearest = gap;
+        touch->piece_a = pair->a->piece;
+        touch->piece_b = pair->b->piece;
+    }
+}
+
 static void solve_contact(sim_world *world, sim_contact *contact) {
     double slop = sim_slop(contact->a.shape, contact->b.shape);
     uint8_t pushes = contact->verdict & SIM_PUSHES_BOTH;
@@ -76,6 +91,8 @@ static sim_contact *meet(sim_world *world, engine_pair *run, size_t count) {
         return NULL;
     }
     sim_touch touch = touch_of(best);
+    if (!contact && count > 1 && (sim_shape_is_one_way(run->a->shape) || sim_shape_is_one_way(run->b->shape)))
+        choose_first_pieces(world, run, count, &touch);
     if (!contact)
         contact =
             best->verdict ? sim_contact_open(best->a->shape, best->b->shape, best->verdict, &touch) : NULL;
@@ -113,7 +130,15 @@ static void prefetch(const engine_pair *pair) {
     if (pair->manifold) engine_prefetch(pair->manifold, offsetof(engine_manifold, unapplied));
 }
 
+static bool is_solved_with_scenery(const sim_world *world, const engine_manifold *manifold) {
+    return manifold && manifold->solve_step == world->steps &&
+           (engine_rigid(manifold->a)->m_inv == 0 || engine_rigid(manifold->b)->m_inv == 0);
+}
+
 static bool is_wanted(sim_world *world, engine_pair *pair) {
+    pair->pressed = false;
+    if (world->def.continuous && is_solved_with_scenery(world, pair->manifold))
+        engine_press_note(world, pair);
     if (pair->manifold && world->steps - pair->manifold->touch_step >= PERSISTENCE)
         engine_pair_drop_manifold(&world->engine->finder, pair);
     if (pair->manifold || tree_boxes_meet(pair->a->span, pair->b->span)) return true;
@@ -126,6 +151,7 @@ void engine_touch_pairs(sim_world *world) {
     engine_pair *pairs = finder->pairs.at;
     size_t kept = 0, total = finder->pairs.count;
     world->engine->solver.manifolds.count = 0;
+    world->engine->any_pressed = false;
     for (size_t first = 0; first < total && !world->failure;) {
         if (first + PREFETCH_DISTANCE < total) prefetch(&pairs[first + PREFETCH_DISTANCE]);
         size_t end = first + engine_pairs_run(finder, first);

@@ -266,3 +266,19 @@ describe("an error in a handler", function()
     assert.equal(3, other:steps())
   end)
 end)
+
+it(
+  "a force on a body that accept has just made dynamic acts in the next step, without gravity too",
+  function()
+    local world = carom.world {}
+    local lift = world:body { type = "kinematic", position = { 500, 0 }, circle = 1 }
+    world:body { circle = 1 }
+    world:body { circle = 1 }
+    world:on("accept", function()
+      lift:set_type "dynamic"
+      lift:apply_force(60, 0)
+    end)
+    world:step(3)
+    assert.near(1, lift:velocity(), 1e-9)
+  end
+)
