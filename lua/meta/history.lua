@@ -210,7 +210,7 @@ function core.history_together(world, a, b, from, to) end
 
 --- The first record past a place in the log that `world:events(query)` would list, and its own place.
 ---@param world carom.World
----@param query carom.EventQuery
+---@param query? carom.EventQuery
 ---@param after? integer 0 or nil for the start.
 ---@return carom.Event?
 ---@return integer?
