@@ -79,8 +79,13 @@ void bind_read_terms(lua_State *L, int index, sim_world *world, bind_selector *o
         selector->terms = lua_newuserdatauv(L, count * sizeof(sim_term), 0);
     for (; selector->count < count; selector->count++) {
         lua_rawgeti(L, index, (lua_Integer)selector->count + 1);
-        selector->terms[selector->count] = read_term(L, lua_gettop(L), world, strict, &selector->any);
-        lua_pop(L, 1);
+        sim_term term = read_term(L, lua_gettop(L), world, strict, &selector->any);
+        selector->terms[selector->count] = term;
+        /* Only the list may hold one that was reaped, and a finalizer can empty the list. So it stays. */
+        if (term.object && term.object->reaped)
+            bind_need_stack(L, LUA_MINSTACK);
+        else
+            lua_pop(L, 1);
     }
 }
 

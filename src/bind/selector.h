@@ -9,8 +9,8 @@ typedef struct {
     sim_term few[4];
 } bind_selector;
 
-/* Nil selects anything. Where `strict`, a name that never existed is an error. A long list leaves one value
- * on the stack. */
+/* Nil selects anything. Where `strict`, a name that never existed is an error. A list may leave values on
+ * the stack, which keep the result good. */
 void bind_read_selector(lua_State *L, int index, sim_world *world, bind_selector *out, bool strict);
 /* The same, but the terms stay in the script's order. */
 void bind_read_terms(lua_State *L, int index, sim_world *world, bind_selector *out, bool strict);

@@ -26,7 +26,7 @@ describe("a world that a finalizer brings back", function()
     local world
     do
       local dropped = scene()
-      for i = 1, 300 do dropped:body { position = { 0, 10 }, circle = 1, sensor = true, type = "kinematic" } end
+      for _ = 1, 300 do dropped:body { position = { 0, 10 }, circle = 1, sensor = true } end
       dropped:step()
       collectgarbage()
       collectgarbage "stop"
@@ -74,6 +74,22 @@ describe("a metamethod that closes the world makes an error of", function()
       assert.matches("^false\t.*the world is closed", output(source:format(call)))
     end)
   end
+end)
+
+it("a destroyed body that a finalizer takes out of a selector lasts until the call is over", function()
+  local source = [[
+    local world = scene()
+    local list, names = { world:body {} }, {}
+    local seen = setmetatable({ list[1] }, { __mode = "v" })
+    list[1]:destroy()
+    for i = 1, 200000 do names[i] = "crate" end -- so many that each copy of them starts a collection
+    collectgarbage("incremental", 200, 1000, 40)
+    collectgarbage()
+    setmetatable({}, { __gc = function() list[1] = nil end })
+    world:on("begin", list, names, print)
+    print(#list, seen[1])
+  ]]
+  assert.equal("0\tbody#3\n", output(source))
 end)
 
 it("worlds that step one another without end overflow the stack as an error", function()
