@@ -124,6 +124,20 @@ bool engine_collide(sim_world *world, engine_pair *pair) {
     return true;
 }
 
+void engine_manifold_redirect(engine_manifold *manifold, const sim_body *pusher, cpVect normal, cpVect point,
+                              double depth) {
+    bool first = manifold->a == pusher;
+    cpVect on_pusher = cpvsub(point, engine_rigid(pusher)->p);
+    cpVect on_other =
+        cpvsub(cpvsub(point, cpvmult(normal, depth)), engine_rigid(first ? manifold->b : manifold->a)->p);
+    manifold->normal = first ? normal : cpvneg(normal);
+    manifold->count = 1;
+    manifold->depth = depth;
+    manifold->unapplied = cpvzero;
+    manifold->points[0] =
+        (engine_point){.r1 = first ? on_pusher : on_other, .r2 = first ? on_other : on_pusher};
+}
+
 const engine_manifold *engine_manifold_read(const engine_manifold *manifold, engine_patch *patch) {
     cpVect centres = cpvadd(engine_rigid(manifold->a)->p, engine_rigid(manifold->b)->p);
     cpVect offsets = cpvzero, impulse = cpvneg(manifold->unapplied);

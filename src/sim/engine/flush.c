@@ -48,17 +48,8 @@ static double reach(const engine_part *part, cpVect direction) {
                       direction);
 }
 
-/* Has the tile push at one point, given in the world. */
 static void redirect(const push *p, cpVect normal, cpVect point, double depth) {
-    engine_manifold *manifold = p->pair->manifold;
-    cpVect on_tile = cpvsub(point, p->tile->cp.body->p);
-    cpVect on_other = cpvsub(cpvsub(point, cpvmult(normal, depth)), p->other->cp.body->p);
-    bool first = tile_is_first(p);
-    manifold->normal = first ? normal : cpvneg(normal);
-    manifold->count = 1;
-    manifold->depth = depth;
-    manifold->unapplied = cpvzero;
-    manifold->points[0] = (engine_point){.r1 = first ? on_tile : on_other, .r2 = first ? on_other : on_tile};
+    engine_manifold_redirect(p->pair->manifold, p->tile->shape->body, normal, point, depth);
 }
 
 /* The foot of a ramp is a point, which would stop a box that has sunk below it. The ramp's face pushes

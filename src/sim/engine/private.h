@@ -222,11 +222,18 @@ typedef struct {
 void engine_overlap_of(cpShape *a, cpShape *b, cpCollisionID *id, engine_overlap *overlap);
 /* Whether the pair touches. If so its manifold is up to date. */
 bool engine_collide(sim_world *world, engine_pair *pair);
+/* Has one of its bodies push the other along `normal`, at one point of its own, given in the world. */
+void engine_manifold_redirect(engine_manifold *manifold, const sim_body *pusher, cpVect normal, cpVect point,
+                              double depth);
 /* How much to thicken two segments that are too thin to stop each other. */
 double engine_pair_skin(const engine_pair *pair);
 
 /* seams.c: whether the overlap is with an inner edge. It may instead be replaced by one with the surface. */
 bool engine_is_ghost(const engine_pair *pair, engine_overlap *overlap);
+
+/* buried.c: for a pair that touches. If a body is buried in the other shape, turns the manifold to the way
+ * out and returns true. */
+bool engine_dig_out(engine_pair *pair);
 
 /* flush.c: mends the manifolds that are about to be solved with the hidden sides of tiles. */
 void engine_mend_flush_tiles(sim_world *world);

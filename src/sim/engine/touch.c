@@ -32,6 +32,11 @@ static engine_pair *link_manifolds(const sim_world *world, engine_pair *run, siz
         if (!touches(world, &run[i])) continue;
         engine_manifold *manifold = run[i].manifold;
         manifold->solving = false;
+        if ((run->a->seamed || run->b->seamed) && engine_dig_out(&run[i])) {
+            manifold->next = NULL;
+            *list = manifold;
+            return &run[i];
+        }
         if (!best || !is_better(best->manifold, manifold)) best = &run[i];
         manifold->next = manifold->ghost ? NULL : *list;
         if (!manifold->ghost) *list = manifold;

@@ -216,3 +216,35 @@ describe("a concave sensor", function()
     end
   end)
 end)
+
+describe("a body that is made inside", function()
+  local function comes_out(build)
+    for seed = 1, 30 do
+      math.randomseed(seed)
+      local world <close> = carom.world { gravity = { 0, -900 } }
+      build(world)
+      local body = world:body { position = { scene.between(20, 140), scene.between(20, 70) } }
+      body:shape(seed % 2 == 0 and { circle = 8 } or { box = { 14, 14 } })
+      world:run(2)
+      local x, y = body:position()
+      assert.same({}, world:query_circle(x, y, 5, { ignore = body }), "seed " .. seed)
+    end
+  end
+
+  it("a region of tiles is pushed out of it", function()
+    comes_out(function(world)
+      local rows = { "#..#....##", "####..####", "##########", "##########", "##########", "###....###" }
+      world:tiles { size = 16, origin = { 0, 0 }, rows = rows, legend = { ["#"] = {} } }
+    end)
+  end)
+
+  it("a concave polygon is pushed out of it", function()
+    comes_out(function(world)
+      local points = { { 0, 0 }, { 160, 0 } }
+      for i = 8, 0, -1 do
+        points[#points + 1] = { i * 20, scene.between(60, 95) }
+      end
+      world:body { type = "static", polygon = points }
+    end)
+  end)
+end)
