@@ -54,6 +54,7 @@ struct sim_body {
     sim_name *name;
     sim_velocity solved;
     cpVect carried; /* how far a sweep moved it along with something that it cannot push */
+    cpVect way_out; /* while fast: the move that would take it out of the scenery that it began the step in */
     double stop;    /* the time at which this step's sweep halted it */
     uint32_t round; /* the sweep's */
     float sunk;     /* in a world with one-way sides: how deep it stood in whatever pushed it in sunk_step */

@@ -2,6 +2,7 @@
 
 #include "sim/contact.h"
 #include "sim/engine/engine.h"
+#include "sim/link.h"
 #include "sim/world.h"
 
 #include <stdlib.h>
@@ -74,6 +75,9 @@ static void separate(sim_world *world, sim_contact *contact) {
 static void leave(sim_world *world, sim_contact *contact) {
     if (!contact->counted) return;
     contact->counted = false;
+    /* To the back, so that a search for one that is still counted ends soon. */
+    sim_list_remove(&contact->link->contacts, &contact->in_link);
+    sim_list_append(&contact->link->contacts, &contact->in_link);
     tell(world, contact, SIM_EXIT);
 }
 

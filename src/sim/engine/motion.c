@@ -3,6 +3,8 @@
  * range. */
 #include "sim/engine/private.h"
 
+#include "sim/standing.h"
+
 _Static_assert(sizeof(cpBody) <= sizeof(sim_rigid), "sim_rigid must hold a cpBody");
 _Static_assert(offsetof(sim_body, rigid) == 0, "Chipmunk takes the world's list of bodies as its own");
 _Static_assert(offsetof(sim_body, world) == offsetof(cpBody, space) &&
@@ -59,6 +61,7 @@ static inline void follow(sim_body *body, cpVect by, double turn) {
     double stray = body->reach * cpfmin(2, turn * turn / 8);
     if (body->fast) {
         body->world->engine->any_fast = true;
+        body->way_out = sim_body_sunk_in_scenery(body);
         stray += cpvlength(engine_sweep_lift(body));
     }
     engine_parts_follow(body, (engine_move){by, stray});
@@ -134,6 +137,10 @@ sim_path engine_body_path(const sim_body *body) {
 
 cpTransform engine_body_pose_before(const sim_body *body) {
     return sim_pose(engine_rigid(body)->cog, body->from.position, body->from.angle);
+}
+
+void engine_body_show_at(sim_body *body, sim_place centre) {
+    set_centre(engine_rigid(body), centre);
 }
 
 void engine_body_put(sim_body *body, sim_place centre) {

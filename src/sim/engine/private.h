@@ -162,6 +162,8 @@ bool engine_guard(void (*work)(engine *e), engine *e);
 
 /* motion.c: sets the centre of gravity and the angle in mid-step. */
 void engine_body_put(sim_body *body, sim_place centre);
+/* The same, but its parts stay where they are, so it must be put back before anything tests them. */
+void engine_body_show_at(sim_body *body, sim_place centre);
 /* Makes a second, fast move in mid-step, from where it is. */
 void engine_body_move_on(sim_body *body, sim_place centre);
 void engine_body_fall(sim_body *body, double steps);

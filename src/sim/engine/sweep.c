@@ -6,7 +6,6 @@
 #include "sim/engine/private.h"
 
 #include "sim/one_way.h"
-#include "sim/standing.h"
 
 #include <stdlib.h>
 
@@ -82,7 +81,7 @@ static bool is_slow_together(const motion *m) {
 /* A thin body may have sunk so far into the floor that it would pass under a wall that stands on it. So it is
  * swept as if just clear of the floor, and is raised there if it hits. */
 cpVect engine_sweep_lift(const sim_body *body) {
-    cpVect way_out = body->fast ? sim_body_sunk_in_scenery(body) : cpvzero;
+    cpVect way_out = body->fast ? body->way_out : cpvzero;
     double depth = cpvlength(way_out);
     if (depth <= body->width / 4) return cpvzero;
     const sim_shape *shape = SIM_FIRST(body->shapes, sim_shape, in_body);
@@ -98,7 +97,7 @@ static cpVect lift(sim_path *path, const sim_body *body) {
 
 /* The depth at which a fast body is sliding, unless it has been raised. */
 static double sliding_depth(const sim_body *body, cpVect lifted) {
-    return body->fast && cpveql(lifted, cpvzero) ? cpvlength(sim_body_sunk_in_scenery(body)) : 0;
+    return body->fast && cpveql(lifted, cpvzero) ? cpvlength(body->way_out) : 0;
 }
 
 /* How deep the pair may go before it has to be halted. Sliding at the depth that it has already, over a seam
@@ -123,12 +122,6 @@ static bool blocks(const engine_pair *pair, const motion *m, hit *h) {
     if (depth_now <= 0) return !ends_gently(m, h->where.normal);
     *h = deep;
     return true;
-}
-
-static sim_contact *contact_of(const engine_finder *finder, size_t index) {
-    size_t first = index;
-    while (first > 0 && finder->pairs.at[first - 1].key == finder->pairs.at[index].key) first--;
-    return engine_run_contact(&finder->pairs.at[first], engine_pairs_run(finder, first));
 }
 
 static bool may_block(const sim_contact *contact) {
@@ -160,8 +153,21 @@ static sim_place place_at(const sim_path *path, double time) {
                        path->from_angle + (path->to_angle - path->from_angle) * t};
 }
 
-static void put(sim_body *body, sim_place place) {
-    if (body->type != FILTER_STATIC) engine_body_put(body, place);
+/* Only a handler's query can see the parts, and a body may have very many. */
+static void put(sim_body *body, sim_place place, bool watched) {
+    if (body->type != FILTER_STATIC) (watched ? engine_body_put : engine_body_show_at)(body, place);
+}
+
+/* Gives all the pairs of these two shapes their contact, which is opened if they have none. */
+static void share_contact(engine_finder *finder, size_t index, const sim_touch *touch) {
+    size_t first = index;
+    while (first > 0 && finder->pairs.at[first - 1].key == finder->pairs.at[index].key) first--;
+    size_t count = engine_pairs_run(finder, first);
+    engine_pair *run = &finder->pairs.at[first];
+    sim_contact *contact = engine_run_contact(run, count);
+    if (!contact)
+        contact = sim_contact_open(run->a->shape, run->b->shape, finder->pairs.at[index].verdict, touch);
+    for (size_t i = 0; i < count; i++) run[i].contact = contact;
 }
 
 /* Opens the contact and asks its handlers, who see the bodies as they are at the hit. Returns it if it
@@ -170,23 +176,21 @@ static sim_contact *admit(sim_world *world, const hit *h) {
     engine_pair *pair = &world->engine->finder.pairs.at[h->pair];
     sim_body *a = pair->a->shape->body, *b = pair->b->shape->body;
     sim_path path_a = engine_body_path(a), path_b = engine_body_path(b);
-    put(a, place_at(&path_a, h->time));
-    put(b, place_at(&path_b, h->time));
+    bool watched = world->handler_count[SIM_ACCEPT] || world->handler_count[SIM_PRE_SOLVE];
+    put(a, place_at(&path_a, h->time), watched);
+    put(b, place_at(&path_b, h->time), watched);
 
     double begun = world->engine->sweeper->begun, time = begun + (1 - begun) * h->time;
     sim_touch touch = {h->where.point, h->where.normal, pair->a->piece, pair->b->piece, time, true};
-    sim_contact *contact = contact_of(&world->engine->finder, h->pair);
-    if (!contact)
-        contact = sim_contact_open(pair->a->shape, pair->b->shape, pair->verdict, &touch);
-    else if (h->blocks)
-        sim_contact_touch(contact, &touch);
-    pair->contact = contact;
+    if (!pair->contact) share_contact(&world->engine->finder, h->pair, &touch);
+    sim_contact *contact = pair->contact;
+    if (contact && h->blocks) sim_contact_touch(contact, &touch);
     bool blocked = contact && h->blocks && may_block(contact) &&
                    (!contact->one_way || sim_one_way_faces(contact, touch.normal)) &&
                    sim_contact_weigh(contact);
 
-    put(a, (sim_place){path_a.to, path_a.to_angle});
-    put(b, (sim_place){path_b.to, path_b.to_angle});
+    put(a, (sim_place){path_a.to, path_a.to_angle}, watched);
+    put(b, (sim_place){path_b.to, path_b.to_angle}, watched);
     return blocked ? contact : NULL;
 }
 
