@@ -62,10 +62,13 @@ static sim_world *get(lua_State *L) {
     return bind_get(L, 1, &bind_world_class);
 }
 
-/* Whether the function that a finalizer has interrupted was given this world, or a handle from it. */
+/* Whether a finalizer has interrupted a step of this world, or a call that was given it or one of its
+ * handles. When the Lua state is closed, no call is left to go on. */
 static bool interrupts_use(lua_State *L, const sim_world *world) {
     lua_Debug frame;
-    if (!lua_getstack(L, 1, &frame) || !lua_getinfo(L, "S", &frame) || frame.what[0] != 'C') return false;
+    if (!lua_getstack(L, 1, &frame)) return false;
+    if (world->phase != SIM_IDLE) return true;
+    if (!lua_getinfo(L, "S", &frame) || frame.what[0] != 'C') return false;
     for (int i = 1; i <= 2 && lua_getlocal(L, &frame, i); i++) {
         const bind_class *class = bind_class_of(L, -1);
         if (class && class != &bind_contact_class &&
@@ -80,7 +83,7 @@ static bool interrupts_use(lua_State *L, const sim_world *world) {
 static int world_collect(lua_State *L) {
     sim_world *world = get(L);
     if (world->phase == SIM_CLOSED) return 0;
-    if (world->phase == SIM_IDLE && !interrupts_use(L, world))
+    if (!interrupts_use(L, world))
         sim_world_close(world);
     else if (lua_getmetatable(L, 1))
         lua_setmetatable(L, 1);

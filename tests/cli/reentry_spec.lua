@@ -92,6 +92,13 @@ it("a destroyed body that a finalizer takes out of a selector lasts until the ca
   assert.equal("0\tbody#3\n", output(source))
 end)
 
+it("a handler may exit and close the Lua state in the middle of a step", function()
+  assert.equal(
+    "",
+    output "local world = scene() world:on('pre_solve', function() os.exit(0, true) end) world:step()"
+  )
+end)
+
 it("worlds that step one another without end overflow the stack as an error", function()
   local source = [[
     local function nest()
