@@ -82,9 +82,11 @@ sim_body *sim_body_ground(const sim_body *body, double max_slope) {
 
 static void deepen_in_scenery(void *user, const sim_standing *standing) {
     cpVect *way_out = user;
-    if (standing->other->body->type != FILTER_DYNAMIC && standing->pushes &&
-        standing->depth > cpvlength(*way_out))
-        *way_out = cpvmult(standing->normal, -standing->depth);
+    filter_body_type type = standing->other->body->type;
+    double depth =
+        type == FILTER_STATIC ? standing->depth : cpfmin(standing->depth, standing->own->body->width / 5);
+    if (type != FILTER_DYNAMIC && standing->pushes && depth > cpvlength(*way_out))
+        *way_out = cpvmult(standing->normal, -depth);
 }
 
 cpVect sim_body_sunk_in_scenery(const sim_body *body) {

@@ -56,6 +56,8 @@ static bool hold_back(const engine_pair *pair, const engine_part *wall) {
     double excess = depth - cpfmax(before, engine_pair_deepest(pair));
     if (!(excess > 0) || sim_gap(wall_piece, wall_now, piece, engine_body_pose(body)).distance > 0)
         return false;
+    if (wall->shape->body->type == FILTER_KINEMATIC) /* this is not swept, and a static wall may be behind */
+        excess = cpfmin(excess, cpfmax(body->width / 8, sim_fine_length(part->shape, wall->shape)));
     sim_path path = engine_body_path(body);
     engine_body_put(body, (sim_place){cpvadd(path.to, cpvmult(out, excess)), path.to_angle});
     return true;

@@ -51,6 +51,20 @@ describe("a room whose walls have no thickness", function()
     end)
   end)
 
+  it("keeps planks that a paddle crushes against it", function()
+    keeps_all_in(20, 60, function(world)
+      world:body {
+        type = "kinematic",
+        position = { 0, -70 },
+        box = { 60, 3 },
+        angular_velocity = between(5, 60),
+      }
+      for x = -25, 25, 25 do
+        world:body { position = { x, between(-95, -80) }, box = { 20, 2 }, friction = 0.5 }
+      end
+    end)
+  end)
+
   it("keeps a ball that a fast bat sweeps towards a wall", function()
     keeps_all_in(20, 20, function(world)
       local bat = world:body {
