@@ -233,6 +233,22 @@ test("passes, joints and one-sided pushes are told as they were", () => {
   });
 });
 
+test("a name does not stand on another body", () => {
+  carom("run neighbours.lua --quiet --replay neighbours.html");
+  return withPage("neighbours.html", async (page) => {
+    await page.evaluate(() => {
+      const { fillText } = CanvasRenderingContext2D.prototype;
+      CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
+        this.canvas.dataset[text.replace(/\W/g, "")] = y + this.canvas.getBoundingClientRect().y;
+        fillText.call(this, text, x, y);
+      };
+    });
+    await scrubTo(page, 1);
+    const written = Number(await page.getAttribute("#scene[data-beneath]", "data-beneath"));
+    assert.ok(written >= (await findGroup(page, "beneath")).y - 3);
+  });
+});
+
 test("names stay text in the page and in the picture", async () => {
   const attack = "</script><img src=x onerror=";
   carom("run hostile.lua --quiet --replay hostile.html", 1);

@@ -59,6 +59,9 @@ function spotsFor(view, { left, right, top, bottom, thickness }, width) {
 const spotsClash = (p, q) =>
   Math.abs(p.x - q.x) < (p.width + q.width) / 2 && Math.abs(p.y - q.y) < LINE_HEIGHT;
 
+const spotCovers = ({ x, y, width }, { left, right, top, bottom }) =>
+  x + width / 2 > left && x - width / 2 < right && y > top && y < bottom;
+
 /** One shape for each name worth writing: the selection's first. A crowd of names is left to the legend. */
 function namedShapes({ view, placed, selectedBodies }, all) {
   const worthNaming = ({ bodyName, side }) =>
@@ -79,10 +82,15 @@ export function drawNames(frame, all) {
   context.textBaseline = "middle";
   context.fillStyle = theme.text;
   setStroke(context, `${theme.canvas}d9`, 3);
-  for (const shape of namedShapes(frame, all)) {
+  const named = namedShapes(frame, all).map((shape) => ({ shape, box: pixelBox(view, shape) }));
+  const moving = named.filter(({ shape }) => shape.span.side.type !== "static");
+  for (const { shape, box } of named) {
     const name = shortened(bodyLabel(shape.span));
-    const spots = spotsFor(view, pixelBox(view, shape), context.measureText(name).width + 6);
-    const spot = spots.find((candidate) => !taken.some((other) => spotsClash(candidate, other)));
+    const spots = spotsFor(view, box, context.measureText(name).width + 6);
+    const free = spots.filter((candidate) => !taken.some((other) => spotsClash(candidate, other)));
+    // A name that stands on another body reads as that body's.
+    const onAnother = (spot) => moving.some((other) => other.box !== box && spotCovers(spot, other.box));
+    const spot = free.find((candidate) => !onAnother(candidate)) ?? free[0];
     if (!spot) continue;
     taken.push(spot);
     context.strokeText(name, spot.x, spot.y);
