@@ -12,20 +12,32 @@ core.set_hooks { resolve = filters.resolve, describe = filters.describe, closing
 ---@return function
 local function lazy(module, field)
   local loaded
-  return core.entry(function(...)
+  return function(...)
     loaded = loaded or (field and require(module)[field] or require(module))
     return loaded(...)
+  end
+end
+
+--- Gives worlds a method, whose body can count on an open world.
+---@param name string
+---@param body function
+local function add_method(name, body)
+  core.World[name] = core.entry(function(world, ...)
+    if core.type(world) ~= "world" then
+      core.raise(("expected a world; call it with a colon, as world:%s(...)"):format(name))
+    end
+    if world:closed() then core.raise(name .. ": the world is closed") end
+    return body(world, ...)
   end)
 end
 
-local World = core.World
-World.verdict = core.entry(filters.verdict)
-World.apply_mod = core.entry(filters.apply_mod)
-World.tiles = lazy "carom.import.tiles"
-World.tiled = lazy "carom.import.tiled"
-World.picture = lazy "carom.report.picture"
+add_method("verdict", filters.verdict)
+add_method("apply_mod", filters.apply_mod)
+add_method("tiles", lazy "carom.import.tiles")
+add_method("tiled", lazy "carom.import.tiled")
+add_method("picture", lazy "carom.report.picture")
 for _, name in ipairs { "after", "every", "task", "wait", "wait_for" } do
-  World[name] = lazy("carom.tasks", name)
+  add_method(name, lazy("carom.tasks", name))
 end
 
 ---@param options? carom.WorldOptions
@@ -38,4 +50,11 @@ local function new_world(options)
   return world
 end
 
-return { world = core.entry(new_world), expect = lazy "carom.expect" }
+local carom = {}
+for name, body in pairs { world = new_world, expect = lazy "carom.expect" } do
+  carom[name] = core.entry(function(argument)
+    if rawequal(argument, carom) then core.raise(("call it with a dot, as carom.%s(...)"):format(name)) end
+    return body(argument)
+  end)
+end
+return carom

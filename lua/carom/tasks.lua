@@ -4,6 +4,7 @@ local agenda_of = require "carom.agenda"
 local core = require "carom.core"
 
 local MAX_CALLS_PER_STEP = 1000
+local CONTACT_KINDS = '"begin", "separate", "enter", "exit", "accept", "pre_solve" or "post_solve"'
 
 ---@class carom.tasks.Job: carom.Task
 ---@field finished? boolean
@@ -35,11 +36,20 @@ local function stop_waiting(job)
   job.entry, job.handler, job.note = nil, nil, nil
 end
 
+---@param method string
+---@param job any
+local function check_job(method, job)
+  if getmetatable(job) == Job then return end
+  core.raise(("expected a timer or a task; call it with a colon, as task:%s()"):format(method))
+end
+
 function Job:done()
+  check_job("done", self)
   return self.finished == true
 end
 
 function Job:remove()
+  check_job("remove", self)
   self.finished = true
   stop_waiting(self)
   local status = self.thread and coroutine.status(self.thread)
@@ -54,7 +64,9 @@ end
 ---@param job carom.tasks.Job
 local function resume(job, ...)
   stop_waiting(job)
-  local thread = job.thread --[[@as thread]]
+  local thread = job.thread
+  -- The script may have ended the task itself, with `coroutine.close`.
+  if not thread or coroutine.status(thread) == "dead" then return job:remove() end
   local ok, problem = coroutine.resume(thread, ...)
   if ok and job.note and not job.finished then return end
   if ok and coroutine.status(thread) == "suspended" and not job.finished then
@@ -64,13 +76,6 @@ local function resume(job, ...)
   if type(problem) == "string" then problem = debug.traceback(thread, problem) end
   pcall(job.remove, job)
   error(problem, 0)
-end
-
----@param method string
----@param world any
-local function check_world(method, world)
-  if core.type(world) ~= "world" then core.raise(("%s: call it as world:%s(...)"):format(method, method)) end
-  if world:closed() then core.raise(method .. ": the world is closed") end
 end
 
 ---@param method string
@@ -91,7 +96,6 @@ end
 ---@param world carom.World
 ---@return carom.tasks.Job
 local function running_task(method, world)
-  check_world(method, world)
   local job = roster_of(world).jobs[coroutine.running()]
   if not job or not coroutine.isyieldable() then
     core.raise(
@@ -99,6 +103,14 @@ local function running_task(method, world)
     )
   end
   return job
+end
+
+--- Yields until `resume` ends the wait, and returns what that gives. A script's own resume does not end it.
+---@param job carom.tasks.Job
+---@return any ...
+local function pause(job, ...)
+  if job.note then return pause(job, coroutine.yield()) end
+  return ...
 end
 
 ---@param selector any
@@ -121,7 +133,6 @@ local tasks = {}
 ---@param fn function
 ---@return carom.Task
 function tasks.after(world, seconds, fn)
-  check_world("after", world)
   check_seconds("after: the delay", seconds)
   check_function("after", fn)
   local job = setmetatable({}, Job)
@@ -138,7 +149,6 @@ end
 ---@param fn function
 ---@return carom.Task
 function tasks.every(world, seconds, fn)
-  check_world("every", world)
   check_seconds("every: the period", seconds)
   check_function("every", fn)
   local job, agenda, start, calls = setmetatable({}, Job), agenda_of(world), world:steps(), 1
@@ -159,7 +169,6 @@ end
 ---@param fn function
 ---@return carom.Task
 function tasks.task(world, fn)
-  check_world("task", world)
   check_function("task", fn)
   local roster, thread = roster_of(world), coroutine.create(fn)
   roster.started = roster.started + 1
@@ -178,7 +187,7 @@ function tasks.wait(world, seconds)
     resume(job)
   end)
   job.note = ("%s: wait(%.14g)"):format(core.where(), seconds)
-  coroutine.yield()
+  pause(job)
 end
 
 ---@param world carom.World
@@ -189,6 +198,9 @@ end
 ---@return carom.Body, carom.Body, carom.Contact
 function tasks.wait_for(world, kind, a, b, timeout)
   local job = running_task("wait_for", world)
+  if not CONTACT_KINDS:find(('"%s"'):format(kind), 1, true) then
+    core.raise(("wait_for: the kind must be %s, got %s"):format(CONTACT_KINDS, tostring(kind)))
+  end
   if timeout ~= nil then check_seconds("wait_for: the timeout", timeout) end
   a, b = a or "*", b or "*"
   local function wake(...)
@@ -198,7 +210,7 @@ function tasks.wait_for(world, kind, a, b, timeout)
   if timeout then job.entry = agenda_of(world):add(world:steps(), timeout, wake) end
   local event = ("%s between %s and %s"):format(kind, show(a), show(b))
   job.note = ("%s: wait_for %s"):format(core.where(), event)
-  local body_a, body_b, contact = coroutine.yield()
+  local body_a, body_b, contact = pause(job)
   if not body_a then
     core.check_selector(world, a)
     core.check_selector(world, b)

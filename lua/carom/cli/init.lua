@@ -34,6 +34,7 @@ end
 ---@return string? command
 local function command_first(argv)
   local words = table.move(argv, 1, #argv, 1, {})
+  if words[1] == "help" then words[1] = "--help" end
   for i, word in ipairs(words) do
     for _, command in ipairs(COMMANDS) do
       if word == command[1] then
@@ -70,6 +71,8 @@ local function dispatch(argv)
   local words, name = command_first(argv)
   local parsed, args = make_parser(name):pparse(words)
   if not (parsed and name) then
+    local script = not name and (argv[1] or ""):match "^[^-].*%.lua$"
+    if script then args = ("%s\nDid you mean 'carom run %s'?"):format(args, script) end
     return exit.fail(exit.USAGE, ("%s\nTry 'carom %s--help'."):format(args, name and name .. " " or ""))
   end
   return load_command(name).run(args)

@@ -1,8 +1,12 @@
 --- The options that several commands share.
 local exit = require "carom.cli.exit"
+local files = require "carom.files"
 local session = require "carom.session"
 
 local options = {}
+
+--- The endings of the files that people write for carom, but for Lua: filter files, maps and golden logs.
+local INPUT_ENDINGS = " json tmx tmj tsx tsj tx tj golden "
 
 --- A converter for an argparse option that takes a number.
 ---@param flag string The option, for the message.
@@ -46,6 +50,22 @@ function options.scripts(command, timeout_help)
     :option("--max-memory", "Stop at this much memory, with status 3.", "4096")
     :argname("MB")
     :convert(options.number("--max-memory", 1, 10000000))
+end
+
+--- Refuses an output named like one of the user's own files. `--log filters.lua` for `--filters filters.lua`
+--- is an easy slip, and so is `--junit a_spec.lua b_spec.lua`.
+---@param flag string
+---@param path string
+function options.check_output(flag, path)
+  local ending = path:lower():match "%.(%a+)$"
+  exit.need(ending ~= "lua", ("%s %s would overwrite a Lua file"):format(flag, path))
+  if not (ending and INPUT_ENDINGS:find(" " .. ending .. " ") and files.kind(path) == "file") then return end
+  local file <close> = exit.need(files.open(path, "rb"))
+  local start = file:read(#'{"carom":')
+  exit.need(
+    not start or start == '{"carom":',
+    ("%s %s would overwrite a file that is no log"):format(flag, path)
+  )
 end
 
 --- Hands `--mod` and `--filters` to the worlds to come. A file that is broken ends the command.

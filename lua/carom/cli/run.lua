@@ -37,6 +37,7 @@ local function check_outputs(args)
         exit.fail(exit.USAGE, ("--%s %s would overwrite %s"):format(option, path, other))
       end
     end
+    if path then options.check_output("--" .. option, path) end
     taken[#taken + 1] = path
   end
   if args.replay and files.kind(files.folder(args.replay)) ~= "directory" then
@@ -123,8 +124,16 @@ function run.run(args)
     leave((code == nil or code == true or code == 0) and status or code, close)
   end)
 
+  local made_world = false
+  session.watch(function()
+    made_world = true
+  end)
   host.reseed(args.seed)
-  return finish(script.call(chunk, args.script, args.arg))
+  local problem, result = script.call(chunk, args.script, args.arg)
+  if result ~= nil and not made_world then
+    exit.warn(args.script .. " made no world, and returned a value: run the scenario that uses it")
+  end
+  return finish(problem)
 end
 
 return run

@@ -1,24 +1,37 @@
 --- Loads and calls a user's script, and words its errors.
 local files = require "carom.files"
+local traceback = require "carom.cli.traceback"
 
 local script = {}
 
 local MOST_BYTES = 256 << 20
 
---- Lets `require` look in a folder, and then in the current one, before the system's.
----@param folder string
-function script.search(folder)
+--- The folder that holds the `spec` folder in which a file lies, if it lies in one.
+---@param folder string The file's own.
+---@return string?
+local function project_of(folder)
+  if folder == "." and files.name(require("lfs").currentdir() or "") == "spec" then return ".." end
+  return (folder .. "/"):match "^(.+)/spec/"
+end
+
+--- Lets `require` look beside a file, in a spec's project, and in the current folder, before the system's.
+---@param file string
+---@param is_spec? boolean
+function script.search(file, is_spec)
+  local folder = files.folder(file)
+  local roots = { folder, is_spec and project_of(folder) or ".", "." }
   local function find(name)
-    for _, root in ipairs { folder, "." } do
+    for _, root in ipairs(roots) do
       for _, ending in ipairs { ".lua", "/init.lua" } do
         local path = files.join(root, name:gsub("%.", "/") .. ending)
-        local source = files.read_text(path, MOST_BYTES)
-        if source then
-          local chunk, problem = script.compile(source, path)
+        local exists <close> = io.open(path)
+        if exists then
+          local chunk, problem = script.load(path)
           return chunk or error(problem, 0), path
         end
       end
     end
+    if name:find "%.lua$" then return 'leave out the ".lua": require takes a module\'s name' end
     return ("no file '%s'"):format(files.join(folder, name:gsub("%.", "/") .. ".lua"))
   end
   -- A searcher, since `package.path` cannot hold a folder with `;` or `?` in its name.
@@ -43,16 +56,14 @@ function script.compile(source, path)
   return load(source:find "^#" and "--" .. source or source, "@" .. path, "t")
 end
 
---- The lines outside carom's own Lua that led here, innermost first and each once.
----@param traceback string That of an error in a handler or a task, whose frames have left the stack.
----@return string[]
-local function user_lines(traceback)
-  local lines, seen = {}, {}
-  for line in (traceback .. debug.traceback()):gmatch "\n\t([^\n]-:%d+): in " do
-    if not seen[line] and not line:find "^%[carom%]" then lines[#lines + 1] = line end
-    seen[line] = true
-  end
-  return lines
+--- Reads and compiles a file.
+---@param path string
+---@return function?
+---@return string? problem
+function script.load(path)
+  local source, problem = script.read(path)
+  if not source then return nil, problem end
+  return script.compile(source, path)
 end
 
 --- A message handler for `xpcall`: the error at the script's line, and the lines that led there.
@@ -64,13 +75,7 @@ function script.describe(problem)
     or type(problem) == "number"
     or (type(marks) == "table" and marks.__tostring)
   local message = has_words and tostring(problem) or ("error object is a %s value"):format(type(problem))
-  local words, traceback = message:match "^(.-)\nstack traceback:(.*)"
-  message = words or message
-
-  local lines = user_lines(traceback or "")
-  if lines[1] and not message:find "^[^\n]-:%d+: " then message = lines[1] .. ": " .. message end
-  if lines[1] and message:sub(1, #lines[1] + 1) == lines[1] .. ":" then table.remove(lines, 1) end
-  return table.concat({ message, table.unpack(lines) }, "\n  called from ")
+  return traceback.tidy(message, traceback.places(debug.traceback()))
 end
 
 --- Calls a compiled script as the `lua` command would, with `arg` and `...`.
@@ -78,11 +83,13 @@ end
 ---@param path string
 ---@param arguments string[]
 ---@return string? problem
+---@return any result What the script returned.
 function script.call(chunk, path, arguments)
   _G.arg = table.move(arguments, 1, #arguments, 1, { [0] = path })
-  script.search(files.folder(path))
-  local finished, problem = xpcall(chunk, script.describe, table.unpack(arguments))
-  return not finished and tostring(problem) or nil
+  script.search(path)
+  local finished, result = xpcall(chunk, script.describe, table.unpack(arguments))
+  if finished then return nil, result end
+  return tostring(result)
 end
 
 return script

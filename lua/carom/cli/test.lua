@@ -3,6 +3,7 @@ local Report = require "carom.runner.report"
 local exit = require "carom.cli.exit"
 local files = require "carom.files"
 local filters = require "carom.filters.world"
+local options = require "carom.cli.options"
 local plans = require "carom.runner.plan"
 local process = require "carom.process"
 local suite = require "carom.runner.suite"
@@ -76,10 +77,9 @@ local function write_artifacts(folder, job)
   end
 end
 
---- `--junit a_spec.lua b_spec.lua` is an easy slip, and would cost a spec.
 ---@param path string
 local function prepare_junit(path)
-  exit.need(not path:find "%.lua$", ("--junit %s would overwrite a Lua file"):format(path))
+  options.check_output("--junit", path)
   exit.need(files.make_folder(files.folder(path)))
 end
 

@@ -27,7 +27,14 @@ end
 local ARGUMENTS =
   { contact = 3, no_contact = 3, sequence = 1, only = 1, touching = 2, apart = 2, near = 3, golden = 1 }
 
-local methods = {}
+local methods = setmetatable({}, {
+  __index = function(_, name)
+    if type(name) ~= "string" then return nil end
+    local input = require "carom.import.input"
+    local _, problem = pcall(input.refuse_unknown, "method", name, input.keys(METHODS))
+    core.raise("expect: " .. problem)
+  end,
+})
 local Expect = { __index = methods, __name = "carom.Expect" }
 
 for name, method in pairs(METHODS) do

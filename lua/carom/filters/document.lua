@@ -41,6 +41,9 @@ local LUA = {
     for _, hint in ipairs(LUA_HINTS) do
       if rest and rest:find(hint[1]) then rest = rest .. "; " .. hint[2] end
     end
+    if rest and not text:find "return" then
+      rest = rest .. ". Write `return { ... }`, or JSON in a .json file"
+    end
     return nil, rest or message, tonumber(line) --[[@as integer?]]
   end,
 }

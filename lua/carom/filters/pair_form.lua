@@ -24,7 +24,8 @@ local form = {
 local function add_layers(setup, at, names)
   if not place.is_list(names) then
     local masks = type(names) == "table" and not at.source.mod
-    at:refuse("expected a list of layer names" .. (masks and "; layers with masks need `rules`" or ""))
+    local hint = masks and "; layers with masks need `rules`, and a mod needs the setup that it changes" or ""
+    at:refuse("expected a list of layer names" .. hint)
   end
   for _, name in ipairs(names) do
     layers.add(setup, at, name)

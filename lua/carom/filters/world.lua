@@ -184,13 +184,6 @@ function filters.unreached(reached)
   return messages
 end
 
----@param method string
----@param world any
-local function check_open(method, world)
-  if core.type(world) ~= "world" then core.raise(method .. ": call it on a world, with a colon") end
-  if core.info(world).closed then core.raise(method .. ": the world is closed") end
-end
-
 --- What one argument of `verdict` stands for.
 ---@param world carom.World
 ---@param given any
@@ -223,7 +216,6 @@ end
 ---@param b carom.Selector | carom.Filter
 ---@return carom.Verdict
 function filters.verdict(world, a, b)
-  check_open("verdict", world)
   local side_a, name_a, body_a = party_of(world, a, "a")
   local side_b, name_b, body_b = party_of(world, b, "b")
   return (
@@ -234,7 +226,6 @@ end
 ---@param world carom.World
 ---@param mod string | table
 function filters.apply_mod(world, mod)
-  check_open("apply_mod", world)
   if type(mod) ~= "table" and type(mod) ~= "string" then
     core.raise("apply_mod: expected a table or a path, got " .. place.show(mod))
   end

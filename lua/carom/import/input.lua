@@ -35,12 +35,9 @@ end
 --- Runs a method that adds bodies to the list it is given. If it fails, the bodies go again, and the error
 --- stands at the script's line.
 ---@param method string
----@param world any
 ---@param build fun(bodies: carom.Body[]): any, any?
 ---@return any, any
-function input.all_or_nothing(method, world, build)
-  if core.type(world) ~= "world" then core.raise(("%s: call it as world:%s(...)"):format(method, method)) end
-  if world:closed() then core.raise(method .. ": the world is closed") end
+function input.all_or_nothing(method, build)
   local bodies = {}
   local ok, result, more = pcall(input.within, method, build, bodies)
   if ok then return result, more end

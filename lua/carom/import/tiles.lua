@@ -83,7 +83,7 @@ end
 ---@return carom.Body[]
 return function(world, options)
   return (
-    input.all_or_nothing("tiles", world, function(bodies)
+    input.all_or_nothing("tiles", function(bodies)
       input.options(options, KEYS)
       local frame, rows = frame_of(options), input.table(options, "rows")
       local kinds, grid = read_legend(options, frame), cells.new(frame)

@@ -137,7 +137,7 @@ end
 ---@param path string
 ---@param options? carom.PictureOptions
 return function(world, path, options)
-  input.all_or_nothing("picture", world, function()
+  input.all_or_nothing("picture", function()
     local _, problem = files.write(path, picture_of(world, read_options(world, path, options)))
     if problem then input.refuse("%s", problem) end
   end)

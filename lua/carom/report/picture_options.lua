@@ -4,6 +4,7 @@ local input = require "carom.import.input"
 
 local KEYS = { "width", "view", "title", "names", "contacts", "trails", "from_step" }
 local FARTHEST = 1e15
+local IMAGE_ENDINGS = { png = true, jpg = true, jpeg = true, gif = true, bmp = true, webp = true, pdf = true }
 
 ---@param value any
 ---@param low number
@@ -37,6 +38,9 @@ end
 return function(world, path, given)
   local info = core.info(world)
   check(type(path) == "string" and path ~= "" and not path:find "\0", "the path", "a file name", path)
+  if IMAGE_ENDINGS[path:lower():match "%.(%a+)$"] then
+    input.refuse("a picture is SVG, so %s would not open; end its name in .svg", input.show(path))
+  end
   if given ~= nil then input.options(given, KEYS) end
   local options = { width = 960, names = true, contacts = true, trails = false, from_step = 0 }
   for key, value in pairs(given or {}) do

@@ -1,12 +1,13 @@
 --- Drives busted through one spec file, and tells an observer of each block and test with its hooks.
 local identity = require "carom.runner.identity"
+local traceback = require "carom.cli.traceback"
 
 local engine = {}
 
 ---@class carom.runner.Observer
 ---@field enter fun(kind: "test"|"block", id: carom.runner.Identity, line?: integer): boolean False skips it.
 ---@field begin fun() A test is about to run its `before_each` hooks.
----@field fail fun(message: string, frames?: string[])
+---@field fail fun(message: string)
 ---@field pend fun()
 ---@field leave fun()
 
@@ -42,21 +43,6 @@ local function users_frames(most)
     if is_users(info) then frames[#frames + 1] = info end
   end
   return frames
-end
-
---- An error from a handler or a task brings a traceback. Only the user's lines of it are of use.
----@param message string
----@return string
-function engine.tidy(message)
-  local head, traceback = message:match "^(.-)\nstack traceback:(.*)$"
-  if not head then return message end
-  local lines = { head }
-  for place in traceback:gmatch "\n\t([^\n]-:%d+):" do
-    local ours = place:find "^%[carom%]" or ("@" .. place):sub(1, #installed) == installed
-    local told = #lines == 1 and head:find(place .. ":", 1, true)
-    if not (ours or told) then lines[#lines + 1] = place end
-  end
-  return table.concat(lines, "\n  called from ")
 end
 
 --- busted's own formats a whole traceback for every `it`, which costs more than a small scenario.
@@ -115,7 +101,7 @@ package.loaded["busted.runner"] = function() end
 
 for _, status in ipairs { "failure", "error" } do
   busted.subscribe({ status }, function(_, _, message, trace)
-    observer.fail(message, trace and trace.frames)
+    observer.fail(traceback.tidy(message, trace and trace.frames or {}, installed:sub(2)))
     return nil, true
   end)
 end

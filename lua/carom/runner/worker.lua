@@ -2,7 +2,6 @@
 local core = require "carom.core"
 local engine = require "carom.runner.engine"
 local exit = require "carom.cli.exit"
-local files = require "carom.files"
 local filters = require "carom.filters.world"
 local golden = require "carom.runner.golden"
 local host = require "carom.host"
@@ -80,16 +79,12 @@ function observer.enter(kind, id, line)
   return true
 end
 
-function observer.fail(message, frames)
+function observer.fail(message)
   local outcome = scopes[#scopes].outcome
   if not outcome.problems then
     outcome.status, outcome.problems, outcome.excerpt = "failed", {}, worlds.excerpt(message)
   end
-  local lines = { engine.tidy(message) }
-  for _, frame in ipairs(frames or {}) do
-    if not message:find(frame .. ":", 1, true) then lines[#lines + 1] = "  called from " .. frame end
-  end
-  table.insert(outcome.problems, table.concat(lines, "\n"))
+  table.insert(outcome.problems, message)
 end
 
 function observer.pend()
@@ -137,14 +132,10 @@ end
 
 ---@return string? problem
 local function run_file()
-  local source, problem = script.read(job.path)
-  local chunk
-  if source then
-    chunk, problem = script.compile(source, job.path)
-  end
+  local chunk, problem = script.load(job.path)
   if not chunk then return problem end
   if job.script then return not plan.selection.list and script.call(chunk, job.path, {}) or nil end
-  script.search(files.folder(job.path))
+  script.search(job.path, true)
   engine.run(job.path, chunk, plan, observer)
 end
 

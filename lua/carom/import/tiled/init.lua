@@ -117,7 +117,7 @@ end
 ---@return carom.MapObjects, carom.MapInfo
 return function(world, path, options)
   local _, source = core.where()
-  return input.all_or_nothing("tiled", world, function(bodies)
+  return input.all_or_nothing("tiled", function(bodies)
     options = options or {}
     input.options(options, KEYS)
     local map =
