@@ -76,7 +76,7 @@ end
 ---@return boolean?
 ---@return string? problem
 function files.write(path, content)
-  local status_of = require("lfs").symlinkattributes
+  local status_of = require("carom.lfs").symlinkattributes
   local mode, target = status_of(path, "mode"), path
   if mode == nil or mode == "file" then
     repeat
@@ -98,7 +98,7 @@ end
 ---@param path string
 ---@return string?
 function files.kind(path)
-  return (require("lfs").attributes(path, "mode"))
+  return (require("carom.lfs").attributes(path, "mode"))
 end
 
 --- Whether writing to one path would replace the regular file at the other.
@@ -106,7 +106,7 @@ end
 ---@param b string
 ---@return boolean
 function files.same(a, b)
-  local attributes = require("lfs").attributes
+  local attributes = require("carom.lfs").attributes
   local first, second = attributes(a), attributes(b)
   if not (first and second) then return a == b end
   return first.mode == "file" and first.dev == second.dev and first.ino == second.ino
@@ -119,7 +119,7 @@ end
 function files.make_folder(path)
   local parent = files.folder(path)
   if not files.kind(parent) and parent ~= path then files.make_folder(parent) end
-  local _, problem = require("lfs").mkdir(path)
+  local _, problem = require("carom.lfs").mkdir(path)
   if files.kind(path) == "directory" then return true end
   return failure("make the folder", path, problem)
 end

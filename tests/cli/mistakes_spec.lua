@@ -95,6 +95,21 @@ describe("a script's slip:", function()
   end)
 end)
 
+it("writing a file sets no global, and leaves a script its own lfs", function()
+  local source = SCENE
+    .. [[
+    setmetatable(_G, { __newindex = function(_, name) error(name) end })
+    world:picture "a.svg"
+    setmetatable(_G, nil)
+    print(lfs)
+    require "lfs"
+    print(type(lfs))
+  ]]
+  local wanted = { status = 0, stdout = "nil\ntable\n", stderr = "" }
+  assert.same(wanted, cli.stock_script(source))
+  assert.same(wanted, cli.script(source, "--log", "log.jsonl"))
+end)
+
 describe("a slip on the command line:", function()
   local folder
 

@@ -10,7 +10,7 @@ local MOST_BYTES = 256 << 20
 ---@param folder string The file's own.
 ---@return string?
 local function project_of(folder)
-  if folder == "." and files.name(require("lfs").currentdir() or "") == "spec" then return ".." end
+  if folder == "." and files.name(require("carom.lfs").currentdir() or "") == "spec" then return ".." end
   return (folder .. "/"):match "^(.+)/spec/"
 end
 

@@ -1,6 +1,7 @@
 --- Turns a world into the data of a replay page.
 local cast = require "carom.report.cast"
 local core = require "carom.core"
+local each = require "carom.each"
 local figure = require "carom.report.figure"
 local json = require "carom.json"
 local text = require "carom.text"
@@ -77,18 +78,6 @@ local function span_rows(actors, side_of, last)
       number(span.name), number(span.body_name), span.x, span.y, span.angle)
   end
   return json.raw("[" .. table.concat(rows, " "):gsub("[ ,]", { [" "] = ",", [","] = "." }) .. "]"), names
-end
-
----@generic T, U
----@param list T[]
----@param convert fun(item: T): U
----@return U[]
-local function map(list, convert)
-  local converted = {}
-  for i, item in ipairs(list) do
-    converted[i] = convert(item)
-  end
-  return converted
 end
 
 --- Ends what still lasts at the last step.
@@ -176,11 +165,11 @@ return function(world)
   local verdicts = verdicts_of(world, scene, run.overlaps)
   local motion = { steps = info.steps, joints = ended(scene.joints, info.steps) }
   motion.spans, motion.names = span_rows(actors, verdicts.side_of, info.steps)
-  motion.figures = map(actors.figures, figure_data)
-  motion.groups = map(actors.groups, function(group)
+  motion.figures = each(actors.figures, figure_data)
+  motion.groups = each(actors.groups, function(group)
     return { name = text.safe(group.name), colour = group.colour }
   end)
-  motion.sides = map(verdicts.sides, function(side)
+  motion.sides = each(verdicts.sides, function(side)
     local layer = side.layer and text.safe(side.layer)
     return { type = side.type, sensor = side.sensor, layer = layer, plain = side.plain, team = side.team }
   end)

@@ -35,7 +35,8 @@ local function frame()
     style = "<style>\n" .. table.concat(styles, "\n") .. "</style>",
     script = '<script type="module">\n' .. table.concat(modules, "\n") .. "</script>",
   })
-  return html:match "^(.*)<!%-%- data %-%->(.*)$"
+  local first, last = html:find("<!-- data -->", 1, true)
+  return html:sub(1, first - 1), html:sub(last + 1)
 end
 
 --- The document, in pieces.

@@ -1,5 +1,6 @@
 --- What `carom diff` prints, as text or as JSON.
 local compare = require "carom.runner.diff.compare"
+local each = require "carom.each"
 local json = require "carom.json"
 local painter = require "carom.cli.painter"
 local text = require "carom.text"
@@ -120,18 +121,6 @@ function report.text(plan, result)
   end)
   local tests, changes = text.count(result.tests, "test"), text.count(#result.changes, "pair")
   print(("%s, %d changed; %s changed, %d untested"):format(tests, #result.changed, changes, #untested))
-end
-
----@generic T
----@param items T[]
----@param convert fun(item: T): table
----@return table[]
-local function each(items, convert)
-  local converted = {}
-  for i, item in ipairs(items) do
-    converted[i] = convert(item)
-  end
-  return converted
 end
 
 ---@param change carom.diff.Change
