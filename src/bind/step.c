@@ -28,6 +28,9 @@ static void step(lua_State *L, lua_Integer count) {
 
 static int world_step(lua_State *L) {
     bind_get(L, 1, &bind_world_class);
+    if (lua_tonumber(L, 2) > 0 && lua_tonumber(L, 2) < 1)
+        bind_refuse(L, bind_self, "step takes a number of steps, got %s; world:run takes seconds",
+                    bind_show(L, 2));
     step(L, lua_isnoneornil(L, 2) ? 1 : bind_integer(L, 2, bind_self, "the number of steps", &steps_range));
     return 0;
 }

@@ -42,11 +42,12 @@ struct sim_shape {
         };
         cpBB last_bounds; /* once it has no outline */
     };
-    uint32_t label;      /* the log's */
-    float gone_time;     /* of the impact whose handler destroyed it */
-    uint8_t own_fields;  /* sim_filter_field: set by the script, so a mod of its layer leaves them */
-    bool tile;           /* part of a map, where it may lie flush with others */
-    uint8_t class_index; /* the pair finder's */
+    uint32_t label;     /* the log's */
+    float gone_time;    /* of the impact whose handler destroyed it */
+    uint8_t own_fields; /* sim_filter_field: set by the script, so a mod of its layer leaves them */
+    bool tile;          /* part of a map, where it may lie flush with others */
+    bool holding;       /* this and the next are the pair finder's */
+    uint8_t class_index;
     sim_node in_roll[SIM_ROLLS];
 };
 

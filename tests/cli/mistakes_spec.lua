@@ -13,6 +13,20 @@ local function says(mistake, message)
 end
 
 describe("a script's slip:", function()
+  it("seconds for steps", function()
+    says("world:step(0.5)", "world: step takes a number of steps, got 0.5; world:run takes seconds")
+  end)
+
+  it("a global that hides one of Lua's", function()
+    local result = cli.script(SCENE .. [[
+      table, type, pairs = world:body { name = "table", type = "static", circle = 1 }, "pool", 2
+      world:after(0, function() end)
+      world:step()
+      carom.expect(world):sequence { { "begin", "ball", "table" } }
+    ]])
+    assert.same({ 0, "" }, { result.status, result.stderr })
+  end)
+
   it("a dot for a colon, and a colon for a dot", function()
     for name in ("verdict apply_mod tiles tiled picture after every task wait wait_for"):gmatch "%S+" do
       says(

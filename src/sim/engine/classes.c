@@ -61,7 +61,7 @@ static size_t find_class(sim_world *world, filter_side side) {
 
 void engine_class_join(sim_shape *shape) {
     sim_world *world = shape->body->world;
-    shape->class_index = (uint8_t)find_class(world, class_side(world, shape->side));
+    shape->class_index = shape->holding ? OTHERS : (uint8_t)find_class(world, class_side(world, shape->side));
     if (shape->class_index != OTHERS) world->engine->finder.classes.at[shape->class_index].users++;
 }
 

@@ -23,11 +23,22 @@ void engine_pair_drop_manifold(engine_finder *finder, engine_pair *pair) {
     pair->manifold = NULL;
 }
 
+/* A contact that outlives its verdict must still find the pieces that it slides on to. So the shape with
+ * fewer of them is paired with all that it comes near from now on, whatever the filters say. */
+static void hold_on(const engine_pair *pair) {
+    sim_shape *a = pair->a->shape, *b = pair->b->shape;
+    sim_shape *shape = a->outline->piece_count < b->outline->piece_count ? a : b;
+    if (shape->holding || !(pair->a->seamed || pair->b->seamed)) return;
+    shape->holding = true;
+    engine_shape_refilter(shape, shape->side.type);
+}
+
 /* Judges two shapes again. Returns whether their pairs are still wanted. */
 static bool review_run(engine_pair *run, size_t count) {
     uint8_t verdict = sim_verdict(run->a->shape, run->b->shape);
     sim_contact *contact = engine_run_contact(run, count);
     if (contact && !sim_contact_review(contact, verdict)) contact = NULL;
+    if (contact && !verdict) hold_on(run);
     for (size_t i = 0; i < count; i++) {
         run[i].verdict = verdict;
         run[i].contact = contact;
@@ -44,7 +55,7 @@ void engine_pairs_review(sim_world *world) {
         engine_pair *run = &finder->pairs.at[first];
         count = engine_pairs_run(finder, first);
         bool wanted = !run->a->dead && !run->b->dead;
-        if (wanted && (run->a->review_step == world->steps || run->b->review_step == world->steps))
+        if (wanted && (run->a->review_step >= world->steps || run->b->review_step >= world->steps))
             wanted = review_run(run, count);
         for (size_t i = 0; i < count; i++) {
             if (wanted)
@@ -69,7 +80,7 @@ void engine_pairs_propose(sim_world *world, engine_part *a, engine_part *b) {
                         .a = in_order ? a : b,
                         .b = in_order ? b : a};
     pair.verdict = sim_verdict(pair.a->shape, pair.b->shape);
-    if (!pair.verdict) return;
+    if (!pair.verdict && !a->shape->holding && !b->shape->holding) return;
     a->paired = b->paired = true;
     if (finder->proposed.count >= SIM_MAX_NEAR_PAIRS)
         refuse_crowd(world);

@@ -141,6 +141,22 @@ describe("under cocos a contact", function()
     assert.same({ "1 begin b!", "63 separate moved" }, log(world))
   end)
 
+  it("keeps it while the body slides on to other pieces of one shape", function()
+    local world = carom.world { rules = "cocos", gravity = { 0, -900 } }
+    local slope = {}
+    for i = 0, 40 do
+      slope[i + 1] = { i * 20, i * i * 0.01 }
+    end
+    world:body { type = "static", chain = slope }
+    local ball = world:body { position = { 5, 4.98 }, velocity = { 200, 0 }, circle = 5 }
+    world:step(2)
+    ball:set_filter { collision = 0 }
+    world:step(60)
+    local x, y = ball:position()
+    assert.is_true(x > 150 and y > 5)
+    assert.same({ "1 begin b" }, log(world))
+  end)
+
   it("ends sooner only by a shared negative group", function()
     local world, floor, box = cocos()
     box:set_filter { group = -1 }
