@@ -129,8 +129,8 @@ static void check(lua_State *L, const options *o, sim_problem problem) {
 }
 
 static sim_shape *push_shape_handle(lua_State *L, int world_index, int body_index, int name_index) {
-    sim_shape *shape =
-        bind_new_with(L, &bind_shape_class, sizeof *shape, name_index ? BIND_NAME : BIND_OWNER);
+    sim_shape *shape = bind_new_with(L, &bind_shape_class, sim_shape_size(name_index != 0),
+                                     name_index ? BIND_NAME : BIND_OWNER);
     bind_set_value(L, BIND_OWNER, body_index);
     bind_set_value(L, BIND_NAME, name_index);
     shape->object.tag = bind_anchor(L, world_index);
@@ -191,7 +191,7 @@ static int new_body(lua_State *L, options *o) {
     if (shaped) o->shape.layer = bind_read_layer(L, o->layer_index, world, o->subject);
     if (o->ignore_index) bind_check_ignore(L, o->ignore_index, world, o->subject);
 
-    sim_body *body = bind_new(L, &bind_body_class, sizeof *body);
+    sim_body *body = bind_new(L, &bind_body_class, sim_body_size(o->given.name != 0));
     int handle = lua_gettop(L);
     bind_set_value(L, BIND_OWNER, 1);
     bind_set_value(L, BIND_NAME, o->given.name);

@@ -31,8 +31,14 @@ typedef struct {
 struct sim_body {
     union {
         sim_rigid rigid;
-        struct { /* in the place of Chipmunk's own four such fields, which nothing reads */
-            double chipmunks_own[27];
+        struct { /* in the place of fields of Chipmunk's that its step never reads */
+            double functions[2];
+            double mass; /* this and `moment`: as it would have them if it were dynamic and free to turn */
+            double inverse_mass;
+            double moment;
+            double motion[18];
+            sim_name *name;
+            double bias[3];
             sim_world *world;
             sim_list shapes, links, joints;
         };
@@ -51,7 +57,6 @@ struct sim_body {
     bool far_moved; /* by a script since the last step, so its contacts no longer say what it touches */
 
     sim_object object;
-    sim_name *name;
     sim_velocity solved;
     cpVect carried; /* how far a sweep moved it along with something that it cannot push */
     cpVect way_out; /* while fast: the move that would take it out of the scenery that it began the step in */
@@ -63,9 +68,13 @@ struct sim_body {
     uint32_t teleport_step; /* the step before which a script last moved it */
     uint32_t deferred;      /* its place in the world's deferred changes, from 1 */
     uint32_t unsettled;     /* its place, from 1, among the bodies whose mass is out of date */
-    double mass, moment;    /* as it would have them if it were dynamic and free to turn */
     sim_node in_world, in_name;
 };
+
+/* The storage that a body needs. Only one with a name is in that name's list. */
+static inline size_t sim_body_size(bool named) {
+    return named ? sizeof(sim_body) : offsetof(sim_body, in_name);
+}
 
 typedef struct {
     sim_text name;

@@ -5,7 +5,7 @@
 #include "sim/object.h"
 
 /* How a shape bears the name. */
-typedef enum { SIM_AS_NAME, SIM_AS_LAYER, SIM_ROLLS } sim_roll_kind;
+typedef enum { SIM_AS_LAYER, SIM_AS_NAME, SIM_ROLLS } sim_roll_kind;
 
 typedef struct {
     sim_list shapes;

@@ -51,6 +51,11 @@ struct sim_shape {
     sim_node in_roll[SIM_ROLLS];
 };
 
+/* The storage that a shape needs. Only one with a name is in that name's roll. */
+static inline size_t sim_shape_size(bool named) {
+    return named ? sizeof(sim_shape) : offsetof(sim_shape, in_roll[SIM_AS_NAME]);
+}
+
 typedef struct {
     sim_text name;
     sim_material material;

@@ -7,7 +7,10 @@
 
 _Static_assert(sizeof(cpBody) <= sizeof(sim_rigid), "sim_rigid must hold a cpBody");
 _Static_assert(offsetof(sim_body, rigid) == 0, "Chipmunk takes the world's list of bodies as its own");
-_Static_assert(offsetof(sim_body, world) == offsetof(cpBody, space) &&
+_Static_assert(offsetof(sim_body, mass) == offsetof(cpBody, m) &&
+                   offsetof(sim_body, moment) == offsetof(cpBody, i) &&
+                   offsetof(sim_body, name) == offsetof(cpBody, userData) &&
+                   offsetof(sim_body, world) == offsetof(cpBody, space) &&
                    offsetof(sim_body, joints) == offsetof(cpBody, constraintList),
                "sim_body must overlay only what is unused");
 
@@ -193,10 +196,8 @@ void engine_body_forget_motion(sim_body *body) {
 void engine_body_set_mass(sim_body *body, cpVect centre) {
     cpBody *rigid = engine_rigid(body);
     bool dynamic = body->type == FILTER_DYNAMIC;
-    rigid->m = dynamic ? body->mass : INFINITY;
-    rigid->i = dynamic && !body->fixed_rotation ? body->moment : INFINITY;
-    rigid->m_inv = 1 / rigid->m;
-    rigid->i_inv = 1 / rigid->i;
+    rigid->m_inv = dynamic ? 1 / body->mass : 0;
+    rigid->i_inv = dynamic && !body->fixed_rotation ? 1 / body->moment : 0;
     if (!dynamic) rigid->f = cpvzero, rigid->t = 0;
     if (body->joint_count > 0) engine_joints_changed(body->world);
     if (cpveql(centre, rigid->cog)) return;
