@@ -46,8 +46,9 @@ struct sim_body {
     sim_place from;      /* its centre of gravity and angle before this step's move */
     double width, reach; /* its thinnest shape's width; its furthest corner from the centre of gravity */
     double gravity_scale;
-    double lag;               /* how much of a step a sweep held it back by; the next step makes that up */
-    uint32_t slot, slot_step; /* the solver's */
+    double lag; /* how much of a step a sweep held it back by; the next step makes that up */
+    uint32_t slot,
+        slot_step; /* the solver's; the latter is the last step in which it solved a contact of it */
     uint32_t joint_count;
     float made_up; /* the lag that this step's move made up */
     uint8_t type;  /* filter_body_type */

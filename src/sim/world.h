@@ -16,7 +16,7 @@ typedef struct {
     int iterations;
     filter_rules rules;
     bool continuous, keep_log;
-    bool plain_solver; /* never batch contacts; results are the same either way */
+    bool plain_solver; /* Chipmunk's own loop, with no batches; results are the same either way */
 } sim_world_def;
 
 typedef enum {

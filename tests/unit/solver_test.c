@@ -48,8 +48,45 @@ static void batches_give_the_same_bits_for_one_sided_pushes(void **state) {
     for (uint64_t seed = 5; seed <= 8; seed++) assert_true(compare(seed, FILTER_SPRITEKIT) > 1000);
 }
 
+/* Chains fall one after another, so that in some steps only some of them touch anything. */
+static random_scene *with_chains(bool plain_solver) {
+    random_scene *scene = scene_new(9, FILTER_CHIPMUNK, plain_solver);
+    for (size_t i = 1; i < scene->count; i++) sim_body_destroy(&scene->bodies[i]);
+    for (size_t link = 0; scene->count < SCENE_ROOM; link++) {
+        size_t i = scene->count++, chain = link / 4;
+        sim_body_def body = {.place.position = {20 + 12 * (double)(link % 4), 20 + 60 * (double)chain},
+                             .gravity_scale = 1};
+        body.velocity.linear.y = 10 * (double)(link % 4);
+        sim_outline *outline = sim_outline_circle(&scene->world.memory, cpvzero, 5);
+        assert_null(sim_body_open(&scene->world, &scene->bodies[i], &body));
+        assert_null(
+            sim_shape_open(&scene->bodies[i], &scene->shapes[i], &(sim_shape_def){.layer = -1}, outline));
+        sim_joint_def pin = {.type = SIM_PIN, .a = &scene->bodies[i - 1], .b = &scene->bodies[i]};
+        pin.settings = (sim_joint_settings){.max_force = INFINITY, .break_force = INFINITY, .length = 12};
+        if (link % 4 > 0) assert_null(sim_joint_open(&scene->joints[i], &pin, (sim_text){0}));
+    }
+    return scene;
+}
+
+static void joints_solved_apart_give_the_same_bits(void **state) {
+    (void)state;
+    random_scene *apart = with_chains(false), *plain = with_chains(true);
+    size_t mixed_steps = 0;
+    for (int step = 0; step < 120; step++) {
+        sim_world_step(&apart->world);
+        sim_world_step(&plain->world);
+        assert_int_equal(sim_world_digest(&apart->world), sim_world_digest(&plain->world));
+        const engine *e = apart->world.engine;
+        mixed_steps += e->stretches.at[0].touching && !e->stretches.at[e->stretches.count - 1].touching;
+    }
+    assert_true(mixed_steps > 10);
+    scene_free(apart);
+    scene_free(plain);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(batches_give_the_same_bits),
+    const struct CMUnitTest tests[] = {cmocka_unit_test(joints_solved_apart_give_the_same_bits),
+                                       cmocka_unit_test(batches_give_the_same_bits),
                                        cmocka_unit_test(batches_give_the_same_bits_for_one_sided_pushes)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

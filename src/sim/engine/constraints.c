@@ -170,6 +170,28 @@ static bool add_constraint(engine *e, cpConstraint *constraint) {
     return true;
 }
 
+/* Packs the scheduled constraints together, and cuts them into stretches wherever no body's joints go on. A
+ * body's `slot` is the batch after its last. */
+static bool close_ranks(engine *e) {
+    const schedule *plan = &e->solver.schedule;
+    uint32_t first = 1, reach = 0;
+    e->stretches.count = 0;
+    for (size_t batch = 0; batch < plan->count; batch++) {
+        for (uint32_t lane = 0; lane < plan->at[batch].filled; lane++) {
+            cpConstraint *constraint = e->order.at[1 + batch * SCHEDULE_LANES + lane];
+            uint32_t after_a = ((sim_body *)constraint->a)->slot, after_b = ((sim_body *)constraint->b)->slot;
+            if (after_a > reach) reach = after_a;
+            if (after_b > reach) reach = after_b;
+            e->order.at[e->order.count++] = constraint;
+        }
+        if (reach > batch + 1) continue;
+        engine_stretch stretch = {first, (uint32_t)e->order.count, false};
+        if (!SIM_PUSH(&e->world->memory, e->stretches, stretch)) return false;
+        first = stretch.end;
+    }
+    return true;
+}
+
 /* The result is that of taking the joints oldest first. But side by side, joints that share no body let the
  * processor work on several at once, where the links of one chain would each wait for the last. */
 bool engine_order_constraints(engine *e) {
@@ -183,9 +205,37 @@ bool engine_order_constraints(engine *e) {
             !add_constraint(e, &joint->engine->weld.gear.constraint))
             return false;
     }
-    for (size_t batch = 0; batch < plan->count; batch++) {
-        for (uint32_t lane = 0; lane < plan->at[batch].filled; lane++)
-            e->order.at[e->order.count++] = e->order.at[1 + batch * SCHEDULE_LANES + lane];
+    return close_ranks(e);
+}
+
+static bool is_touching(const engine *e, const cpBody *rigid) {
+    return rigid->m_inv > 0 && ((const sim_body *)rigid)->slot_step == e->world->steps;
+}
+
+static void iterate_stretch(const engine *e, const engine_stretch *stretch) {
+    cpConstraint *const *order = e->order.at;
+    double dt = e->world->dt;
+    for (size_t i = stretch->first, end = stretch->end; i < end; i++)
+        order[i]->klass->applyImpulse(order[i], dt);
+}
+
+/* The result is that of Chipmunk's loop, which takes all contacts and then all joints in each iteration. But
+ * a stretch that touches nothing has all its iterations at once, while it is in the cache. */
+void engine_iterate(engine *e) {
+    int iterations = e->world->def.iterations;
+    engine_stretch *first = e->stretches.at;
+    size_t count = e->stretches.count;
+    for (size_t i = 0; i < count; i++) {
+        engine_stretch *stretch = &first[i];
+        stretch->touching = e->world->def.plain_solver;
+        for (size_t j = stretch->first; j < stretch->end && !stretch->touching; j++)
+            stretch->touching = is_touching(e, e->order.at[j]->a) || is_touching(e, e->order.at[j]->b);
+        for (int done = 0; done < iterations && !stretch->touching; done++) iterate_stretch(e, stretch);
     }
-    return true;
+    for (int done = 0; done < iterations; done++) {
+        e->solver.constraint.klass->applyImpulse(&e->solver.constraint, e->world->dt);
+        for (size_t i = 0; i < count; i++) {
+            if (first[i].touching) iterate_stretch(e, &first[i]);
+        }
+    }
 }

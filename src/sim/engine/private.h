@@ -138,6 +138,12 @@ typedef struct {
     bool batched;
 } engine_solver;
 
+/* A run of the joints' constraints that shares no dynamic body with the others. */
+typedef struct {
+    uint32_t first, end;
+    bool touching; /* one of its bodies has a contact to solve in this step */
+} engine_stretch;
+
 typedef struct engine {
     cpSpatialIndex index;
     sim_world *world;
@@ -150,6 +156,7 @@ typedef struct engine {
     engine_sweeper *sweeper;
     engine_solver solver;
     SIM_ARRAY(cpConstraint *) order; /* the solver's own, then the joints' */
+    SIM_ARRAY(engine_stretch) stretches;
     bool joints_changed, any_fast, any_pressed;
     bool any_force; /* has been applied since velocities were last updated */
     bool any_wild;  /* a body has been seen out of range in this step */
@@ -256,5 +263,7 @@ void engine_batches_free(engine *e);
 
 /* constraints.c */
 bool engine_order_constraints(engine *e);
+/* The iterations over contacts and joints, which cpSpaceStep is told to leave out. */
+void engine_iterate(engine *e);
 
 #endif

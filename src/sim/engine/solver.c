@@ -49,6 +49,8 @@ static bool prepare_plainly(engine *e) {
     engine_solver *s = &e->solver;
     if (!SIM_RESERVE(&e->world->memory, s->arbiters, s->manifolds.count)) return false;
     for (size_t i = 0; i < s->manifolds.count; i++) engine_prepare(e, s->manifolds.at[i], &s->arbiters.at[i]);
+    for (size_t i = 0; i < s->manifolds.count; i++)
+        s->manifolds.at[i]->a->slot_step = s->manifolds.at[i]->b->slot_step = e->world->steps;
     s->arbiters.count = s->manifolds.count;
     return true;
 }

@@ -44,7 +44,6 @@ sim_problem engine_open(sim_world *world) {
     buffer_header *ring = (buffer_header *)e->empty_buffers;
     ring->next = ring;
     cpSpace *space = &e->space;
-    space->iterations = world->def.iterations;
     space->damping = world->def.damping;
     space->sleepTimeThreshold = INFINITY;
     space->collisionBias = cpfpow(1.0F - 0.1F, 60.0F); /* Chipmunk's default, to the bit */
@@ -76,6 +75,7 @@ void engine_close(sim_world *world) {
     engine_sweeper_free(world);
     engine_solver_free(e);
     SIM_ARRAY_FREE(memory, e->order);
+    SIM_ARRAY_FREE(memory, e->stretches);
     sim_free(memory, e, sizeof *e);
     world->engine = NULL;
 }
@@ -97,6 +97,7 @@ static void note_depths(const engine_solver *solver) {
 
 static void step(engine *e) {
     cpSpaceStep(&e->space, e->world->dt);
+    engine_iterate(e);
     engine_solver_finish(e);
     if (e->world->has_one_way && !e->world->failure) note_depths(&e->solver);
 }
