@@ -212,11 +212,17 @@ static bool is_touching(const engine *e, const cpBody *rigid) {
     return rigid->m_inv > 0 && ((const sim_body *)rigid)->slot_step == e->world->steps;
 }
 
-static void iterate_stretch(const engine *e, const engine_stretch *stretch) {
+/* `cold` says that it is not likely to be in the cache. */
+static void iterate_stretch(const engine *e, const engine_stretch *stretch, bool cold) {
     cpConstraint *const *order = e->order.at;
     double dt = e->world->dt;
-    for (size_t i = stretch->first, end = stretch->end; i < end; i++)
+    for (size_t i = stretch->first, end = stretch->end; i < end; i++) {
+        if (cold && i + PREFETCH_DISTANCE < e->order.count) {
+            engine_prefetch(order[i + PREFETCH_DISTANCE], sizeof(cpPivotJoint));
+            engine_prefetch(order[i + PREFETCH_DISTANCE / 2]->b, offsetof(cpBody, t));
+        }
         order[i]->klass->applyImpulse(order[i], dt);
+    }
 }
 
 /* The result is that of Chipmunk's loop, which takes all contacts and then all joints in each iteration. But
@@ -230,12 +236,13 @@ void engine_iterate(engine *e) {
         stretch->touching = e->world->def.plain_solver;
         for (size_t j = stretch->first; j < stretch->end && !stretch->touching; j++)
             stretch->touching = is_touching(e, e->order.at[j]->a) || is_touching(e, e->order.at[j]->b);
-        for (int done = 0; done < iterations && !stretch->touching; done++) iterate_stretch(e, stretch);
+        for (int done = 0; done < iterations && !stretch->touching; done++)
+            iterate_stretch(e, stretch, done == 0);
     }
     for (int done = 0; done < iterations; done++) {
         e->solver.constraint.klass->applyImpulse(&e->solver.constraint, e->world->dt);
         for (size_t i = 0; i < count; i++) {
-            if (first[i].touching) iterate_stretch(e, &first[i]);
+            if (first[i].touching) iterate_stretch(e, &first[i], true);
         }
     }
 }

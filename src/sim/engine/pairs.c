@@ -108,6 +108,10 @@ static void sift_near(sim_world *world) {
     engine_near *near = finder->near.at;
     size_t kept = 0, count = finder->near.count;
     for (size_t i = 0; i < count; i++) {
+        if (i + 2 * PREFETCH_DISTANCE < count) {
+            __builtin_prefetch(&near[i + 2 * PREFETCH_DISTANCE].a->box);
+            __builtin_prefetch(&near[i + 2 * PREFETCH_DISTANCE].b->box);
+        }
         engine_part *a = near[i].a, *b = near[i].b;
         if ((a->moved | b->moved | a->dead | b->dead) &&
             (is_stale(a) || is_stale(b) || !tree_boxes_meet(a->box, b->box)))
