@@ -3,6 +3,7 @@
 #define SIM_BODY_H
 
 #include "filter/filter.h"
+#include "sim/geometry.h"
 #include "sim/names.h"
 
 #include <chipmunk/chipmunk.h>
@@ -16,11 +17,6 @@ typedef struct {
     cpVect linear;
     double angular;
 } sim_velocity;
-
-typedef struct {
-    cpVect position;
-    double angle;
-} sim_place;
 
 typedef struct {
     double mass, moment;

@@ -43,10 +43,15 @@ cpTransform sim_pose(cpVect pivot, cpVect position, double angle) {
     return sim_turned_pose(pivot, position, sim_turn(angle));
 }
 
-cpTransform sim_path_pose(const sim_path *path, double time) {
+sim_place sim_path_place(const sim_path *path, double time) {
     double t = cpfmin(time, path->stop);
-    cpVect position = cpvadd(path->from, cpvmult(cpvsub(path->to, path->from), t));
-    return sim_pose(path->pivot, position, path->from_angle + (path->to_angle - path->from_angle) * t);
+    return (sim_place){cpvadd(path->from, cpvmult(cpvsub(path->to, path->from), t)),
+                       path->from_angle + (path->to_angle - path->from_angle) * t};
+}
+
+cpTransform sim_path_pose(const sim_path *path, double time) {
+    sim_place place = sim_path_place(path, time);
+    return sim_pose(path->pivot, place.position, place.angle);
 }
 
 double sim_extent(sim_convex piece, cpTransform pose, cpVect direction) {

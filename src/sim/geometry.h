@@ -18,6 +18,11 @@ typedef struct {
     cpVect point;    /* midway between the two surfaces */
 } sim_separation;
 
+typedef struct {
+    cpVect position;
+    double angle;
+} sim_place;
+
 /* A steady motion as time goes from 0 to 1: the body's point `pivot` goes from `from` to `to` while it turns.
  * It halts at time `stop`, which is 1 for the whole motion. */
 typedef struct {
@@ -38,6 +43,8 @@ cpTransform sim_pose(cpVect pivot, cpVect position, double angle);
 /* The same, from the cosine and sine that sim_turn gives. */
 cpTransform sim_turned_pose(cpVect pivot, cpVect position, cpVect turn);
 cpVect sim_turn(double angle);
+/* Where the pivot is at that time, and the angle. */
+sim_place sim_path_place(const sim_path *path, double time);
 cpTransform sim_path_pose(const sim_path *path, double time);
 
 /* How far the piece reaches along a unit direction. */

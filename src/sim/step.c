@@ -9,9 +9,8 @@
 static sim_problem likely_cause(const sim_body *body) {
     SIM_EACH (sim_joint_end, end, body->joints, node) {
         if (end->joint->def.type == SIM_SPRING || end->joint->def.type == SIM_ROTARY_SPRING)
-            return "a spring on it is probably too stiff for its mass at this hz; lower the stiffness, or "
-                   "raise "
-                   "the mass, the damping or hz";
+            return "a spring on it is probably too stiff for its mass at this hz; "
+                   "lower the stiffness, or raise the mass, the damping or hz";
     }
     if (body->joint_count > 0)
         return "its joints probably cannot all hold, or join masses that differ too much";

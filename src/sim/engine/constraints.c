@@ -11,7 +11,7 @@ typedef struct {
     const cpConstraintClass *own;
 } spring_class;
 
-/* Only as much of it is allocated as its type needs. */
+/* A pivot, the commonest by far, is allocated only its own size. */
 typedef struct engine_joint {
     union {
         cpConstraint first;
@@ -240,7 +240,7 @@ void engine_iterate(engine *e) {
             iterate_stretch(e, stretch, done == 0);
     }
     for (int done = 0; done < iterations; done++) {
-        e->solver.constraint.klass->applyImpulse(&e->solver.constraint, e->world->dt);
+        engine_solver_iterate(e);
         for (size_t i = 0; i < count; i++) {
             if (first[i].touching) iterate_stretch(e, &first[i], true);
         }

@@ -137,13 +137,9 @@ static void found(void *user, tree_place *item) {
 static void look_around(sim_world *world, engine_part *part) {
     tree_summary wanted = engine_part_summary(part);
     wanted.classes = engine_class_meets(part->shape);
-    for (int i = 0; i < 2 && !world->failure; i++) {
-        tree *t = &world->engine->finder.trees[i];
-        if (tree_tidy(t, &world->memory))
-            tree_search(t, &wanted, found, part);
-        else
-            sim_world_fail(world, SIM_NO_MEMORY);
-    }
+    tree *trees = world->engine->finder.trees;
+    for (int i = 0; i < 2 && engine_tree_ready(world, &trees[i]); i++)
+        tree_search(&trees[i], &wanted, found, part);
 }
 
 static inline int compare_pairs(const void *left, const void *right) {

@@ -95,6 +95,11 @@ static tree *tree_for(const sim_world *world, filter_body_type type) {
     return &world->engine->finder.trees[type == FILTER_STATIC];
 }
 
+bool engine_tree_ready(sim_world *world, tree *t) {
+    if (!world->failure && !tree_tidy(t, &world->memory)) sim_world_fail(world, SIM_NO_MEMORY);
+    return !world->failure;
+}
+
 static void want_pairs(sim_world *world, engine_part *part, tree_box known) {
     engine_finder *finder = &world->engine->finder;
     part->known = part->moved ? tree_nowhere : known;

@@ -185,6 +185,8 @@ void engine_parts_follow(sim_body *body, engine_move move);
 /* Updates the parts after any other move. */
 void engine_parts_jump(sim_body *body);
 void engine_parts_free_dead(sim_world *world);
+/* Call before a search. False if the world has failed. */
+bool engine_tree_ready(sim_world *world, tree *t);
 tree_summary engine_part_summary(const engine_part *part);
 
 /* classes.c */
@@ -249,6 +251,7 @@ void engine_mend_flush_tiles(sim_world *world);
 
 /* solver.c */
 void engine_solver_open(engine *e);
+void engine_solver_iterate(engine *e);
 void engine_solver_finish(engine *e);
 void engine_solver_free(engine *e);
 /* Has Chipmunk prepare a manifold for solving. */

@@ -1,5 +1,6 @@
 /* All of a step's contacts, presented to cpSpaceStep as one constraint that comes before the joints. So they
- * are prepared, warm started and iterated at the very moments that Chipmunk's own would be.
+ * are prepared and warm started at the very moments that Chipmunk's own would be. engine_iterate does the
+ * rest.
  *
  * Few contacts go through Chipmunk's functions one by one, here. Many are batched (batch.c). */
 #include "sim/engine/private.h"
@@ -48,9 +49,11 @@ void engine_prepare(const engine *e, const engine_manifold *manifold, engine_arb
 static bool prepare_plainly(engine *e) {
     engine_solver *s = &e->solver;
     if (!SIM_RESERVE(&e->world->memory, s->arbiters, s->manifolds.count)) return false;
-    for (size_t i = 0; i < s->manifolds.count; i++) engine_prepare(e, s->manifolds.at[i], &s->arbiters.at[i]);
-    for (size_t i = 0; i < s->manifolds.count; i++)
-        s->manifolds.at[i]->a->slot_step = s->manifolds.at[i]->b->slot_step = e->world->steps;
+    for (size_t i = 0; i < s->manifolds.count; i++) {
+        const engine_manifold *manifold = s->manifolds.at[i];
+        engine_prepare(e, manifold, &s->arbiters.at[i]);
+        manifold->a->slot_step = manifold->b->slot_step = e->world->steps;
+    }
     s->arbiters.count = s->manifolds.count;
     return true;
 }
@@ -91,9 +94,7 @@ static void warm_start(cpConstraint *constraint, cpFloat dt_ratio) {
     apply_plainly(&e->solver, apply_old_impulse);
 }
 
-static void iterate(cpConstraint *constraint, cpFloat dt) {
-    (void)dt;
-    engine *e = engine_of(constraint);
+void engine_solver_iterate(engine *e) {
     if (e->solver.batched) engine_batches_iterate(e);
     apply_plainly(&e->solver, cpArbiterApplyImpulse);
 }
@@ -111,7 +112,7 @@ void engine_solver_finish(engine *e) {
 }
 
 void engine_solver_open(engine *e) {
-    static const cpConstraintClass contacts = {prepare, warm_start, iterate, NULL};
+    static const cpConstraintClass contacts = {.preStep = prepare, .applyCachedImpulse = warm_start};
     e->solver.constraint.klass = &contacts;
     e->solver.bias = bias_coef(e->space.collisionBias, e->world->dt);
 }

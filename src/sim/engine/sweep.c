@@ -147,12 +147,6 @@ static void find_hit(sim_world *world, size_t index) {
         sim_world_fail(world, SIM_NO_MEMORY);
 }
 
-static sim_place place_at(const sim_path *path, double time) {
-    double t = cpfmin(time, path->stop);
-    return (sim_place){cpvadd(path->from, cpvmult(cpvsub(path->to, path->from), t)),
-                       path->from_angle + (path->to_angle - path->from_angle) * t};
-}
-
 /* Only a handler's query can see the parts, and a body may have very many. */
 static void put(sim_body *body, sim_place place, bool watched) {
     if (body->type != FILTER_STATIC) (watched ? engine_body_put : engine_body_show_at)(body, place);
@@ -177,8 +171,8 @@ static sim_contact *admit(sim_world *world, const hit *h) {
     sim_body *a = pair->a->shape->body, *b = pair->b->shape->body;
     sim_path path_a = engine_body_path(a), path_b = engine_body_path(b);
     bool watched = world->handler_count[SIM_ACCEPT] || world->handler_count[SIM_PRE_SOLVE];
-    put(a, place_at(&path_a, h->time), watched);
-    put(b, place_at(&path_b, h->time), watched);
+    put(a, sim_path_place(&path_a, h->time), watched);
+    put(b, sim_path_place(&path_b, h->time), watched);
 
     double begun = world->engine->sweeper->begun, time = begun + (1 - begun) * h->time;
     sim_touch touch = {h->where.point, h->where.normal, pair->a->piece, pair->b->piece, time, true};
@@ -262,17 +256,18 @@ static bool place_carried(const sim_world *world, carry *c) {
     motion m = motion_of(&world->engine->finder.pairs.at[c->pair]);
     if (gap_at(&m, c->time).distance > 0) return false;
     sim_path own = engine_body_path(c->body), path = engine_body_path(c->carrier);
-    sim_place then = place_at(&own, c->time);
+    sim_place then = sim_path_place(&own, c->time);
     cpVect on_carrier =
         cpTransformPoint(cpTransformRigidInverse(sim_path_pose(&path, c->time)), then.position);
-    double turn = c->body->fixed_rotation ? 0 : place_at(&path, 1).angle - place_at(&path, c->time).angle;
+    double turn =
+        c->body->fixed_rotation ? 0 : sim_path_place(&path, 1).angle - sim_path_place(&path, c->time).angle;
     c->place = (sim_place){cpTransformPoint(sim_path_pose(&path, 1), on_carrier), then.angle + turn};
     return true;
 }
 
 static void set_back(sim_body *body) {
     sim_path path = engine_body_path(body);
-    sim_place place = place_at(&path, 1);
+    sim_place place = sim_path_place(&path, 1);
     engine_body_put(body, (sim_place){cpvadd(place.position, body->carried), place.angle});
     body->lag = cpfmin(1, (1 - body->stop) * (1 + body->made_up));
     body->carried = cpvzero;
@@ -326,7 +321,7 @@ static void carry_along(sim_world *world) {
     for (size_t i = 0; i < s->carries.count; i++) {
         sim_body *body = s->carries.at[i].body;
         sim_path path = engine_body_path(body);
-        sim_place place = place_at(&path, 1);
+        sim_place place = sim_path_place(&path, 1);
         engine_body_put(body, (sim_place){cpvadd(place.position, body->carried), place.angle});
         body->carried = cpvsub(path.to, path.from);
         if (body->stop < 1) body->lag = 0;

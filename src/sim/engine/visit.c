@@ -37,15 +37,10 @@ static void visit_part_in_box(void *user, tree_place *item) {
     visit_part(user, item);
 }
 
-static bool is_ready(sim_world *world, tree *t) {
-    if (!world->failure && !tree_tidy(t, &world->memory)) sim_world_fail(world, SIM_NO_MEMORY);
-    return !world->failure;
-}
-
 void engine_visit_box(sim_world *world, cpBB box, engine_visitor *visit, void *user) {
     tree *trees = world->engine->finder.trees;
     tree_summary wanted = {tree_box_of(box), 0, UINT32_MAX};
-    for (int i = 0; i < 2 && is_ready(world, &trees[i]); i++)
+    for (int i = 0; i < 2 && engine_tree_ready(world, &trees[i]); i++)
         tree_search(&trees[i], &wanted, visit_part_in_box, &(visitor){visit, user});
 }
 
@@ -53,5 +48,5 @@ void engine_visit_ray(sim_world *world, cpVect from, cpVect to, double radius, e
                       void *user) {
     tree *trees = world->engine->finder.trees;
     tree_ray ray = {from, to, radius, 1, visit_part, &(visitor){visit, user}};
-    for (int i = 1; i >= 0 && is_ready(world, &trees[i]); i--) tree_cast(&trees[i], &ray);
+    for (int i = 1; i >= 0 && engine_tree_ready(world, &trees[i]); i--) tree_cast(&trees[i], &ray);
 }
