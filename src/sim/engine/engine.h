@@ -16,8 +16,6 @@ void engine_step(sim_world *world);
 void engine_body_open(sim_body *body);
 cpTransform engine_body_pose(const sim_body *body);
 sim_place engine_body_place(const sim_body *body);
-/* The centre of gravity, in world coordinates. */
-cpVect engine_body_centre(const sim_body *body);
 /* This step's move, for a body that has made it. */
 sim_path engine_body_path(const sim_body *body);
 cpTransform engine_body_pose_before(const sim_body *body);

@@ -129,10 +129,6 @@ sim_place engine_body_place(const sim_body *body) {
     return (sim_place){{rigid->transform.tx, rigid->transform.ty}, rigid->a};
 }
 
-cpVect engine_body_centre(const sim_body *body) {
-    return engine_rigid(body)->p;
-}
-
 sim_path engine_body_path(const sim_body *body) {
     const cpBody *rigid = engine_rigid(body);
     return (sim_path){rigid->cog, body->from.position, rigid->p, body->from.angle, rigid->a, body->stop};
