@@ -37,7 +37,7 @@ find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
 find_library(XXHASH_LIBRARY xxhash REQUIRED)
 
 # The rule sets and the simulation, which know no Lua.
-file(GLOB_RECURSE sim_sources CONFIGURE_DEPENDS src/filter/*.c src/sim/*.c)
+file(GLOB_RECURSE sim_sources CONFIGURE_DEPENDS src/base/*.c src/geometry/*.c src/filter/*.c src/sim/*.c)
 add_library(carom_sim OBJECT ${sim_sources})
 target_link_libraries(carom_sim PUBLIC ${CHIPMUNK_LIBRARY} ${XXHASH_LIBRARY} m)
 

@@ -8,9 +8,13 @@ local EXECUTABLE =
   { "^carom%.cli", "^carom%.runner", "^carom%.host$", "^carom%.process$", "^busted", "^argparse" }
 local RULES = {
   { "src/filter/", { "^sim/", "^bind/", "^host/", CHIPMUNK, table.unpack(LUA) } },
-  { "src/sim/engine/", { "^bind/", "^host/", table.unpack(LUA) } },
+  { "src/base/", { "^geometry/", "^filter/", "^sim/", "^bind/", "^host/", CHIPMUNK, table.unpack(LUA) } },
+  { "src/geometry/", { "^filter/", "^sim/", "^bind/", "^host/", PRIVATE, table.unpack(LUA) } },
+  { "src/sim/broadphase/", { "^bind/", "^host/", table.unpack(LUA) } },
+  { "src/sim/collision/", { "^bind/", "^host/", table.unpack(LUA) } },
+  { "src/sim/solver/", { "^bind/", "^host/", table.unpack(LUA) } },
   { "src/sim/", { "^bind/", "^host/", PRIVATE, "^chipmunk/.*structs", table.unpack(LUA) } },
-  { "src/bind/", { "^host/", "^sim/engine/", CHIPMUNK } },
+  { "src/bind/", { "^host/", "^sim/solver/", CHIPMUNK } },
   { "src/host/", { "^sim/", "^filter/", CHIPMUNK } },
   { "lua/carom/cli/", {} },
   { "lua/carom/runner/", {} },

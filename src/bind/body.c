@@ -6,10 +6,10 @@
 #include "bind/open.h"
 #include "bind/shape.h"
 #include "bind/value.h"
+#include "sim/body_contacts.h"
 #include "sim/link.h"
 #include "sim/mass.h"
 #include "sim/one_way.h"
-#include "sim/standing.h"
 
 static sim_body *get(lua_State *L) {
     return bind_get(L, 1, &bind_body_class);
@@ -290,7 +290,7 @@ typedef struct {
 } listing;
 
 /* The world is at 3, and the list on top. */
-static void list_contact(void *user, const sim_standing *standing) {
+static void list_contact(void *user, const sim_body_contact *standing) {
     static const char *const keys[] = {"body", "shape", "own_shape", "point", "normal", "solid"};
     listing *list = user;
     lua_State *L = list->L;

@@ -104,7 +104,7 @@ void bind_push_pass(lua_State *L, const sim_pass *pass) {
     set_name(L, "where", pass->place);
 }
 
-static void set_pose(lua_State *L, const char *key, const sim_snapshot *pose) {
+static void set_pose(lua_State *L, const char *key, const sim_recorded_pose *pose) {
     push_points(L, &pose->position, 1);
     lua_pushnumber(L, pose->angle + 0.0);
     bind_append(L);
@@ -185,10 +185,10 @@ static int history_scene(lua_State *L) {
 }
 
 static int push_contact_points(lua_State *L) {
-    const sim_reel *reel = lua_touserdata(L, 1);
+    const sim_frame_buffer *reel = lua_touserdata(L, 1);
     lua_newtable(L);
     for (uint32_t i = 0; i < reel->frames.at[0].count; i++) {
-        const sim_point *point = sim_reel_item(reel, i);
+        const sim_point *point = sim_frame_buffer_item(reel, i);
         lua_createtable(L, 0, 6);
         bind_set_integer(L, "a", point->a);
         bind_set_integer(L, "b", point->b);
@@ -202,10 +202,10 @@ static int push_contact_points(lua_State *L) {
 }
 
 static void set_present_points(lua_State *L, sim_world *world) {
-    sim_reel reel = {.item_size = sizeof(sim_point)};
+    sim_frame_buffer reel = {.item_size = sizeof(sim_point)};
     bool found = sim_frames_add_points(world, &reel);
     bool pushed = found && bind_history_try(L, push_contact_points, &reel);
-    sim_reel_free(&world->memory, &reel);
+    sim_frame_buffer_free(&world->memory, &reel);
     bind_check(L, found ? NULL : SIM_NO_MEMORY);
     if (!pushed) lua_error(L);
     lua_setfield(L, SCENE, "points");

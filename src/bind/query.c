@@ -3,7 +3,7 @@
 #include "bind/open.h"
 #include "bind/options.h"
 #include "bind/shape.h"
-#include "sim/standing.h"
+#include "sim/body_contacts.h"
 
 static void check_given(lua_State *L, int index, const char *method) {
     if (lua_isnoneornil(L, index)) bind_error(L, "%s: expected a selector, got nil", method);

@@ -1,5 +1,5 @@
 /* Logs written to Lua's files. */
-#include "sim/stream.h"
+#include "sim/log/stream.h"
 #include "bind/bind.h"
 #include "bind/open.h"
 

@@ -1,6 +1,6 @@
 /* Text for a terminal, spelt and measured as the text log does it. */
 #include "bind/open.h"
-#include "sim/stream_name.h"
+#include "sim/log/stream_name.h"
 
 #include <lauxlib.h>
 

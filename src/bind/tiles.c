@@ -2,8 +2,8 @@
 #include "bind/bind.h"
 #include "bind/body.h"
 #include "bind/open.h"
+#include "geometry/regions.h"
 #include "sim/limits.h"
-#include "sim/regions.h"
 
 #define GRID "carom.core.Grid"
 /* Sums and differences of two of these fit in 32 bits. */

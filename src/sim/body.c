@@ -1,10 +1,10 @@
 #include "sim/body.h"
 
-#include "sim/engine/engine.h"
 #include "sim/history/history.h"
 #include "sim/joint.h"
 #include "sim/link.h"
 #include "sim/mass.h"
+#include "sim/solver/engine.h"
 #include "sim/world.h"
 
 static const sim_velocity at_rest;

@@ -3,7 +3,7 @@
 #define SIM_BODY_H
 
 #include "filter/filter.h"
-#include "sim/geometry.h"
+#include "geometry/geometry.h"
 #include "sim/names.h"
 
 #include <chipmunk/chipmunk.h>

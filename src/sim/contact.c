@@ -1,9 +1,9 @@
 #include "sim/contact.h"
 
-#include "sim/engine/engine.h"
 #include "sim/history/history.h"
 #include "sim/link.h"
 #include "sim/one_way.h"
+#include "sim/solver/engine.h"
 #include "sim/world.h"
 
 static sim_world *world_of(const sim_contact *contact) {

@@ -2,7 +2,7 @@
 #ifndef SIM_CONTACT_H
 #define SIM_CONTACT_H
 
-#include "sim/geometry.h"
+#include "geometry/geometry.h"
 #include "sim/handler.h"
 
 /* Why two shapes that touch and that the filters allow are no contact. */

@@ -1,8 +1,8 @@
 #include "sim/events.h"
 
 #include "sim/contact.h"
-#include "sim/engine/engine.h"
 #include "sim/link.h"
+#include "sim/solver/engine.h"
 #include "sim/world.h"
 
 #include <stdlib.h>

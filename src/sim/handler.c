@@ -2,7 +2,7 @@
 
 #include "sim/contact.h"
 #include "sim/link.h"
-#include "sim/stream.h"
+#include "sim/log/stream.h"
 #include "sim/world.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "sim/joint.h"
 
-#include "sim/engine/engine.h"
 #include "sim/history/history.h"
 #include "sim/link.h"
+#include "sim/solver/engine.h"
 #include "sim/world.h"
 
 const char *const sim_joint_type_names[] = {"pivot",   "weld",   "pin",           "slide",

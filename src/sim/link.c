@@ -1,7 +1,7 @@
 #include "sim/link.h"
 
-#include "sim/engine/engine.h"
 #include "sim/history/history.h"
+#include "sim/solver/engine.h"
 #include "sim/world.h"
 
 static sim_link *find(const sim_body *a, const sim_body *b) {

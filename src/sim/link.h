@@ -2,9 +2,9 @@
 #ifndef SIM_LINK_H
 #define SIM_LINK_H
 
+#include "base/table.h"
 #include "filter/filter.h"
 #include "sim/object.h"
-#include "sim/table.h"
 
 /* One body's wish to ignore another. Both hold it in their `links`. */
 typedef struct {

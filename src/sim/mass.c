@@ -1,6 +1,6 @@
 #include "sim/mass.h"
 
-#include "sim/engine/engine.h"
+#include "sim/solver/engine.h"
 #include "sim/world.h"
 
 /* How a body's mass is shared among its shapes: by the first of these that any of them has. */

@@ -1,6 +1,6 @@
 #include "sim/names.h"
 
-#include "sim/hash.h"
+#include "base/hash.h"
 #include "sim/world.h"
 
 #include <string.h>

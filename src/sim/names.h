@@ -2,8 +2,8 @@
 #ifndef SIM_NAMES_H
 #define SIM_NAMES_H
 
-#include "sim/roll.h"
-#include "sim/table.h"
+#include "base/table.h"
+#include "sim/name_index.h"
 
 /* Any bytes. `text` is NULL for no name. */
 typedef struct {
@@ -16,7 +16,7 @@ struct sim_name {
     sim_node in_order; /* among the world's names */
     sim_list bodies;   /* the live bodies of this name */
     sim_list watches;  /* of the handlers whose selectors hold it */
-    sim_roll rolls[SIM_ROLLS];
+    sim_name_index indexes[SIM_NAME_INDEXES];
     uint32_t references;
     uint32_t bearers; /* live bodies and shapes */
     uint16_t layer;   /* the place, from 1, of the layer that bears it */

@@ -1,9 +1,9 @@
 /* How objects come into a world and leave it. */
 #include "sim/object.h"
 
-#include "sim/engine/engine.h"
 #include "sim/history/history.h"
 #include "sim/joint.h"
+#include "sim/solver/engine.h"
 #include "sim/world.h"
 
 #define LIMIT(count, things)                                                                                 \

@@ -5,8 +5,8 @@
 #ifndef SIM_OBJECT_H
 #define SIM_OBJECT_H
 
-#include "sim/list.h"
-#include "sim/memory.h"
+#include "base/list.h"
+#include "base/memory.h"
 
 typedef struct sim_world sim_world;
 typedef struct sim_body sim_body;

@@ -1,7 +1,7 @@
 #include "sim/one_way.h"
 
-#include "sim/engine/engine.h"
 #include "sim/link.h"
+#include "sim/solver/engine.h"
 #include "sim/world.h"
 
 /* Cosines of angles from the side that blocks: a slope that counts as that side, and a push that is let act.

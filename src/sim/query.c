@@ -1,6 +1,6 @@
 #include "sim/query.h"
 
-#include "sim/engine/engine.h"
+#include "sim/solver/engine.h"
 #include "sim/world.h"
 
 #include <stdlib.h>

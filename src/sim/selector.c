@@ -121,8 +121,8 @@ static bool add_term(sim_world *world, const sim_term *term, size_t most) {
             if (!add(world, &body->object)) return false;
             if (world->found.count - before >= most) break;
         }
-        return sim_roll_call(world, term->name, SIM_AS_NAME, most) &&
-               sim_roll_call(world, term->name, SIM_AS_LAYER, most);
+        return sim_name_index_bodies(world, term->name, SIM_AS_NAME, most) &&
+               sim_name_index_bodies(world, term->name, SIM_AS_LAYER, most);
     }
     return !term->object || term->object->destroyed || add(world, &body_of(term)->object);
 }

@@ -2,7 +2,7 @@
 #ifndef SIM_SELECTOR_H
 #define SIM_SELECTOR_H
 
-#include "sim/log.h"
+#include "sim/log/log.h"
 
 /* A name, or else the id of a body or a shape. A term with neither matches nothing. */
 typedef struct {

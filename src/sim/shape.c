@@ -1,10 +1,10 @@
 #include "sim/shape.h"
 
 #include "sim/contact.h"
-#include "sim/engine/engine.h"
 #include "sim/history/history.h"
 #include "sim/mass.h"
 #include "sim/one_way.h"
+#include "sim/solver/engine.h"
 #include "sim/world.h"
 
 #include <string.h>
@@ -69,8 +69,8 @@ sim_problem sim_shape_open(sim_body *body, sim_shape *shape, const sim_shape_def
         return problem;
     }
     if (shape->name) shape->name->existed = true;
-    sim_roll_join(shape, SIM_AS_NAME);
-    sim_roll_join(shape, SIM_AS_LAYER);
+    sim_name_index_join(shape, SIM_AS_NAME);
+    sim_name_index_join(shape, SIM_AS_LAYER);
     sim_list_append(&body->shapes, &shape->in_body);
     body->part_count += shape->outline->piece_count;
     sim_mass_unsettle(body);
@@ -103,8 +103,8 @@ void sim_shape_remove(sim_shape *shape) {
         sim_contact_close(end->contact, SIM_DESTROYED);
     sim_object_bury(world, &shape->object);
     engine_shape_close(shape);
-    sim_roll_leave(shape, SIM_AS_NAME);
-    sim_roll_leave(shape, SIM_AS_LAYER);
+    sim_name_index_leave(shape, SIM_AS_NAME);
+    sim_name_index_leave(shape, SIM_AS_LAYER);
     sim_list_remove(&body->shapes, &shape->in_body);
     body->part_count -= shape->outline->piece_count;
     sim_shape_drop_outline(shape);
@@ -138,9 +138,9 @@ static void take_side(sim_shape *shape, int layer, sim_filter_patch patch, bool 
     bool same = !new_bits && old.layer == layer && old.type == side.type && old.sensor == sensor &&
                 shape->own_fields == patch.fields;
     if (same) return;
-    if (old.layer != layer) sim_roll_leave(shape, SIM_AS_LAYER);
+    if (old.layer != layer) sim_name_index_leave(shape, SIM_AS_LAYER);
     shape->side = side;
-    if (old.layer != layer) sim_roll_join(shape, SIM_AS_LAYER);
+    if (old.layer != layer) sim_name_index_join(shape, SIM_AS_LAYER);
     shape->own_fields = patch.fields;
     engine_shape_refilter(shape, old.type);
     note_change(shape);

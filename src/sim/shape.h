@@ -3,8 +3,8 @@
 #define SIM_SHAPE_H
 
 #include "filter/filter.h"
-#include "sim/log.h"
-#include "sim/outline.h"
+#include "geometry/outline.h"
+#include "sim/log/log.h"
 
 /* Below 0, for a friction or an elasticity that the shape leaves to the other side. */
 #define SIM_UNSET (-1.0)
@@ -48,12 +48,12 @@ struct sim_shape {
     bool tile;          /* part of a map, where it may lie flush with others */
     bool holding;       /* this and the next are the pair finder's */
     uint8_t class_index;
-    sim_node in_roll[SIM_ROLLS];
+    sim_node in_index[SIM_NAME_INDEXES];
 };
 
-/* The storage that a shape needs. Only one with a name is in that name's roll. */
+/* The storage that a shape needs. Only one with a name is in that name's index. */
 static inline size_t sim_shape_size(bool named) {
-    return named ? sizeof(sim_shape) : offsetof(sim_shape, in_roll[SIM_AS_NAME]);
+    return named ? sizeof(sim_shape) : offsetof(sim_shape, in_index[SIM_AS_NAME]);
 }
 
 typedef struct {

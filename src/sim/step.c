@@ -1,9 +1,9 @@
 /* One step of a world, as a list of phases. */
-#include "sim/engine/engine.h"
 #include "sim/history/history.h"
 #include "sim/joint.h"
+#include "sim/log/stream.h"
 #include "sim/mass.h"
-#include "sim/stream.h"
+#include "sim/solver/engine.h"
 #include "sim/world.h"
 
 static sim_problem likely_cause(const sim_body *body) {

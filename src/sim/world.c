@@ -1,11 +1,11 @@
 #include "sim/world.h"
 
-#include "sim/engine/engine.h"
-#include "sim/hash.h"
+#include "base/hash.h"
 #include "sim/history/history.h"
 #include "sim/joint.h"
+#include "sim/log/stream.h"
 #include "sim/mass.h"
-#include "sim/stream.h"
+#include "sim/solver/engine.h"
 
 #include <string.h>
 

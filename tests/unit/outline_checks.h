@@ -2,7 +2,7 @@
 #ifndef OUTLINE_CHECKS_H
 #define OUTLINE_CHECKS_H
 
-#include "sim/outline.h"
+#include "geometry/outline.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

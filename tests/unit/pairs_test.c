@@ -1,7 +1,7 @@
 /* The pair finder against brute force. */
 #include "random_scene.h"
 
-#include "sim/engine/private.h"
+#include "sim/solver/private.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

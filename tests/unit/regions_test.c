@@ -1,6 +1,6 @@
 #include "outline_checks.h"
 
-#include "sim/regions.h"
+#include "geometry/regions.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Numbers and names as the log writes them. */
-#include "sim/hash.h"
-#include "sim/stream_name.h"
-#include "sim/stream_number.h"
+#include "base/hash.h"
+#include "sim/log/stream_name.h"
+#include "sim/log/stream_number.h"
 
 #include <float.h>
 #include <math.h>

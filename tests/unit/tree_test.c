@@ -1,7 +1,7 @@
 /* The tree of bounding boxes against a plain list. */
 #include "random_scene.h"
 
-#include "sim/engine/tree.h"
+#include "sim/broadphase/tree.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,14 +1,14 @@
 /* Records poses and contact points. */
 #include "sim/contact.h"
-#include "sim/engine/engine.h"
 #include "sim/history/record.h"
+#include "sim/solver/engine.h"
 
 /* A page could hold the points of a larger pile for so few steps that they would only flicker. */
 #define MAX_CONTACTS_SHOWN 256
 
 static bool add_pose(sim_world *world, const sim_body *body, sim_place place) {
-    sim_snapshot *pose = sim_reel_add(&world->memory, &world->history->poses, 1);
-    if (pose) *pose = sim_snapshot_of(body, place);
+    sim_recorded_pose *pose = sim_frame_buffer_add(&world->memory, &world->history->poses, 1);
+    if (pose) *pose = sim_recorded_pose_of(body, place);
     return pose != NULL;
 }
 
@@ -25,15 +25,15 @@ static bool add_starts(sim_world *world) {
 }
 
 static bool add_ends(sim_world *world, sim_body *const *bodies, size_t count) {
-    sim_snapshot *poses = sim_reel_add(&world->memory, &world->history->poses, count);
+    sim_recorded_pose *poses = sim_frame_buffer_add(&world->memory, &world->history->poses, count);
     for (size_t i = 0; poses && i < count; i++)
-        poses[i] = sim_snapshot_of(bodies[i], engine_body_place(bodies[i]));
+        poses[i] = sim_recorded_pose_of(bodies[i], engine_body_place(bodies[i]));
     return poses || count == 0;
 }
 
 static bool add_poses(sim_world *world) {
     sim_history *history = world->history;
-    sim_frame *frame = sim_reel_begin(&world->memory, &history->poses, world->steps);
+    sim_frame *frame = sim_frame_buffer_begin(&world->memory, &history->poses, world->steps);
     if (!frame || (history->poses.stride == 1 && !add_starts(world))) return false;
     frame->starts = frame->count;
     return add_ends(world, world->moving.at, world->moving.count) &&
@@ -50,11 +50,11 @@ static bool add_late_poses(sim_world *world, sim_body *const *bodies, size_t cou
     return true;
 }
 
-static bool add_contact(sim_memory *memory, sim_reel *reel, const sim_contact *contact) {
+static bool add_contact(sim_memory *memory, sim_frame_buffer *reel, const sim_contact *contact) {
     for (const struct engine_manifold *manifold = contact->manifolds; manifold;) {
         engine_patch patch;
         manifold = engine_manifold_read(manifold, &patch);
-        sim_point *point = sim_reel_add(memory, reel, 1);
+        sim_point *point = sim_frame_buffer_add(memory, reel, 1);
         if (!point) return false;
         *point = (sim_point){contact->a.shape->object.id, contact->b.shape->object.id, (float)patch.normal.x,
                              (float)patch.normal.y, patch.point};
@@ -63,7 +63,7 @@ static bool add_contact(sim_memory *memory, sim_reel *reel, const sim_contact *c
 }
 
 /* Of two moving bodies, the one at the contact's `a` adds it. */
-static bool add_contacts(sim_memory *memory, sim_reel *reel, const sim_shape *shape) {
+static bool add_contacts(sim_memory *memory, sim_frame_buffer *reel, const sim_shape *shape) {
     SIM_EACH (sim_contact_end, end, shape->contacts, node) {
         const sim_contact *contact = end->contact;
         if (contact->closed || contact->passing) continue;
@@ -73,8 +73,8 @@ static bool add_contacts(sim_memory *memory, sim_reel *reel, const sim_shape *sh
     return true;
 }
 
-bool sim_frames_add_points(sim_world *world, sim_reel *reel) {
-    if (!sim_reel_begin(&world->memory, reel, world->steps)) return false;
+bool sim_frames_add_points(sim_world *world, sim_frame_buffer *reel) {
+    if (!sim_frame_buffer_begin(&world->memory, reel, world->steps)) return false;
     for (size_t i = 0; i < world->moving.count; i++) {
         SIM_EACH (sim_shape, shape, world->moving.at[i]->shapes, in_body) {
             if (!add_contacts(&world->memory, reel, shape)) return false;
@@ -87,13 +87,13 @@ bool sim_frames_record(sim_world *world) {
     sim_history *history = world->history;
     uint32_t step = world->steps;
     size_t bodies = world->moving.count + history->restless.count;
-    bool poses = sim_reel_wants(&history->poses, step, bodies);
+    bool poses = sim_frame_buffer_wants(&history->poses, step, bodies);
     bool points = world->contact_count <= MAX_CONTACTS_SHOWN &&
-                  sim_reel_wants(&history->points, step, world->contact_count);
+                  sim_frame_buffer_wants(&history->points, step, world->contact_count);
     if ((!poses || add_poses(world)) && (!points || sim_frames_add_points(world, &history->points)))
         return true;
-    sim_reel_cut(&history->poses, step);
-    sim_reel_cut(&history->points, step);
+    sim_frame_buffer_cut(&history->poses, step);
+    sim_frame_buffer_cut(&history->points, step);
     return false;
 }
 
@@ -101,12 +101,12 @@ void sim_frames_finish(sim_world *world) {
     sim_history *history = world->history;
     uint32_t step = world->steps;
     if (history->stopped || history->last != step) return;
-    if (sim_reel_last(&history->poses) != step &&
-        !(sim_reel_begin(&world->memory, &history->poses, step) &&
+    if (sim_frame_buffer_last(&history->poses) != step &&
+        !(sim_frame_buffer_begin(&world->memory, &history->poses, step) &&
           add_late_poses(world, world->moving.at, world->moving.count) &&
           add_late_poses(world, history->restless.at, history->restless.count)))
-        sim_reel_cut(&history->poses, step);
-    if (history->points.budget > 0 && sim_reel_last(&history->points) != step &&
+        sim_frame_buffer_cut(&history->poses, step);
+    if (history->points.budget > 0 && sim_frame_buffer_last(&history->points) != step &&
         !sim_frames_add_points(world, &history->points))
-        sim_reel_cut(&history->points, step);
+        sim_frame_buffer_cut(&history->points, step);
 }

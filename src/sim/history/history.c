@@ -16,8 +16,9 @@ sim_problem sim_history_open(sim_world *world) {
     sim_history *history = world->history = sim_alloc(&world->memory, sizeof *history);
     if (!history) return SIM_NO_MEMORY;
     history->budget = CHANGE_BUDGET;
-    history->poses = (sim_reel){.item_size = sizeof(sim_snapshot), .budget = POSE_BUDGET, .stride = 1};
-    history->points = (sim_reel){.item_size = sizeof(sim_point), .stride = 1};
+    history->poses =
+        (sim_frame_buffer){.item_size = sizeof(sim_recorded_pose), .budget = POSE_BUDGET, .stride = 1};
+    history->points = (sim_frame_buffer){.item_size = sizeof(sim_point), .stride = 1};
     return NULL;
 }
 
@@ -41,8 +42,8 @@ void sim_history_free(sim_world *world) {
     SIM_ARRAY_FREE(memory, history->relations);
     SIM_ARRAY_FREE(memory, history->passes);
     SIM_ARRAY_FREE(memory, history->restless);
-    sim_reel_free(memory, &history->poses);
-    sim_reel_free(memory, &history->points);
+    sim_frame_buffer_free(memory, &history->poses);
+    sim_frame_buffer_free(memory, &history->points);
     sim_free(memory, history, sizeof *history);
     world->history = NULL;
 }
@@ -134,7 +135,7 @@ void sim_history_body(sim_world *world, sim_body *body) {
         if (body->type == FILTER_STATIC) sim_history_shape(world, shape);
         if (history->stopped || !shape->object.history) continue;
         sim_span *span = latest_span(history, &shape->object);
-        if (span->from == next_step(world)) span->start = sim_snapshot_of(body, sim_body_place(body));
+        if (span->from == next_step(world)) span->start = sim_recorded_pose_of(body, sim_body_place(body));
     }
 }
 

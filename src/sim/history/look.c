@@ -1,11 +1,11 @@
 /* Plain copies of what is live, and the sharing of looks. */
-#include "sim/hash.h"
+#include "base/hash.h"
 #include "sim/history/record.h"
 
 #include <string.h>
 
-sim_snapshot sim_snapshot_of(const sim_body *body, sim_place place) {
-    return (sim_snapshot){body->object.id, (float)place.angle, place.position};
+sim_recorded_pose sim_recorded_pose_of(const sim_body *body, sim_place place) {
+    return (sim_recorded_pose){body->object.id, (float)place.angle, place.position};
 }
 
 sim_look sim_look_of(const sim_shape *shape) {
@@ -15,7 +15,7 @@ sim_look sim_look_of(const sim_shape *shape) {
 
 sim_span sim_span_of(const sim_shape *shape) {
     const sim_body *body = shape->body;
-    return (sim_span){.start = sim_snapshot_of(body, sim_body_place(body)),
+    return (sim_span){.start = sim_recorded_pose_of(body, sim_body_place(body)),
                       .shape = shape->object.id,
                       .to = SIM_FOREVER,
                       .moves = body->type != FILTER_STATIC || body->object.history != 0};
@@ -27,8 +27,8 @@ sim_joint_span sim_joint_span_of(const sim_joint *joint) {
                             .to = SIM_FOREVER,
                             .type = def->type,
                             .name = joint->name,
-                            .a = sim_snapshot_of(def->a, sim_body_place(def->a)),
-                            .b = sim_snapshot_of(def->b, sim_body_place(def->b)),
+                            .a = sim_recorded_pose_of(def->a, sim_body_place(def->a)),
+                            .b = sim_recorded_pose_of(def->b, sim_body_place(def->b)),
                             .anchor_a = def->anchor_a,
                             .anchor_b = def->anchor_b,
                             .groove = {def->groove[0], def->groove[1]}};

@@ -1,9 +1,9 @@
 #include "sim/history/meetings.h"
 
-#include "sim/engine/engine.h"
-#include "sim/history/passage.h"
 #include "sim/history/record.h"
+#include "sim/history/swept_piece.h"
 #include "sim/link.h"
+#include "sim/solver/engine.h"
 
 #define AWAITED UINT32_MAX
 
@@ -63,17 +63,17 @@ void sim_meetings_free(sim_world *world) {
     sim_free(&world->memory, meetings, sizeof *meetings);
 }
 
-static sim_passage passage_of(const sim_shape *shape, uint32_t piece) {
+static sim_swept_piece passage_of(const sim_shape *shape, uint32_t piece) {
     const sim_body *body = shape->body;
-    if (body->type != FILTER_STATIC) return sim_passage_of(shape->outline, piece, engine_body_path(body));
+    if (body->type != FILTER_STATIC) return sim_swept_piece_of(shape->outline, piece, engine_body_path(body));
     sim_place place = engine_body_place(body);
     sim_path still = {cpvzero, place.position, place.position, place.angle, place.angle, 1};
-    return sim_passage_of(shape->outline, piece, still);
+    return sim_swept_piece_of(shape->outline, piece, still);
 }
 
 typedef struct {
     const sim_shape *shape;
-    sim_passage passage;
+    sim_swept_piece passage;
 } seeker;
 
 static double visit(void *user, sim_shape *other, uint32_t piece, const sim_convex *placed) {
@@ -86,9 +86,9 @@ static double visit(void *user, sim_shape *other, uint32_t piece, const sim_conv
     if (!step || *step != AWAITED || other->body == body ||
         sim_link_between(body, other->body) != FILTER_LINK_NONE)
         return 1;
-    sim_passage passage = passage_of(other, piece);
-    double tolerance = sim_passage_tolerance(&self->passage, &passage);
-    if (sim_passage_nearness(&self->passage, &passage, 0).gap > tolerance) return 1;
+    sim_swept_piece passage = passage_of(other, piece);
+    double tolerance = sim_swept_piece_tolerance(&self->passage, &passage);
+    if (sim_swept_piece_nearness(&self->passage, &passage, 0).gap > tolerance) return 1;
     *step = body->world->steps;
     meetings->awaited[a]--;
     meetings->awaited[b]--;
@@ -104,7 +104,7 @@ static void seek(sim_world *world, const sim_body *body) {
         if (layer < 0 || !shape->outline) continue;
         for (uint32_t i = 0; awaited[layer] > 0 && i < shape->outline->piece_count; i++) {
             seeker self = {shape, passage_of(shape, i)};
-            double margin = self.passage.travel + sim_passage_tolerance(&self.passage, &self.passage);
+            double margin = self.passage.travel + sim_swept_piece_tolerance(&self.passage, &self.passage);
             cpBB box = self.passage.bounds;
             engine_visit_box(world, cpBBNew(box.l - margin, box.b - margin, box.r + margin, box.t + margin),
                              visit, &self);

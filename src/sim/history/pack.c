@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     sim_memory *memory;
     const sim_history *history;
-    const sim_reel *reel;
+    const sim_frame_buffer *reel;
     sim_packed *packed;
     double per_length;
     body_state *bodies; /* by id */
@@ -62,10 +62,10 @@ static uint8_t *put_poses(packer *p, const sim_frame *frame, uint8_t *out, uint3
         if (span->from > frame->step) break;
         p->bodies[span->start.body].due = true;
     }
-    const sim_snapshot *poses = (const void *)p->reel->bytes.at;
+    const sim_recorded_pose *poses = (const void *)p->reel->bytes.at;
     int64_t id = 0;
     for (uint32_t i = frame->starts; i < frame->count; i++) {
-        const sim_snapshot *pose = &poses[frame->first + i];
+        const sim_recorded_pose *pose = &poses[frame->first + i];
         body_state *body = &p->bodies[pose->body];
         rounded now = round_pose(p, pose->position, pose->angle);
         if (!body->due && memcmp(&now, &body->pose, sizeof now) == 0) continue;
@@ -81,7 +81,7 @@ static uint8_t *put_points(const packer *p, const sim_frame *frame, uint8_t *out
     int64_t a = 0, b = 0;
     rounded before = {0};
     for (*count = 0; *count < frame->count; ++*count) {
-        const sim_point *point = sim_reel_item(p->reel, frame->first + *count);
+        const sim_point *point = sim_frame_buffer_item(p->reel, frame->first + *count);
         double angle = atan2((double)point->normal_y, (double)point->normal_x);
         out = sim_put_varint(sim_put_varint(out, point->a - a), point->b - b);
         out = put_change(out, &before, round_pose(p, point->position, angle));
@@ -108,7 +108,7 @@ static bool put_frame(packer *p, const sim_frame *frame) {
 }
 
 static bool put_frames(packer *p, size_t max_bytes) {
-    const sim_reel *reel = p->reel;
+    const sim_frame_buffer *reel = p->reel;
     sim_packed *packed = p->packed;
     packed->bytes.count = packed->steps.count = 0;
     memset(p->bodies, 0, p->body_bytes);
@@ -123,7 +123,8 @@ static bool put_frames(packer *p, size_t max_bytes) {
     return true;
 }
 
-sim_problem sim_history_pack(sim_world *world, const sim_reel *reel, size_t max_bytes, sim_packed *packed) {
+sim_problem sim_history_pack(sim_world *world, const sim_frame_buffer *reel, size_t max_bytes,
+                             sim_packed *packed) {
     packer p = {.memory = &world->memory, .history = world->history, .reel = reel, .packed = packed};
     packed->unit = unit_of(p.history);
     packed->stride = reel->stride;
@@ -131,7 +132,7 @@ sim_problem sim_history_pack(sim_world *world, const sim_reel *reel, size_t max_
     p.body_bytes = ((size_t)world->last_id[SIM_BODY] + 1) * sizeof *p.bodies;
     p.bodies = sim_alloc(p.memory, p.body_bytes);
     bool done = p.bodies && put_frames(&p, max_bytes);
-    while (done && packed->bytes.count > max_bytes && packed->stride < sim_reel_last(reel)) {
+    while (done && packed->bytes.count > max_bytes && packed->stride < sim_frame_buffer_last(reel)) {
         packed->stride *= 2;
         done = put_frames(&p, max_bytes);
     }

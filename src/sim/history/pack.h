@@ -16,7 +16,8 @@ typedef struct {
 } sim_packed;
 
 /* Packs the history's poses or its points. Thins them until they fit, or only the last frame is left. */
-sim_problem sim_history_pack(sim_world *world, const sim_reel *reel, size_t max_bytes, sim_packed *packed);
+sim_problem sim_history_pack(sim_world *world, const sim_frame_buffer *reel, size_t max_bytes,
+                             sim_packed *packed);
 void sim_packed_free(sim_memory *memory, sim_packed *packed);
 
 /* Writes a number zigzag coded in groups of 7 bits, lowest first, and returns the place after it. */

@@ -4,8 +4,8 @@
 #ifndef SIM_HISTORY_RECORD_H
 #define SIM_HISTORY_RECORD_H
 
+#include "sim/history/frame_buffer.h"
 #include "sim/history/history.h"
-#include "sim/history/reel.h"
 #include "sim/joint.h"
 #include "sim/world.h"
 
@@ -27,11 +27,11 @@ typedef struct {
     uint32_t body;
     float angle;
     cpVect position;
-} sim_snapshot;
+} sim_recorded_pose;
 
 /* One shape, from one step to another, both included. One that no step saw ends before it starts. */
 typedef struct {
-    sim_snapshot start; /* just before step `from` */
+    sim_recorded_pose start; /* just before step `from` */
     uint32_t shape, from, to;
     uint32_t look : 29;
     uint32_t destroyed : 1; /* it ended with its shape */
@@ -43,7 +43,7 @@ typedef struct {
     uint32_t id, from, to;
     sim_joint_type type;
     sim_name *name;
-    sim_snapshot a, b; /* just before step `from` */
+    sim_recorded_pose a, b; /* just before step `from` */
     cpVect anchor_a, anchor_b, groove[2];
 } sim_joint_span;
 
@@ -90,8 +90,8 @@ struct sim_history {
     SIM_ARRAY(sim_pass) passes;
 
     SIM_ARRAY(sim_body *) restless; /* static bodies that a script moves; a body's `history` is its place */
-    sim_reel poses;                 /* of sim_snapshot */
-    sim_reel points;                /* of sim_point */
+    sim_frame_buffer poses;         /* of sim_recorded_pose */
+    sim_frame_buffer points;        /* of sim_point */
     struct sim_meetings *meetings;
 };
 
@@ -100,7 +100,7 @@ void sim_history_extend(sim_world *world);
 /* Makes it ready to be read: gives the last step a frame, and sorts the links by bodies and step. */
 void sim_history_settle(sim_world *world);
 
-sim_snapshot sim_snapshot_of(const sim_body *body, sim_place place);
+sim_recorded_pose sim_recorded_pose_of(const sim_body *body, sim_place place);
 /* Takes no reference. */
 sim_look sim_look_of(const sim_shape *shape);
 /* These two leave `from` at 0, and the first leaves out the look. */
@@ -116,7 +116,7 @@ bool sim_frames_record(sim_world *world);
 /* Adds the frames that the last step lacks, as far as memory allows. */
 void sim_frames_finish(sim_world *world);
 /* Adds a frame of the open contacts' points. False if out of memory. */
-bool sim_frames_add_points(sim_world *world, sim_reel *reel);
+bool sim_frames_add_points(sim_world *world, sim_frame_buffer *reel);
 
 static inline const sim_look *sim_span_look(const sim_history *history, const sim_span *span) {
     return &history->looks.at[span->look];

@@ -9,14 +9,14 @@
 typedef struct {
     const sim_span *span;
     unsigned roles;
-    sim_passage passage;
+    sim_swept_piece passage;
 } placed_piece;
 
 /* A span that moves, and where it was last seen. */
 typedef struct {
     const sim_span *span;
     unsigned roles;
-    sim_snapshot pose;
+    sim_recorded_pose pose;
     uint32_t step;
 } actor;
 
@@ -47,18 +47,18 @@ typedef struct {
     bool seeker_is_b;
 } player;
 
-static sim_path path_between(const sim_outline *outline, sim_snapshot from, sim_snapshot to) {
+static sim_path path_between(const sim_outline *outline, sim_recorded_pose from, sim_recorded_pose to) {
     cpVect pivot = from.angle == to.angle ? cpvzero : outline->centroid;
     cpVect start = cpTransformPoint(sim_pose(cpvzero, from.position, from.angle), pivot);
     cpVect end = cpTransformPoint(sim_pose(cpvzero, to.position, to.angle), pivot);
     return (sim_path){pivot, start, end, from.angle, to.angle, 1};
 }
 
-static bool place(player *p, stage *on, const actor *who, sim_snapshot from) {
+static bool place(player *p, stage *on, const actor *who, sim_recorded_pose from) {
     const sim_outline *outline = sim_span_look(p->history, who->span)->outline;
     sim_path path = path_between(outline, from, who->pose);
     for (uint32_t i = 0; i < outline->piece_count; i++) {
-        placed_piece piece = {who->span, who->roles, sim_passage_of(outline, i, path)};
+        placed_piece piece = {who->span, who->roles, sim_swept_piece_of(outline, i, path)};
         sim_tree_item item = {.bounds = piece.passage.bounds, .index = (uint32_t)on->pieces.count};
         bool in_a = (who->roles & SIM_ROLE_A) && on == &p->fixed;
         if (!SIM_PUSH(p->memory, on->pieces, piece) || (in_a && !SIM_PUSH(p->memory, on->a, item)) ||
@@ -89,7 +89,7 @@ static void visit(void *user, uint32_t index) {
                sim_span_within(p->history, a->span, step, step) &&
                sim_span_within(p->history, b->span, step, step) && scan->wanted(scan, &pair)) {
         p->work += (size_t)a->passage.piece.count * b->passage.piece.count + WORK_PER_PIECE;
-        pair.nearness = sim_passage_nearness(&a->passage, &b->passage, scan->reach);
+        pair.nearness = sim_swept_piece_nearness(&a->passage, &b->passage, scan->reach);
         scan->found(scan, &pair);
     }
 }
@@ -131,7 +131,7 @@ static void update_cast(player *p) {
 
 /* Only where the frame before is known, and no static body has jumped, is there a path to follow. */
 static bool play(player *p, const sim_frame *frame) {
-    const sim_snapshot *poses = (const void *)p->history->poses.bytes.at;
+    const sim_recorded_pose *poses = (const void *)p->history->poses.bytes.at;
     for (uint32_t i = 0; i < frame->count; i++) {
         sighting *seen = &p->sightings[poses[frame->first + i].body];
         *(i < frame->starts ? &seen->start : &seen->end) = frame->first + i + 1;
@@ -145,7 +145,7 @@ static bool play(player *p, const sim_frame *frame) {
         if (seen.end <= frame->first) continue;
         bool travelled = p->history->poses.stride == 1 && who->step + 1 == p->step &&
                          sim_span_look(p->history, who->span)->side.type != FILTER_STATIC;
-        sim_snapshot from = seen.start > frame->first ? poses[seen.start - 1] : who->pose;
+        sim_recorded_pose from = seen.start > frame->first ? poses[seen.start - 1] : who->pose;
         who->pose = poses[seen.end - 1];
         who->step = p->step;
         if (p->step >= p->scan->from && !place(p, &p->moving, who, travelled ? from : who->pose))
@@ -159,7 +159,7 @@ static bool play(player *p, const sim_frame *frame) {
 }
 
 static bool play_all(player *p) {
-    const sim_reel *reel = &p->history->poses;
+    const sim_frame_buffer *reel = &p->history->poses;
     sim_scan *scan = p->scan;
     seek(p, &p->fixed, SIM_ROLE_A, &p->fixed);
     for (size_t i = 0; p->cast.count > 0 && i < reel->frames.count && scan->reach >= 0; i++) {

@@ -2,8 +2,8 @@
 #ifndef SIM_HISTORY_SCAN_H
 #define SIM_HISTORY_SCAN_H
 
-#include "sim/history/passage.h"
 #include "sim/history/record.h"
+#include "sim/history/swept_piece.h"
 
 typedef enum { SIM_ROLE_A = 1, SIM_ROLE_B = 2 } sim_role;
 

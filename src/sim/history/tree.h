@@ -2,7 +2,7 @@
 #ifndef SIM_HISTORY_TREE_H
 #define SIM_HISTORY_TREE_H
 
-#include "sim/history/passage.h"
+#include "sim/history/swept_piece.h"
 
 typedef struct {
     cpBB below; /* the tree's: bounds of this item and of all under it */

@@ -1,0 +1,253 @@
+#include "geometry/geometry.h"
+
+#include <float.h>
+#include <math.h>
+
+/* Straight motion takes a handful of advances. Only a near miss by something that spins fast takes many. */
+#define MAX_ADVANCES 1024
+
+/* A piece's corners in the world. */
+typedef struct {
+    uint32_t count;
+    cpVect at[SIM_MAX_PIECE_CORNERS];
+} hull;
+
+static void place(hull *out, sim_convex piece, cpTransform pose) {
+    out->count = piece.count;
+    out->at[0] = cpTransformPoint(pose, piece.corners[0]);
+    for (uint32_t i = 1; i < piece.count; i++) out->at[i] = cpTransformPoint(pose, piece.corners[i]);
+}
+
+/* A segment has two edges, one for each side. A point has one, of no length. */
+static cpVect edge_end(const hull *h, uint32_t edge) {
+    return h->at[edge + 1 < h->count ? edge + 1 : 0];
+}
+
+sim_convex sim_outline_piece(const sim_outline *outline, uint32_t index) {
+    sim_piece piece = outline->pieces[index];
+    return (sim_convex){outline->corners + piece.first, piece.count, outline->radius};
+}
+
+cpVect sim_turn(double angle) {
+    cpVect turn = {1, 0};
+    if (angle != 0) sincos(angle, &turn.y, &turn.x);
+    return turn;
+}
+
+cpTransform sim_turned_pose(cpVect pivot, cpVect position, cpVect turn) {
+    cpVect origin = cpvsub(position, cpvrotate(pivot, turn));
+    return cpTransformNew(turn.x, turn.y, -turn.y, turn.x, origin.x, origin.y);
+}
+
+cpTransform sim_pose(cpVect pivot, cpVect position, double angle) {
+    return sim_turned_pose(pivot, position, sim_turn(angle));
+}
+
+sim_place sim_path_place(const sim_path *path, double time) {
+    double t = cpfmin(time, path->stop);
+    return (sim_place){cpvadd(path->from, cpvmult(cpvsub(path->to, path->from), t)),
+                       path->from_angle + (path->to_angle - path->from_angle) * t};
+}
+
+cpTransform sim_path_pose(const sim_path *path, double time) {
+    sim_place place = sim_path_place(path, time);
+    return sim_pose(path->pivot, place.position, place.angle);
+}
+
+double sim_extent(sim_convex piece, cpTransform pose, cpVect direction) {
+    double extent = -INFINITY;
+    for (uint32_t i = 0; i < piece.count; i++)
+        extent = cpfmax(extent, cpvdot(cpTransformPoint(pose, piece.corners[i]), direction));
+    return extent + piece.radius;
+}
+
+static cpVect nearest_on_edge(cpVect point, cpVect from, cpVect to) {
+    cpVect along = cpvsub(to, from);
+    double length_squared = cpvlengthsq(along);
+    if (length_squared == 0) return from;
+    return cpvadd(from, cpvmult(along, cpfclamp01(cpvdot(cpvsub(point, from), along) / length_squared)));
+}
+
+/* Improves `best` with the edge of a that b is furthest outside. `sign` is -1 where a is really the second.
+ */
+static void try_faces(const hull *a, const hull *b, double sign, sim_separation *best) {
+    for (uint32_t i = 0; a->count > 1 && i < a->count; i++) {
+        cpVect along = cpvsub(edge_end(a, i), a->at[i]);
+        if (cpveql(along, cpvzero)) continue;
+        cpVect normal = cpvnormalize(cpvrperp(along)), deepest = b->at[0];
+        for (uint32_t j = 1; j < b->count; j++) {
+            if (cpvdot(cpvsub(b->at[j], deepest), normal) < 0) deepest = b->at[j];
+        }
+        double distance = cpvdot(cpvsub(deepest, a->at[i]), normal);
+        if (distance <= best->distance) continue;
+        cpVect on_edge = nearest_on_edge(deepest, a->at[i], edge_end(a, i));
+        *best =
+            (sim_separation){distance, cpvmult(normal, sign), cpvadd(on_edge, cpvmult(normal, distance / 2))};
+    }
+}
+
+/* Improves `best`, whose distance is squared and whose normal is not yet unit, with b's corners and a's
+ * edges. */
+static void try_corners(const hull *a, const hull *b, double sign, sim_separation *best) {
+    for (uint32_t i = 0; i < a->count; i++) {
+        for (uint32_t j = 0; j < b->count; j++) {
+            cpVect on_edge = nearest_on_edge(b->at[j], a->at[i], edge_end(a, i));
+            cpVect between = cpvsub(b->at[j], on_edge);
+            if (cpvlengthsq(between) >= best->distance) continue;
+            *best = (sim_separation){cpvlengthsq(between), cpvmult(between, sign),
+                                     cpvlerp(on_edge, b->at[j], 0.5)};
+        }
+    }
+}
+
+/* Rounding in coordinates of this size can make up a length as great as this. */
+static double noise(cpVect point) {
+    return 1e3 * DBL_EPSILON * (fabs(point.x) + fabs(point.y)) + DBL_MIN;
+}
+
+static sim_separation separate(const hull *a, const hull *b) {
+    sim_separation face = {-INFINITY, {1, 0}, a->at[0]};
+    try_faces(a, b, 1, &face);
+    try_faces(b, a, -1, &face);
+    bool has_inside = a->count + b->count > 3 && face.distance > -INFINITY;
+    if (has_inside && face.distance < -noise(face.point)) return face;
+
+    sim_separation near = {INFINITY, {1, 0}, a->at[0]};
+    try_corners(a, b, 1, &near);
+    try_corners(b, a, -1, &near);
+    near.distance = sqrt(near.distance);
+    bool by_face = near.distance <= cpfmax(face.distance, 0) + noise(near.point);
+    near.normal = by_face ? face.normal : cpvmult(near.normal, 1 / near.distance);
+    return near;
+}
+
+sim_separation sim_gap(sim_convex a, cpTransform pose_a, sim_convex b, cpTransform pose_b) {
+    hull hull_a, hull_b;
+    place(&hull_a, a, pose_a);
+    place(&hull_b, b, pose_b);
+    sim_separation gap = separate(&hull_a, &hull_b);
+    gap.distance -= a.radius + b.radius;
+    gap.point = cpvadd(gap.point, cpvmult(gap.normal, (a.radius - b.radius) / 2));
+    return gap;
+}
+
+/* One piece on its path. */
+typedef struct {
+    sim_convex piece;
+    const sim_path *path;
+    double reach; /* of its furthest corner from the pivot; 0 if it does not turn */
+} mover;
+
+static mover mover_of(sim_convex piece, const sim_path *path) {
+    double reach = 0;
+    for (uint32_t i = 0; i < piece.count && path->to_angle != path->from_angle; i++)
+        reach = cpfmax(reach, cpvdistsq(piece.corners[i], path->pivot));
+    return (mover){piece, path, sqrt(reach)};
+}
+
+/* How two pieces can close the gap between them. */
+typedef struct {
+    double speed, spin; /* the most per unit of time, by moving and by turning */
+    double unfolding;   /* the most in all by turning */
+    double until;       /* when one of them halts */
+} closing;
+
+static void add_closing(closing *c, const mover *m, cpTransform pose, cpVect towards, double time) {
+    const sim_path *path = m->path;
+    if (time >= path->stop) return;
+    c->speed += cpvdot(cpvsub(path->to, path->from), towards);
+    c->until = cpfmin(c->until, path->stop);
+    if (m->reach == 0) return;
+    double extent =
+        sim_extent(m->piece, pose, towards) - cpvdot(cpTransformPoint(pose, path->pivot), towards);
+    c->spin += m->reach * fabs(path->to_angle - path->from_angle);
+    c->unfolding += m->reach + m->piece.radius - extent;
+}
+
+static double time_to_close(double room, double speed) {
+    return room <= 0 ? 0 : speed > 0 ? room / speed : INFINITY;
+}
+
+/* The gap along a fixed normal never exceeds the true distance, so it is safe to advance until that gap could
+ * have reached the target. What outlasts the advances is spinning so fast and so near that it counts as a
+ * hit. */
+bool sim_first_touch(sim_convex a, const sim_path *path_a, sim_convex b, const sim_path *path_b,
+                     double target, double tolerance, double *time, sim_separation *separation) {
+    mover mover_a = mover_of(a, path_a), mover_b = mover_of(b, path_b);
+    double t = *time;
+    for (int advance = 0;; advance++) {
+        cpTransform pose_a = sim_path_pose(path_a, t), pose_b = sim_path_pose(path_b, t);
+        *separation = sim_gap(a, pose_a, b, pose_b);
+        double room = separation->distance - target;
+        if (room <= tolerance || advance == MAX_ADVANCES) break;
+        closing c = {.until = 1};
+        add_closing(&c, &mover_a, pose_a, separation->normal, t);
+        add_closing(&c, &mover_b, pose_b, cpvneg(separation->normal), t);
+        double next =
+            t + cpfmax(time_to_close(room, c.speed + c.spin), time_to_close(room - c.unfolding, c.speed));
+        if (next > 1 && c.until == 1) return false;
+        t = cpfmin(cpfmax(next, nextafter(t, 1)), c.until);
+    }
+    *time = t;
+    return true;
+}
+
+typedef struct {
+    cpVect from, along;
+    double radius; /* the ray's and the piece's together */
+} ray;
+
+static void try_ray_on_edge(const ray *r, cpVect from, cpVect to, sim_ray_hit *best) {
+    cpVect edge = cpvsub(to, from), outward = cpvrperp(edge);
+    if (cpvdot(r->along, outward) >= 0) return;
+    cpVect normal = cpvnormalize(outward), start = cpvsub(r->from, from);
+    double fraction = (cpvdot(start, normal) - r->radius) / -cpvdot(r->along, normal);
+    if (fraction < 0 || fraction >= best->fraction) return;
+    double place = cpvdot(cpvadd(start, cpvmult(r->along, fraction)), edge),
+           length_squared = cpvlengthsq(edge);
+    double slack = 1e-12 * length_squared; /* so that no ray slips between two edges at a corner */
+    if (place >= -slack && place <= length_squared + slack) *best = (sim_ray_hit){fraction, cpvzero, normal};
+}
+
+static void try_ray_on_corner(const ray *r, cpVect corner, sim_ray_hit *best) {
+    cpVect start = cpvsub(r->from, corner);
+    double length_squared = cpvlengthsq(r->along), approach = -cpvdot(start, r->along);
+    if (approach <= 0) return;
+    double side = cpvcross(start, r->along), room = r->radius * r->radius * length_squared - side * side;
+    if (room < 0) return;
+    double fraction = (approach - sqrt(room)) / length_squared;
+    if (fraction < 0 || fraction >= best->fraction) return;
+    cpVect outward = r->radius > 0 ? cpvadd(start, cpvmult(r->along, fraction)) : cpvneg(r->along);
+    *best = (sim_ray_hit){fraction, cpvzero, cpvnormalize(outward)};
+}
+
+static bool bounds_hold(const sim_convex *piece, cpVect point, double margin) {
+    cpBB bounds = cpBBNewForCircle(piece->corners[0], 0);
+    for (uint32_t i = 1; i < piece->count; i++) bounds = cpBBExpand(bounds, piece->corners[i]);
+    return cpBBIntersects(bounds, cpBBNewForCircle(point, margin));
+}
+
+bool sim_ray(const sim_convex *piece, cpVect from, cpVect to, double radius, sim_ray_hit *hit) {
+    const cpVect *corners = piece->corners;
+    ray r = {from, cpvsub(to, from), radius + piece->radius};
+    double skin = noise(from) + noise(corners[0]);
+    if (bounds_hold(piece, from, r.radius + skin)) {
+        sim_separation gap =
+            sim_gap(*piece, cpTransformIdentity, (sim_convex){&from, 1, radius}, cpTransformIdentity);
+        if (gap.distance <= skin) {
+            bool inside = gap.distance < -skin;
+            *hit = (sim_ray_hit){0, from, gap.normal};
+            if (inside && !cpveql(r.along, cpvzero)) hit->normal = cpvnormalize(cpvneg(r.along));
+            if (!inside) hit->point = cpvsub(from, cpvmult(gap.normal, radius));
+            return inside || cpvdot(r.along, gap.normal) < 0;
+        }
+    }
+    hit->fraction = 1 + DBL_EPSILON;
+    for (uint32_t i = 0; i < piece->count; i++) {
+        try_ray_on_edge(&r, corners[i], corners[i + 1 < piece->count ? i + 1 : 0], hit);
+        if (r.radius > 0 || piece->count < 3) try_ray_on_corner(&r, corners[i], hit);
+    }
+    if (hit->fraction > 1) return false;
+    hit->point = cpvsub(cpvadd(from, cpvmult(r.along, hit->fraction)), cpvmult(hit->normal, radius));
+    return true;
+}

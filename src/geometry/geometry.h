@@ -1,0 +1,64 @@
+/* Distances, times of impact and rays for convex pieces at any pose. Chipmunk only tells how two shapes that
+ * overlap now should part; sweeps, queries and explanations need the rest. Nothing here can fail. */
+#ifndef GEOMETRY_GEOMETRY_H
+#define GEOMETRY_GEOMETRY_H
+
+#include "geometry/outline.h"
+
+/* Everything within `radius` of a point, a segment or an anticlockwise convex polygon. */
+typedef struct {
+    const cpVect *corners;
+    uint32_t count; /* 1 to SIM_MAX_PIECE_CORNERS */
+    double radius;
+} sim_convex;
+
+typedef struct {
+    double distance; /* below 0 where they overlap: minus the depth */
+    cpVect normal;   /* unit, from a to b */
+    cpVect point;    /* midway between the two surfaces */
+} sim_separation;
+
+typedef struct {
+    cpVect position;
+    double angle;
+} sim_place;
+
+/* A steady motion as time goes from 0 to 1: the body's point `pivot` goes from `from` to `to` while it turns.
+ * It halts at time `stop`, which is 1 for the whole motion. */
+typedef struct {
+    cpVect pivot, from, to;
+    double from_angle, to_angle, stop;
+} sim_path;
+
+typedef struct {
+    double fraction; /* of the ray's length */
+    cpVect point;    /* on the piece's surface, or the ray's start where that is inside */
+    cpVect normal;
+} sim_ray_hit;
+
+sim_convex sim_outline_piece(const sim_outline *outline, uint32_t index);
+
+/* The pose that turns by `angle` and puts the body's point `pivot` at `position`. */
+cpTransform sim_pose(cpVect pivot, cpVect position, double angle);
+/* The same, from the cosine and sine that sim_turn gives. */
+cpTransform sim_turned_pose(cpVect pivot, cpVect position, cpVect turn);
+cpVect sim_turn(double angle);
+/* Where the pivot is at that time, and the angle. */
+sim_place sim_path_place(const sim_path *path, double time);
+cpTransform sim_path_pose(const sim_path *path, double time);
+
+/* How far the piece reaches along a unit direction. */
+double sim_extent(sim_convex piece, cpTransform pose, cpVect direction);
+
+sim_separation sim_gap(sim_convex a, cpTransform pose_a, sim_convex b, cpTransform pose_b);
+
+/* Advances *time to the first moment when the distance is within `tolerance` of `target` or below it, and
+ * gives the separation then. False if there is none up to time 1. `tolerance` is above 0. */
+bool sim_first_touch(sim_convex a, const sim_path *path_a, sim_convex b, const sim_path *path_b,
+                     double target, double tolerance, double *time, sim_separation *separation);
+
+/* Where a circle of `radius` going from `from` to `to` first meets a piece that is in world coordinates. One
+ * that starts inside meets it at once; one that starts on the surface and leaves does not. */
+bool sim_ray(const sim_convex *piece, cpVect from, cpVect to, double radius, sim_ray_hit *hit);
+
+#endif

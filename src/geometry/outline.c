@@ -1,0 +1,127 @@
+#include "geometry/outline_parts.h"
+
+#include <string.h>
+
+sim_outline *sim_outline_new(sim_memory *memory, sim_outline_kind kind, size_t piece_count,
+                             size_t corner_count, size_t point_count) {
+    size_t seam_count = piece_count > 1 ? corner_count : 0;
+    size_t bytes = sizeof(sim_outline) + (corner_count + point_count) * sizeof(cpVect) +
+                   seam_count * sizeof(sim_seam) + piece_count * sizeof(sim_piece);
+    sim_outline *outline = sim_alloc(memory, bytes);
+    if (!outline) return NULL;
+    outline->references = 1;
+    outline->kind = (uint8_t)kind;
+    outline->bytes = bytes;
+    outline->piece_count = (uint32_t)piece_count;
+    outline->corner_count = (uint32_t)corner_count;
+    outline->point_count = (uint32_t)point_count;
+    outline->corners = (cpVect *)(outline + 1);
+    cpVect *points = outline->corners + corner_count;
+    sim_seam *seams = (sim_seam *)(points + point_count);
+    outline->points = point_count ? points : NULL;
+    outline->seams = seam_count ? seams : NULL;
+    outline->pieces = (sim_piece *)(seams + seam_count);
+    if (piece_count == 1) outline->pieces[0].count = outline->corner_count;
+    return outline;
+}
+
+sim_outline *sim_outline_retain(sim_outline *outline) {
+    outline->references++;
+    return outline;
+}
+
+void sim_outline_release(sim_memory *memory, sim_outline *outline) {
+    if (outline && --outline->references == 0) sim_free(memory, outline, outline->bytes);
+}
+
+void sim_mass_add(sim_mass_sum *sum, double weight, cpVect centroid, double unit_moment) {
+    double share = weight / (sum->weight + weight);
+    sum->moment += weight * unit_moment + sum->weight * share * cpvdistsq(sum->centroid, centroid);
+    sum->centroid = cpvlerp(sum->centroid, centroid, share);
+    sum->weight += weight;
+}
+
+sim_outline *sim_outline_whole(sim_memory *memory, sim_outline_kind kind, const cpVect *corners, size_t count,
+                               double radius) {
+    sim_outline *outline = sim_outline_new(memory, kind, 1, count, 0);
+    if (!outline) return NULL;
+    outline->points = memcpy(outline->corners, corners, count * sizeof *corners);
+    outline->point_count = outline->corner_count;
+    outline->radius = radius;
+    return outline;
+}
+
+sim_outline *sim_outline_circle(sim_memory *memory, cpVect centre, double radius) {
+    sim_outline *outline = sim_outline_whole(memory, SIM_CIRCLE, &centre, 1, radius);
+    if (!outline) return NULL;
+    outline->area = cpAreaForCircle(0, radius);
+    outline->centroid = centre;
+    outline->unit_moment = cpMomentForCircle(1, 0, radius, cpvzero);
+    outline->width = outline->size = 2 * radius;
+    return outline;
+}
+
+sim_outline *sim_outline_box(sim_memory *memory, cpVect centre, cpVect size, double rounding) {
+    cpBB box = cpBBNewForExtents(centre, size.x / 2, size.y / 2);
+    cpVect corners[] = {{box.r, box.b}, {box.r, box.t}, {box.l, box.t}, {box.l, box.b}};
+    sim_outline *outline = sim_outline_whole(memory, SIM_POLYGON, corners, 4, rounding);
+    if (!outline) return NULL;
+    outline->area = size.x * size.y + rounding * (CP_PI * rounding + 2 * (size.x + size.y));
+    outline->centroid = centre;
+    outline->unit_moment = cpMomentForBox(1, size.x, size.y);
+    outline->width = outline->size = cpfmin(size.x, size.y) + 2 * rounding;
+    return outline;
+}
+
+/* The mass of a chain lies evenly along it. */
+static void weigh_chain(sim_outline *outline, bool loop) {
+    double radius = outline->radius;
+    sim_mass_sum sum = {0};
+    for (uint32_t i = 0; i + 1 < outline->point_count; i++) {
+        cpVect a = outline->points[i];
+        cpVect b = outline->points[i + 1];
+        double length = cpvdist(a, b);
+        sim_mass_add(&sum, length, cpvlerp(a, b, 0.5), cpMomentForBox(1, length + 2 * radius, 2 * radius));
+    }
+    outline->area = radius * ((loop ? 0 : CP_PI * radius) + 2 * sum.weight);
+    outline->centroid = sum.centroid;
+    outline->unit_moment = sum.moment / sum.weight;
+    outline->width = 2 * radius;
+    outline->size = sum.weight;
+}
+
+static sim_outline *new_chain(sim_memory *memory, const sim_contour *contour, bool loop, double rounding) {
+    size_t pieces = loop ? contour->count : contour->count - 1;
+    sim_outline *outline = sim_outline_new(memory, SIM_CHAIN, pieces, 2 * pieces, pieces + 1);
+    if (!outline) return NULL;
+    outline->radius = rounding;
+    for (size_t i = 0; i <= pieces; i++) outline->points[i] = contour->at[i % contour->count];
+    for (uint32_t i = 0; i < pieces; i++) outline->pieces[i] = (sim_piece){2 * i, 2};
+    for (size_t corner = 0; corner < 2 * pieces; corner++) {
+        size_t point = (corner + 1) / 2 % contour->count;
+        outline->corners[corner] = contour->at[point];
+        outline->seams[corner] = sim_contour_seam(contour, point);
+        outline->seams[corner].convex = true;
+    }
+    if (!loop) outline->seams[0].back = outline->seams[2 * pieces - 1].forth = cpvzero;
+    return outline;
+}
+
+sim_outline *sim_outline_chain(sim_memory *memory, const cpVect *points, size_t count, double rounding,
+                               const char **problem) {
+    bool loop = count > 2 && cpveql(points[0], points[count - 1]);
+    sim_contour contour;
+    if (!sim_contour_init(memory, &contour, points, count, loop ? SIM_CONTOUR_LOOP : SIM_CONTOUR_OPEN,
+                          problem))
+        return NULL;
+    sim_outline *outline = NULL;
+    if (contour.count < 2)
+        *problem = "it has no length; give at least two different points";
+    else if (contour.count == 2)
+        outline = sim_outline_whole(memory, SIM_SEGMENT, contour.at, 2, rounding);
+    else
+        outline = new_chain(memory, &contour, loop, rounding);
+    if (outline) weigh_chain(outline, loop && contour.count > 2);
+    sim_contour_free(memory, &contour);
+    return outline;
+}

@@ -1,0 +1,25 @@
+/* What a body touches now, from its open contacts. */
+#ifndef SIM_BODY_CONTACTS_H
+#define SIM_BODY_CONTACTS_H
+
+#include "sim/selector.h"
+
+typedef struct {
+    sim_shape *own, *other;
+    cpVect point, normal; /* from the body's own shape to the other */
+    double depth, impulse;
+    bool solid;
+    bool pushes; /* this body, in the last step */
+} sim_body_contact;
+
+/* Visits each distinct normal of each contact, oldest first. `visit` must not change the world. */
+void sim_body_visit_contacts(const sim_body *body, void (*visit)(void *user, const sim_body_contact *touch),
+                             void *user);
+/* The body that holds this one up against gravity, on a slope of at most this angle, or NULL. */
+sim_body *sim_body_ground(const sim_body *body, double max_slope);
+/* The move that would take it out of its deepest solid contact with a body that is not dynamic. Only a little
+ * of a kinematic body's depth counts, since the way out of that may lead into a wall. */
+cpVect sim_body_sunk_in_scenery(const sim_body *body);
+sim_problem sim_touching(sim_world *world, const sim_selector *a, const sim_selector *b, bool *touching);
+
+#endif

@@ -1,0 +1,129 @@
+/* Searches of the tree, by box and by ray. */
+#include "sim/broadphase/tree.h"
+
+#include <string.h>
+
+static four_ints load(const void *from) {
+    four_ints loaded;
+    memcpy(&loaded, from, sizeof loaded);
+    return loaded;
+}
+
+static four_ints four_meet(const tree_node *node, int first, tree_box box) {
+    return ((four_floats)load(node->l + first) <= box.r) & ((four_floats)load(node->r + first) >= box.l) &
+           ((four_floats)load(node->b + first) <= box.t) & ((four_floats)load(node->t + first) >= box.b);
+}
+
+static four_ints four_wanted(const tree_node *node, int first, const tree_summary *wanted) {
+    four_ints group = load(node->group + first), refused = (group == (int32_t)wanted->group) & (group != 0);
+    refused |= (load(node->classes + first) & (int32_t)wanted->classes) == 0;
+    return four_meet(node, first, wanted->box) & ~refused;
+}
+
+/* A bit for each slot that passed. */
+static unsigned slots_of(four_ints first, four_ints last) {
+    const four_ints low = {1, 2, 4, 8}, high = {16, 32, 64, 128};
+    two_words halves = (two_words)((first & low) | (last & high));
+    uint64_t both = halves[0] | halves[1];
+    return (unsigned)(both | both >> 32);
+}
+
+static unsigned slots_meeting(const tree_node *node, tree_box box) {
+    return slots_of(four_meet(node, 0, box), four_meet(node, 4, box));
+}
+
+typedef struct {
+    const tree_summary *wanted;
+    void (*found)(void *user, tree_place *item);
+    void *user;
+    size_t visits;
+} search;
+
+static void search_node(search *s, const tree_node *node) {
+    const tree_summary *wanted = s->wanted;
+    s->visits++;
+    unsigned slots = slots_of(four_wanted(node, 0, wanted), four_wanted(node, 4, wanted));
+    for (; slots; slots &= slots - 1) {
+        int slot = __builtin_ctz(slots);
+        if (node->leaf)
+            s->found(s->user, node->child[slot]);
+        else
+            search_node(s, (const tree_node *)node->child[slot]);
+    }
+}
+
+void tree_search(tree *t, const tree_summary *wanted, void (*found)(void *user, tree_place *item),
+                 void *user) {
+    search s = {wanted, found, user, 0};
+    if (t->root) search_node(&s, t->root);
+    t->visits += s.visits;
+}
+
+typedef struct {
+    tree_ray *ray;
+    tree_box bounds;
+    cpVect inverse; /* of the ray's extent on each axis; 0 where it has none */
+    size_t visits;
+} cast;
+
+/* Narrows a span of the ray to where it lies between two lines across one axis. */
+static void clip(double from, double inverse, double low, double high, double span[2]) {
+    if (inverse == 0) return; /* the ray's bounds have settled it */
+    double a = (low - from) * inverse, b = (high - from) * inverse;
+    span[0] = cpfmax(span[0], cpfmin(a, b));
+    span[1] = cpfmin(span[1], cpfmax(a, b));
+}
+
+/* The fraction at which the ray enters a slot's box, or INFINITY. */
+static double entry_of(const cast *c, const tree_node *node, int slot) {
+    const tree_ray *ray = c->ray;
+    double span[2] = {0, ray->limit};
+    clip(ray->from.x, c->inverse.x, node->l[slot] - ray->radius, node->r[slot] + ray->radius, span);
+    clip(ray->from.y, c->inverse.y, node->b[slot] - ray->radius, node->t[slot] + ray->radius, span);
+    span[0] -= 1e-9; /* a tie with the best so far must still be seen, whichever came first */
+    return span[0] <= span[1] ? span[0] : INFINITY;
+}
+
+static void cast_node(cast *c, const tree_node *node) {
+    struct {
+        double entry;
+        tree_place *child;
+    } near[TREE_WIDTH];
+    int count = 0;
+    unsigned slots = slots_meeting(node, c->bounds);
+    /* A short ray mostly has one way down, and then there is nothing to put in order. */
+    for (c->visits++; slots && !(slots & (slots - 1)) && !node->leaf; c->visits++) {
+        node = (const tree_node *)node->child[__builtin_ctz(slots)];
+        __builtin_prefetch(node);
+        __builtin_prefetch(&node->child[TREE_WIDTH / 2]);
+        slots = slots_meeting(node, c->bounds);
+    }
+    for (; slots; slots &= slots - 1) {
+        int slot = __builtin_ctz(slots), i = count;
+        double entry = entry_of(c, node, slot);
+        if (entry == INFINITY) continue;
+        for (int line = 0; line < 4; line++) __builtin_prefetch((char *)node->child[slot] + 64 * line);
+        for (count++; i > 0 && near[i - 1].entry > entry; i--) near[i] = near[i - 1];
+        near[i].entry = entry;
+        near[i].child = node->child[slot];
+    }
+    for (int i = 0; i < count && near[i].entry <= c->ray->limit; i++) {
+        if (node->leaf)
+            c->ray->limit = c->ray->found(c->ray->user, near[i].child);
+        else
+            cast_node(c, (const tree_node *)near[i].child);
+    }
+}
+
+static double inverse_of(double extent) {
+    return fabs(extent) < 1e-100 ? 0 : 1 / extent;
+}
+
+void tree_cast(tree *t, tree_ray *ray) {
+    if (!t->root) return;
+    cpBB bounds = cpBBMerge(cpBBNewForCircle(ray->from, ray->radius), cpBBNewForCircle(ray->to, ray->radius));
+    cpVect along = cpvsub(ray->to, ray->from);
+    cast c = {ray, tree_box_of(bounds), {inverse_of(along.x), inverse_of(along.y)}, 0};
+    cast_node(&c, t->root);
+    t->visits += c.visits;
+}
