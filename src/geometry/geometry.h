@@ -1,4 +1,4 @@
-/* Distances, times of impact and rays for convex pieces at any pose. Chipmunk only tells how two shapes that
+/* Distances and times of impact for convex pieces at any pose. Chipmunk only tells how two shapes that
  * overlap now should part; sweeps, queries and explanations need the rest. Nothing here can fail. */
 #ifndef GEOMETRY_GEOMETRY_H
 #define GEOMETRY_GEOMETRY_H
@@ -30,12 +30,6 @@ typedef struct {
     double from_angle, to_angle, stop;
 } sim_path;
 
-typedef struct {
-    double fraction; /* of the ray's length */
-    cpVect point;    /* on the piece's surface, or the ray's start where that is inside */
-    cpVect normal;
-} sim_ray_hit;
-
 sim_convex sim_outline_piece(const sim_outline *outline, uint32_t index);
 
 /* The pose that turns by `angle` and puts the body's point `pivot` at `position`. */
@@ -47,6 +41,9 @@ cpVect sim_turn(double angle);
 sim_place sim_path_place(const sim_path *path, double time);
 cpTransform sim_path_pose(const sim_path *path, double time);
 
+/* Rounding in coordinates of this size can make up a length as great as this. */
+double sim_noise(cpVect point);
+
 /* How far the piece reaches along a unit direction. */
 double sim_extent(sim_convex piece, cpTransform pose, cpVect direction);
 
@@ -56,9 +53,5 @@ sim_separation sim_gap(sim_convex a, cpTransform pose_a, sim_convex b, cpTransfo
  * gives the separation then. False if there is none up to time 1. `tolerance` is above 0. */
 bool sim_first_touch(sim_convex a, const sim_path *path_a, sim_convex b, const sim_path *path_b,
                      double target, double tolerance, double *time, sim_separation *separation);
-
-/* Where a circle of `radius` going from `from` to `to` first meets a piece that is in world coordinates. One
- * that starts inside meets it at once; one that starts on the surface and leaves does not. */
-bool sim_ray(const sim_convex *piece, cpVect from, cpVect to, double radius, sim_ray_hit *hit);
 
 #endif

@@ -3,7 +3,7 @@
 #define SIM_QUERY_H
 
 #include "filter/filter.h"
-#include "geometry/geometry.h"
+#include "geometry/ray.h"
 #include "sim/selector.h"
 
 /* Which shapes count. Each pointer is NULL where it is not asked for. */
