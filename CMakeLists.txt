@@ -41,15 +41,14 @@ file(GLOB_RECURSE sim_sources CONFIGURE_DEPENDS src/base/*.c src/geometry/*.c sr
 add_library(carom_sim OBJECT ${sim_sources})
 target_link_libraries(carom_sim PUBLIC ${CHIPMUNK_LIBRARY} ${XXHASH_LIBRARY} m)
 
-# The Lua API: the binding, and every file under lua/carom.
-file(GLOB_RECURSE lua_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/lua/carom lua/carom/*)
-list(TRANSFORM lua_sources PREPEND lua/carom/ OUTPUT_VARIABLE lua_paths)
+# The Lua API: the binding, and every file under lua/carom and src/web.
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} lua/carom/* src/web/*)
 add_custom_command(
   OUTPUT embedded_files.c
-  COMMAND ${LUA_PROGRAM} src/host/embed.lua ${PROJECT_BINARY_DIR}/embedded_files.c lua/carom ${lua_sources}
-  DEPENDS src/host/embed.lua ${lua_paths}
+  COMMAND ${LUA_PROGRAM} src/host/embed.lua ${PROJECT_BINARY_DIR}/embedded_files.c ${embedded}
+  DEPENDS src/host/embed.lua ${embedded}
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-  COMMENT "Embedding lua/carom"
+  COMMENT "Embedding lua/carom and src/web"
   VERBATIM)
 file(GLOB_RECURSE bind_sources CONFIGURE_DEPENDS src/bind/*.c)
 add_library(carom_api OBJECT ${bind_sources} src/host/embedded.c embedded_files.c)

@@ -4,8 +4,15 @@
 
 -- The first folder that holds a file gives the patterns that its imports must not match.
 local LUA, CHIPMUNK, PRIVATE = { "^lua%.h", "^lauxlib", "^lualib" }, "^chipmunk/", "^chipmunk/.*private"
-local EXECUTABLE =
-  { "^carom%.cli", "^carom%.runner", "^carom%.host$", "^carom%.process$", "^busted", "^argparse" }
+local EXECUTABLE = {
+  "^carom%.cli",
+  "^carom%.runner",
+  "^carom%.workers",
+  "^carom%.host$",
+  "^carom%.process$",
+  "^busted",
+  "^argparse",
+}
 local RULES = {
   { "src/filter/", { "^sim/", "^bind/", "^host/", CHIPMUNK, table.unpack(LUA) } },
   { "src/base/", { "^geometry/", "^filter/", "^sim/", "^bind/", "^host/", CHIPMUNK, table.unpack(LUA) } },
@@ -18,19 +25,17 @@ local RULES = {
   { "src/host/", { "^sim/", "^filter/", CHIPMUNK } },
   { "lua/carom/cli/", {} },
   { "lua/carom/runner/", {} },
+  { "lua/carom/workers/", {} },
+  { "lua/carom/terminal/", {} },
   { "lua/carom/", EXECUTABLE },
 }
 
--- A golden file belongs to a running spec, so that one expectation calls up into the runner.
-local ALLOWED = { ["carom.runner.golden"] = "lua/carom/expect/" }
-
 local function starts(text, prefix)
-  return prefix ~= nil and text:sub(1, #prefix) == prefix
+  return text:sub(1, #prefix) == prefix
 end
 
 local function is_forbidden(path, name)
   if name:find("../", 1, true) then return true end
-  if starts(path, ALLOWED[name]) then return false end
   for _, rule in ipairs(RULES) do
     if starts(path, rule[1]) then
       for _, pattern in ipairs(rule[2]) do

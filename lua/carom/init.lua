@@ -2,7 +2,7 @@
 
 local core = require "carom.core"
 local filters = require "carom.filters.world"
-local session = require "carom.session"
+local session = require "carom.util.session"
 
 core.set_hooks { resolve = filters.resolve, describe = filters.describe, closing = session.closing }
 
@@ -35,7 +35,7 @@ add_method("verdict", filters.verdict)
 add_method("apply_mod", filters.apply_mod)
 add_method("tiles", lazy "carom.import.tiles")
 add_method("tiled", lazy "carom.import.tiled")
-add_method("picture", lazy "carom.report.picture")
+add_method("picture", lazy "carom.picture")
 for _, name in ipairs { "after", "every", "task", "wait", "wait_for" } do
   add_method(name, lazy("carom.tasks", name))
 end

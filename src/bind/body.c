@@ -1,11 +1,11 @@
 /* A body's methods. */
 #include "bind/body.h"
 
-#include "bind/bind.h"
 #include "bind/calls.h"
 #include "bind/open.h"
 #include "bind/shape.h"
-#include "bind/value.h"
+#include "bind/support/bind.h"
+#include "bind/support/value.h"
 #include "sim/body_contacts.h"
 #include "sim/link.h"
 #include "sim/mass.h"

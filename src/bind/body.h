@@ -2,7 +2,7 @@
 #ifndef BIND_BODY_H
 #define BIND_BODY_H
 
-#include "bind/error.h"
+#include "bind/support/error.h"
 
 /* Pushes a new body with one shape of this outline, static unless its options say otherwise. It takes over
  * the outline's reference, even if it raises. */

@@ -1,7 +1,7 @@
 #include "bind/calls.h"
 
-#include "bind/bind.h"
 #include "bind/contact.h"
+#include "bind/support/bind.h"
 
 #include <string.h>
 

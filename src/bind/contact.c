@@ -1,10 +1,10 @@
 #include "bind/contact.h"
 
-#include "bind/bind.h"
 #include "bind/open.h"
 #include "bind/shape.h"
-#include "bind/suggest.h"
-#include "bind/value.h"
+#include "bind/support/bind.h"
+#include "bind/support/suggest.h"
+#include "bind/support/value.h"
 
 /* Those of each side come in pairs, a and then b. A record has all up to FRICTION. */
 // clang-format off

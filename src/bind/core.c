@@ -1,10 +1,11 @@
 /* Puts the module carom.core together. */
 #include "bind/core.h"
 
-#include "bind/bind.h"
-#include "bind/hooks.h"
+#include "bind/history/open.h"
 #include "bind/open.h"
-#include "bind/suggest.h"
+#include "bind/support/bind.h"
+#include "bind/support/hooks.h"
+#include "bind/support/suggest.h"
 
 /* core.raise(message): an error at the nearest line outside carom's own Lua. */
 static int core_raise(lua_State *L) {

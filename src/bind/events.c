@@ -1,8 +1,8 @@
 /* Reading the log. */
-#include "bind/bind.h"
 #include "bind/contact.h"
 #include "bind/open.h"
-#include "bind/options.h"
+#include "bind/support/bind.h"
+#include "bind/support/options.h"
 
 typedef struct {
     int kind, a_index, b_index;

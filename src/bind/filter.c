@@ -1,8 +1,8 @@
 /* The rule sets, as carom's own Lua sees them. */
-#include "bind/bind.h"
 #include "bind/open.h"
-#include "bind/sandbox.h"
-#include "bind/value.h"
+#include "bind/support/bind.h"
+#include "bind/support/sandbox.h"
+#include "bind/support/value.h"
 
 static const char *const rule_names[] = {
     [FILTER_BY_SAME_BODY] = "same_body",

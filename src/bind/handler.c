@@ -1,8 +1,8 @@
 /* world:on, and the handle that it returns. */
-#include "bind/bind.h"
 #include "bind/calls.h"
 #include "bind/open.h"
-#include "bind/value.h"
+#include "bind/support/bind.h"
+#include "bind/support/value.h"
 
 static const bind_subject on = {"on", 0};
 

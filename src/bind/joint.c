@@ -1,8 +1,8 @@
 /* world:joint, and a joint's methods. */
-#include "bind/bind.h"
 #include "bind/calls.h"
 #include "bind/open.h"
-#include "bind/options.h"
+#include "bind/support/bind.h"
+#include "bind/support/options.h"
 
 typedef struct {
     sim_joint_def def;

@@ -1,11 +1,11 @@
 /* The constructors world:body and body:shape. A body's table may hold its first shape, so they share keys. */
-#include "bind/bind.h"
 #include "bind/body.h"
 #include "bind/calls.h"
-#include "bind/charge.h"
 #include "bind/open.h"
-#include "bind/options.h"
 #include "bind/shape.h"
+#include "bind/support/bind.h"
+#include "bind/support/gc_pressure.h"
+#include "bind/support/options.h"
 
 typedef struct {
     bind_given given;
@@ -200,7 +200,7 @@ static int new_body(lua_State *L, options *o) {
     sim_shape *shape = shaped ? push_shape_handle(L, 1, handle, 0) : NULL;
     check(L, o, open_body(L, world, body, shape, o));
     lua_settop(L, handle);
-    bind_charge(L, world);
+    bind_add_gc_pressure(L, world);
     return 1;
 }
 

@@ -18,10 +18,6 @@ void bind_open_filter(lua_State *L);
 void bind_open_tiles(lua_State *L);
 void bind_open_stream(lua_State *L);
 void bind_open_text(lua_State *L);
-void bind_open_history(lua_State *L);
-void bind_open_history_scene(lua_State *L);
-void bind_open_history_pack(lua_State *L);
-void bind_open_log_pack(lua_State *L);
 void bind_open_body(lua_State *L);
 /* After bind_open_body. */
 void bind_open_new_body(lua_State *L);

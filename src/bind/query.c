@@ -1,8 +1,8 @@
 /* Asking a world what is in it: by selector, by ray and by area. */
-#include "bind/bind.h"
 #include "bind/open.h"
-#include "bind/options.h"
 #include "bind/shape.h"
+#include "bind/support/bind.h"
+#include "bind/support/options.h"
 #include "sim/body_contacts.h"
 
 static void check_given(lua_State *L, int index, const char *method) {

@@ -1,11 +1,11 @@
 #include "bind/shape.h"
 
-#include "bind/bind.h"
 #include "bind/calls.h"
-#include "bind/hooks.h"
 #include "bind/open.h"
-#include "bind/suggest.h"
-#include "bind/value.h"
+#include "bind/support/bind.h"
+#include "bind/support/hooks.h"
+#include "bind/support/suggest.h"
+#include "bind/support/value.h"
 
 sim_filter_patch bind_read_filter(lua_State *L, int index, int world_index, bind_subject subject) {
     if (!lua_istable(L, index))

@@ -2,7 +2,7 @@
 #ifndef BIND_SHAPE_H
 #define BIND_SHAPE_H
 
-#include "bind/error.h"
+#include "bind/support/error.h"
 
 /* Reads a script's `filter` table. This runs script code. */
 sim_filter_patch bind_read_filter(lua_State *L, int index, int world_index, bind_subject subject);

@@ -1,9 +1,9 @@
 /* Moving a world on in time. */
-#include "bind/bind.h"
 #include "bind/calls.h"
-#include "bind/charge.h"
 #include "bind/open.h"
-#include "bind/value.h"
+#include "bind/support/bind.h"
+#include "bind/support/gc_pressure.h"
+#include "bind/support/value.h"
 
 static const bind_range steps_range = {0, SIM_MAX_STEPS, false};
 
@@ -23,7 +23,7 @@ static void step(lua_State *L, lua_Integer count) {
         bind_reap(L, 1, world);
     }
     bind_calls_end(&calls);
-    bind_charge(L, world);
+    bind_add_gc_pressure(L, world);
 }
 
 static int world_step(lua_State *L) {

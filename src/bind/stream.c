@@ -1,7 +1,7 @@
 /* Logs written to Lua's files. */
 #include "sim/log/stream.h"
-#include "bind/bind.h"
 #include "bind/open.h"
+#include "bind/support/bind.h"
 
 #include <errno.h>
 #include <lauxlib.h>

@@ -1,7 +1,7 @@
 /* core.grid: the regions of a tile map, as bodies. */
-#include "bind/bind.h"
 #include "bind/body.h"
 #include "bind/open.h"
+#include "bind/support/bind.h"
 #include "geometry/regions.h"
 #include "sim/limits.h"
 

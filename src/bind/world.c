@@ -1,9 +1,9 @@
 /* Making, reading and closing a world. */
-#include "bind/bind.h"
-#include "bind/charge.h"
-#include "bind/hooks.h"
 #include "bind/open.h"
-#include "bind/options.h"
+#include "bind/support/bind.h"
+#include "bind/support/gc_pressure.h"
+#include "bind/support/hooks.h"
+#include "bind/support/options.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -54,7 +54,7 @@ static int core_world(lua_State *L) {
     sim_memory memory = {0};
     memory.resize = lua_getallocf(L, &memory.user);
     bind_check_of(L, subject, sim_world_open(world, &options.def, memory));
-    bind_charge(L, world);
+    bind_add_gc_pressure(L, world);
     return 1;
 }
 
@@ -105,7 +105,7 @@ static int world_close(lua_State *L) {
     lua_pushvalue(L, 1);
     lua_call(L, 1, 0);
     sim_world_close(world);
-    bind_charge(L, world);
+    bind_add_gc_pressure(L, world);
     lua_pushnil(L);
     lua_setiuservalue(L, 1, BIND_WORLD_OBJECTS);
     return 0;

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "host/library/ids.h"
+#include "host/deterministic/ids.h"
 #include "host/pages.h"
 #include "host/stop.h"
 

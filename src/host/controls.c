@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "host/allocator.h"
-#include "host/library/library.h"
+#include "host/deterministic/library.h"
 #include "host/stop.h"
 
 static int control_reseed(lua_State *L) {

@@ -1,7 +1,7 @@
 -- A build step: writes the C file that holds carom's Lua as bytecode, and its other files as modules that
 -- return their text.
 --
---   lua5.4 embed.lua OUTPUT.c FOLDER FILE...
+--   lua5.4 embed.lua OUTPUT.c FILE...
 
 assert(_VERSION == "Lua 5.4", "carom is built with Lua 5.4, not " .. _VERSION)
 
@@ -12,7 +12,7 @@ local function read(path)
   return file:read "a"
 end
 
---- `cli/init.lua` is `carom.cli`, and `report/page.js` is `carom.report.page_js`.
+--- `cli/init.lua` is `carom.cli`, and `web/main.js` is `carom.web.main_js`.
 ---@param path string
 ---@return string
 local function module_name(path)
@@ -20,11 +20,11 @@ local function module_name(path)
   return (stem:gsub("%.", "_"):gsub("/", "."))
 end
 
----@param folder string
----@param path string
+---@param file string Under lua/carom or src.
+---@param path string The same, without that folder.
 ---@return string
-local function bytecode(folder, path)
-  local source = read(folder .. "/" .. path)
+local function bytecode(file, path)
+  local source = read(file)
   if not path:find "%.lua$" then source = ("return %q"):format(source) end
   return string.dump(assert(load(source, "=[carom]/" .. path, "t")))
 end
@@ -35,12 +35,13 @@ for byte = 0, 255 do
   escapes[string.char(byte)] = ("\\%03o"):format(byte)
 end
 
-local output, folder = arg[1], arg[2]
+local output = arg[1]
 local lines = { '#include "host/embedded.h"\n', "const host_embedded_file host_embedded_files[] = {" }
-for i = 3, #arg do
-  local code = bytecode(folder, arg[i])
+for i = 2, #arg do
+  local path = arg[i]:match "^lua/carom/(.*)" or arg[i]:match "^src/(.*)"
+  local code = bytecode(arg[i], path)
   local literal = code:gsub("[^%w ]", escapes)
-  lines[#lines + 1] = ('{"%s", "%s", %d},'):format(module_name(arg[i]), literal, #code)
+  lines[#lines + 1] = ('{"%s", "%s", %d},'):format(module_name(path), literal, #code)
 end
 lines[#lines + 1] = "{NULL, NULL, 0}};\n"
 

@@ -7,8 +7,8 @@
 
 #include "host/allocator.h"
 #include "host/controls.h"
+#include "host/deterministic/library.h"
 #include "host/embedded.h"
-#include "host/library/library.h"
 #include "host/process.h"
 #include "host/stop.h"
 

@@ -7,6 +7,6 @@ cd "$(dirname "$0")/../.."
 npm ci --prefix tests/browser --silent --no-audit --no-fund
 
 tools=tests/browser/node_modules/.bin
-"$tools/prettier" --log-level warn --print-width 110 --check lua/carom/report/page tests/browser/*.js
-"$tools/eslint" --config tests/browser/eslint.config.js lua/carom/report/page tests/browser/*.js
+"$tools/prettier" --log-level warn --print-width 110 --check src/web tests/browser/*.js
+"$tools/eslint" --config tests/browser/eslint.config.js src/web tests/browser/*.js
 node --test tests/browser/replay.test.js

@@ -118,7 +118,7 @@ describe("the JSON Lines log", function()
         world:run(2)
         world:find("ball"):destroy()
         require("carom.core").write_log(world, io.open("kept.jsonl", "w"), "jsonl", 1)
-        print(require("carom.json").encode(world:events()))
+        print(require("carom.util.json").encode(world:events()))
       ]],
     }
     local listed = dkjson.decode(succeeds(folder:run { "run", "main.lua", "--quiet", "--log", "log.jsonl" }))

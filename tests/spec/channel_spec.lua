@@ -1,4 +1,4 @@
-local channel = require "carom.runner.channel"
+local channel = require "carom.workers.channel"
 
 describe("the channel from a worker", function()
   it("delivers messages and printed text in order, wherever the bytes are cut", function()

@@ -2,9 +2,9 @@
 require "carom"
 local cli = require "support.cli"
 local dkjson = require "dkjson"
-local files = require "carom.files"
-local json = require "carom.json"
-local text = require "carom.text"
+local files = require "carom.util.files"
+local json = require "carom.util.json"
+local text = require "carom.util.text"
 
 describe("terminal text", function()
   it("spells out whatever could steer a terminal", function()

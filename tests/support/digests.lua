@@ -1,8 +1,8 @@
 -- Runs a script, and prints the digest of each world that it made.
 --
 --   carom run digests.lua SCRIPT [eager]
-local script = require "carom.cli.script"
-local session = require "carom.session"
+local script = require "carom.script"
+local session = require "carom.util.session"
 
 local path = arg[1]
 if arg[2] then collectgarbage("generational", 1, 10) end

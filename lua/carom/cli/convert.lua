@@ -1,9 +1,9 @@
 --- `carom convert`
-local exit = require "carom.cli.exit"
+local exit = require "carom.terminal.exit"
 local filter_file = require "carom.cli.filter_file"
 local rewrite = require "carom.filters.convert"
 local rules = require "carom.filters.rules"
-local text = require "carom.text"
+local text = require "carom.util.text"
 
 local MAX_PAIRS_LISTED = 40
 

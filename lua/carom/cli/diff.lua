@@ -1,10 +1,10 @@
 --- `carom diff`
-local exit = require "carom.cli.exit"
+local exit = require "carom.terminal.exit"
 local filters = require "carom.filters.world"
-local plans = require "carom.runner.plan"
+local plans = require "carom.cli.plan"
 local report = require "carom.runner.diff.report"
-local suite = require "carom.runner.suite"
 local run_diff = require "carom.runner.diff"
+local suite = require "carom.runner.suite"
 
 local diff = {}
 

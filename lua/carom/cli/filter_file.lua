@@ -1,5 +1,5 @@
 --- What `matrix`, `why`, `lint` and `convert` share: a filter file with its mods.
-local exit = require "carom.cli.exit"
+local exit = require "carom.terminal.exit"
 local options = require "carom.cli.options"
 local setups = require "carom.filters.setup"
 

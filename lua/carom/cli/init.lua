@@ -1,10 +1,8 @@
 --- The command line: picks a command, parses its options and runs it.
 local argparse = require "argparse"
-local exit = require "carom.cli.exit"
+local exit = require "carom.terminal.exit"
 local host = require "carom.host"
 
----@class carom.cli
----@field program string How this executable was named on the command line.
 local cli = {}
 
 ---@class carom.cli.Command A module `carom.cli.<name>`; that of `init` is `carom.cli.project`.
@@ -75,13 +73,13 @@ local function dispatch(argv)
     if script then args = ("%s\nDid you mean 'carom run %s'?"):format(args, script) end
     return exit.fail(exit.USAGE, ("%s\nTry 'carom %s--help'."):format(args, name and name .. " " or ""))
   end
+  args.program = argv[0]
   return load_command(name).run(args)
 end
 
 ---@param argv string[] The program's name at 0, and its arguments.
 ---@return integer status
 function cli.main(argv)
-  cli.program = argv[0]
   return exit.guard(dispatch, argv)
 end
 

@@ -1,10 +1,10 @@
 --- `carom lint`
-local exit = require "carom.cli.exit"
+local exit = require "carom.terminal.exit"
 local filter_file = require "carom.cli.filter_file"
 local find = require "carom.filters.lint"
-local json = require "carom.json"
-local painter = require "carom.cli.painter"
-local text = require "carom.text"
+local json = require "carom.util.json"
+local painter = require "carom.terminal.painter"
+local text = require "carom.util.text"
 
 local lint = {}
 

@@ -1,10 +1,10 @@
 --- `carom matrix`
 local draw = require "carom.filters.matrix"
-local exit = require "carom.cli.exit"
+local exit = require "carom.terminal.exit"
 local filter_file = require "carom.cli.filter_file"
-local json = require "carom.json"
+local json = require "carom.util.json"
 local layers = require "carom.filters.layers"
-local painter = require "carom.cli.painter"
+local painter = require "carom.terminal.painter"
 local verdicts = require "carom.filters.verdicts"
 
 local matrix = {}

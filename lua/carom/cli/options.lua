@@ -1,7 +1,7 @@
 --- The options that several commands share.
-local exit = require "carom.cli.exit"
-local files = require "carom.files"
-local session = require "carom.session"
+local exit = require "carom.terminal.exit"
+local files = require "carom.util.files"
+local session = require "carom.util.session"
 
 local options = {}
 

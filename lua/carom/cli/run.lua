@@ -1,12 +1,12 @@
 --- `carom run`: runs one script, and streams the log of each world that it makes.
-local LooseEnds = require "carom.cli.loose_ends"
+local LooseEnds = require "carom.script.loose_ends"
 local core = require "carom.core"
-local exit = require "carom.cli.exit"
-local files = require "carom.files"
+local exit = require "carom.terminal.exit"
+local files = require "carom.util.files"
 local host = require "carom.host"
 local options = require "carom.cli.options"
-local script = require "carom.cli.script"
-local session = require "carom.session"
+local script = require "carom.script"
+local session = require "carom.util.session"
 
 local run = {}
 
@@ -61,7 +61,7 @@ end
 ---@param args table
 ---@return fun(problem?: string): boolean?, string? write Writes the page, opening where the script failed.
 local function record_replay(args)
-  local replay = require "carom.report.replay"
+  local replay = require "carom.replay"
   local worlds = {}
   session.watch(function(world)
     replay.record(world)

@@ -1,14 +1,14 @@
 --- `carom test`
 local Report = require "carom.runner.report"
-local exit = require "carom.cli.exit"
-local files = require "carom.files"
+local exit = require "carom.terminal.exit"
+local files = require "carom.util.files"
 local filters = require "carom.filters.world"
+local new_job = require "carom.workers.job"
 local options = require "carom.cli.options"
-local plans = require "carom.runner.plan"
+local plans = require "carom.cli.plan"
 local process = require "carom.process"
 local suite = require "carom.runner.suite"
 local wording = require "carom.runner.wording"
-local new_job = require "carom.runner.job"
 
 local test = {}
 
@@ -33,7 +33,7 @@ function test.configure(command)
 end
 
 ---@param plan carom.runner.Plan
----@param finish fun(job: carom.runner.FileJob)
+---@param finish fun(job: carom.workers.FileJob)
 ---@return carom.runner.Totals
 local function run_files(plan, finish)
   local jobs = {}
@@ -62,7 +62,7 @@ local function list(plan)
 end
 
 ---@param folder string
----@param job carom.runner.FileJob
+---@param job carom.workers.FileJob
 local function write_artifacts(folder, job)
   for _, record in ipairs(job.records) do
     if record.recordings then

@@ -1,11 +1,11 @@
 --- `carom why`
-local exit = require "carom.cli.exit"
+local exit = require "carom.terminal.exit"
 local explain = require "carom.filters.explain"
 local filter_file = require "carom.cli.filter_file"
-local json = require "carom.json"
+local json = require "carom.util.json"
 local layers = require "carom.filters.layers"
 local rules = require "carom.filters.rules"
-local text = require "carom.text"
+local text = require "carom.util.text"
 local verdicts = require "carom.filters.verdicts"
 
 local why = {}

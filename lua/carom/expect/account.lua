@@ -1,7 +1,7 @@
 --- The explanation of one failure, as it is put together.
 
 local failure = require "carom.expect.failure"
-local text = require "carom.text"
+local text = require "carom.util.text"
 
 ---@class carom.expect.Account
 ---@field world carom.World

@@ -3,7 +3,7 @@
 local log = require "carom.expect.log"
 local match = require "carom.expect.match"
 local new_account = require "carom.expect.account"
-local text = require "carom.text"
+local text = require "carom.util.text"
 local why = require "carom.expect.why"
 local words = require "carom.expect.words"
 

@@ -1,6 +1,7 @@
 --- `carom.expect(world)`: assertions on a world's log and state.
 
 local core = require "carom.core"
+local failure = require "carom.expect.failure"
 local new_call = require "carom.expect.evidence"
 local words = require "carom.expect.words"
 
@@ -20,7 +21,10 @@ local METHODS = {
 
 function METHODS.golden(call, name)
   call:need_log()
-  require("carom.runner.golden").check(call.world, name)
+  local difference, step = require("carom.golden").check(call.world, name)
+  if difference then
+    failure.raise(call.world, step --[[@as integer]], difference)
+  end
 end
 
 --- An argument that is dropped in silence would weaken the check, as options given to `apart` would.

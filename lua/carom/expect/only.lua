@@ -2,7 +2,7 @@
 
 local core = require "carom.core"
 local new_account = require "carom.expect.account"
-local text = require "carom.text"
+local text = require "carom.util.text"
 local why = require "carom.expect.why"
 local words = require "carom.expect.words"
 

@@ -1,7 +1,7 @@
 --- The phrases that failures are made of. Names come out safe for a terminal.
 
 local core = require "carom.core"
-local text = require "carom.text"
+local text = require "carom.util.text"
 
 local words = {}
 

@@ -1,7 +1,7 @@
 --- Reads a filter file, in Lua or JSON, into plain data that remembers where it came from.
 
 local core = require "carom.core"
-local files = require "carom.files"
+local files = require "carom.util.files"
 local index_of = require "carom.filters.index"
 local place = require "carom.filters.place"
 

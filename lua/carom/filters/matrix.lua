@@ -1,6 +1,6 @@
 --- Draws the verdict of every layer pair as a table for a terminal.
 
-local text = require "carom.text"
+local text = require "carom.util.text"
 local verdicts = require "carom.filters.verdicts"
 
 local TERMINAL_WIDTH = 80

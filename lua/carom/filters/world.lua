@@ -3,7 +3,7 @@
 local core = require "carom.core"
 local place = require "carom.filters.place"
 local rules = require "carom.filters.rules"
-local session = require "carom.session"
+local session = require "carom.util.session"
 
 --- Most worlds have no setup, and start sooner without the modules that read and explain one.
 ---@type table<string, any>

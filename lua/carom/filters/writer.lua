@@ -1,6 +1,6 @@
 --- Writes a filter file's data as Lua source, in the order given.
 
-local text = require "carom.text"
+local text = require "carom.util.text"
 
 local WIDTH = 110
 

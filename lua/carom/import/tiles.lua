@@ -1,6 +1,6 @@
 --- `world:tiles`: a map drawn with characters.
 
-local cells = require "carom.import.cells"
+local grid_bodies = require "carom.import.grid_bodies"
 local input = require "carom.import.input"
 
 local KEYS = { "name", "size", "origin", "rows", "legend" }
@@ -33,8 +33,8 @@ local function kind_of(label, entry, name, frame)
   if entry.position ~= nil then input.refuse "a tile stands where it is drawn; move its shape with offset" end
   local options = input.merged({ name = name, type = "static" }, entry)
   options.merge = nil
-  if not cells.has_geometry(options) then options.box = { frame.width, frame.height } end
-  local joins = input.flag(entry, "merge", not entry.sensor) and cells.joins(options, frame) or nil
+  if not grid_bodies.has_geometry(options) then options.box = { frame.width, frame.height } end
+  local joins = input.flag(entry, "merge", not entry.sensor) and grid_bodies.joins(options, frame) or nil
   if entry.merge == true and not joins then input.refuse "only a box that spans its cell can merge" end
   return { label = label, options = options, joins = joins }
 end
@@ -56,7 +56,7 @@ local function read_legend(options, frame)
   return kinds
 end
 
----@param grid carom.import.Cells
+---@param grid carom.import.GridBodies
 ---@param kinds table<integer, carom.import.Kind|false>
 ---@param text any
 ---@param row integer
@@ -86,7 +86,7 @@ return function(world, options)
     input.all_or_nothing("tiles", function(bodies)
       input.options(options, KEYS)
       local frame, rows = frame_of(options), input.table(options, "rows")
-      local kinds, grid = read_legend(options, frame), cells.new(frame)
+      local kinds, grid = read_legend(options, frame), grid_bodies.new(frame)
       for i = #rows, 1, -1 do
         input.within("row " .. i, add_row, grid, kinds, rows[i], #rows - i)
       end

@@ -1,8 +1,8 @@
 --- `--artifacts`: a test's replay and log, as files.
-local exit = require "carom.cli.exit"
-local files = require "carom.files"
-local identity = require "carom.runner.identity"
-local replay = require "carom.report.replay"
+local exit = require "carom.terminal.exit"
+local files = require "carom.util.files"
+local identity = require "carom.golden.identity"
+local replay = require "carom.replay"
 local wording = require "carom.runner.wording"
 
 ---@class carom.runner.Focus What a replay is to show.
@@ -10,12 +10,12 @@ local wording = require "carom.runner.wording"
 ---@field step? integer
 ---@field pair? integer[] The ids of two bodies to select.
 ---@field message string
----@field ghosts? carom.runner.Recording[]
+---@field ghosts? carom.workers.Recording[]
 
 --- Writes a record's recordings, and names the files in it. One that cannot be written costs only a warning:
 --- the run's result matters more.
 ---@param folder string
----@param record carom.runner.Record
+---@param record carom.workers.Record
 ---@param focus carom.runner.Focus
 return function(folder, record, focus)
   local recordings = record.recordings or {}

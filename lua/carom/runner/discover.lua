@@ -1,7 +1,7 @@
 --- Finds the files of a suite.
-local exit = require "carom.cli.exit"
-local files = require "carom.files"
-local lfs = require "carom.lfs"
+local exit = require "carom.terminal.exit"
+local files = require "carom.util.files"
+local lfs = require "carom.util.lfs"
 
 local discover = {}
 

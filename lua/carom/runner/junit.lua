@@ -1,6 +1,6 @@
 --- A run as JUnit XML. A test is known by its file and its name, so moving lines keeps its history in CI.
 local Report = require "carom.runner.report"
-local escape = require("carom.xml").escape
+local escape = require("carom.util.xml").escape
 local wording = require "carom.runner.wording"
 
 local junit = {}
@@ -23,7 +23,7 @@ end
 
 --- Jenkins and GitLab pick attachments out of a test's output.
 ---@param plan carom.runner.Plan
----@param record carom.runner.Record
+---@param record carom.workers.Record
 ---@return string
 local function details(plan, record)
   local result, output = record.status == "pending" and "<skipped/>" or "", { wording.output(record) }
@@ -39,7 +39,7 @@ end
 
 --- One file's `testsuite` element, or "" if it has no test.
 ---@param plan carom.runner.Plan
----@param job carom.runner.FileJob
+---@param job carom.workers.FileJob
 ---@return string
 function junit.suite(plan, job)
   local path, cases, seconds = escape(job.path), {}, 0

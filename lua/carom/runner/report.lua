@@ -1,7 +1,7 @@
 --- What `carom test` prints. It holds no times, so that every run of a suite prints the same.
-local exit = require "carom.cli.exit"
-local painter = require "carom.cli.painter"
-local text = require "carom.text"
+local exit = require "carom.terminal.exit"
+local painter = require "carom.terminal.painter"
+local text = require "carom.util.text"
 local wording = require "carom.runner.wording"
 
 ---@class carom.runner.Report
@@ -16,13 +16,13 @@ Report.__index = Report
 ---@alias carom.runner.Counts { passed: integer, failed: integer, pending: integer }
 
 --- A block counts only when it fails, since it then keeps tests from running.
----@param record carom.runner.Record
+---@param record carom.workers.Record
 ---@return boolean
 function Report.counts_as_test(record)
   return record.kind == "test" or record.status == "failed"
 end
 
----@param records carom.runner.Record[]
+---@param records carom.workers.Record[]
 ---@return carom.runner.Counts
 function Report.count(records)
   local counts = { passed = 0, failed = 0, pending = 0 }
@@ -40,7 +40,7 @@ function Report.new(plan)
   return setmetatable(report, Report)
 end
 
----@param record carom.runner.Record
+---@param record carom.workers.Record
 function Report:add_failure(record)
   local lines = { self.paint("red", "FAIL ") .. self.paint("bold", wording.title(record)) }
   local output = wording.output(record)
@@ -50,7 +50,7 @@ function Report:add_failure(record)
   self.limit = self.limit or record.limit or false
 end
 
----@param record carom.runner.Record
+---@param record carom.workers.Record
 function Report:add_record(record)
   if record.status == "failed" then return self:add_failure(record) end
   local output = wording.output(record)
@@ -68,7 +68,7 @@ function Report:add_record(record)
 end
 
 --- Prints a file's line. Its failures wait for the end, where they are not scrolled away.
----@param job carom.runner.FileJob
+---@param job carom.workers.FileJob
 function Report:add(job)
   local counts = Report.count(job.records)
   local total = counts.passed + counts.failed + counts.pending

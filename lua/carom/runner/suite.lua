@@ -1,8 +1,8 @@
 --- Runs the files of a suite, showing progress on a terminal.
-local exit = require "carom.cli.exit"
+local exit = require "carom.terminal.exit"
 local host = require "carom.host"
-local pool = require "carom.runner.pool"
-local text = require "carom.text"
+local pool = require "carom.workers.pool"
+local text = require "carom.util.text"
 
 -- What nearly every spec needs is loaded once, before the workers part from this process.
 require "carom"
@@ -10,14 +10,30 @@ require "carom.expect"
 
 local suite = {}
 
+---@class carom.runner.Plan
+---@field program string How this executable was named on the command line.
+---@field roots string[]
+---@field files carom.runner.File[]
+---@field width integer How many workers run at once.
+---@field seed integer
+---@field timeout number For each test.
+---@field max_memory number
+---@field shard integer
+---@field shards integer
+---@field selection carom.workers.Selection
+---@field selects boolean Whether any test may be left out.
+---@field config? string The path of busted's settings.
+---@field artifacts? string
+---@field rerun_flags string[] The options that bear on a test's result, as given.
+
 ---@class carom.runner.Totals
 ---@field reached table<string, true> The mods and filter files that reached a world.
 ---@field found boolean Whether there was a test, in this shard or another, or a failure that may hide one.
 
 --- Returns a function that shows how far the jobs are, and one that takes that line away again.
----@param jobs carom.runner.FileJob[]
+---@param jobs carom.workers.FileJob[]
 ---@return fun(finished: integer) show
----@return fun(job: carom.runner.FileJob) clear
+---@return fun(job: carom.workers.FileJob) clear
 local function progress(jobs)
   local count, tests, shown = #jobs, 0, ""
   local wanted = host.is_terminal(io.stdout) and os.getenv "TERM" ~= "dumb"
@@ -39,8 +55,8 @@ local function progress(jobs)
 end
 
 ---@param plan carom.runner.Plan
----@param jobs carom.runner.FileJob[]
----@param finish fun(job: carom.runner.FileJob) Called for each job, in order.
+---@param jobs carom.workers.FileJob[]
+---@param finish fun(job: carom.workers.FileJob) Called for each job, in order.
 ---@return carom.runner.Totals
 function suite.run(plan, jobs, finish)
   local totals = { reached = {}, found = false }

@@ -1,9 +1,9 @@
 --- `--update`: writes golden files, and finds those no longer used. Workers only send the text, so that
 --- killing one cannot leave half a file.
 local discover = require "carom.runner.discover"
-local files = require "carom.files"
-local golden = require "carom.runner.golden"
-local text = require "carom.text"
+local files = require "carom.util.files"
+local golden = require "carom.golden"
+local text = require "carom.util.text"
 
 ---@class carom.runner.Update
 ---@field plan carom.runner.Plan
@@ -21,7 +21,7 @@ function Update.new(plan)
 end
 
 --- A test whose file cannot be written fails.
----@param record carom.runner.Record
+---@param record carom.workers.Record
 function Update:store(record)
   for path, content in pairs(record.goldens or {}) do
     self.used[path] = true
@@ -34,7 +34,7 @@ function Update:store(record)
   end
 end
 
----@param job carom.runner.FileJob
+---@param job carom.workers.FileJob
 function Update:add(job)
   local complete = true
   for _, record in ipairs(job.records) do

@@ -1,12 +1,11 @@
 --- How reports speak of a test.
-local cli = require "carom.cli"
-local events = require "carom.runner.events"
-local text = require "carom.text"
+local events = require "carom.golden.events"
+local text = require "carom.util.text"
 
 local wording = {}
 
 --- Such as "spec/shot_spec.lua:12: a shot hits". A file or a plain script is just its path.
----@param record carom.runner.Record
+---@param record carom.workers.Record
 ---@param name? string In place of its label.
 ---@return string
 function wording.title(record, name)
@@ -46,10 +45,10 @@ end
 
 --- The command that runs a test alone, or all of a block.
 ---@param plan carom.runner.Plan
----@param record carom.runner.Record
+---@param record carom.workers.Record
 ---@return string
 function wording.rerun(plan, record)
-  local words = { cli.program, "test", record.path:find "^%-" and "./" .. record.path or record.path }
+  local words = { plan.program, "test", record.path:find "^%-" and "./" .. record.path or record.path }
   if record.line then
     words[4], words[5] = "--filter", "^" .. pattern_of(record.name) .. (record.kind == "test" and "$" or " ")
   end
@@ -68,7 +67,7 @@ function wording.event(event)
   return events.line(event) .. (impulse or "")
 end
 
----@param excerpt carom.runner.Excerpt
+---@param excerpt carom.workers.Excerpt
 ---@return string
 local function excerpt_text(excerpt)
   local world = excerpt.number > 1 and " of world " .. excerpt.number or ""
@@ -81,13 +80,13 @@ local function excerpt_text(excerpt)
 end
 
 --- What a test printed.
----@param record carom.runner.Record
+---@param record carom.workers.Record
 ---@return string?
 function wording.output(record)
   return record.omitted and ("[%d bytes left out]\n%s"):format(record.omitted, record.output) or record.output
 end
 
----@param record carom.runner.Record
+---@param record carom.workers.Record
 ---@return string?
 function wording.artifacts(record)
   local lines = {}
@@ -99,7 +98,7 @@ end
 
 --- All that explains a failure, but for its output.
 ---@param plan carom.runner.Plan
----@param record carom.runner.Record
+---@param record carom.workers.Record
 ---@return string
 function wording.failure(plan, record)
   local parts = { table.concat(record.problems, "\n") }
@@ -110,7 +109,7 @@ function wording.failure(plan, record)
 end
 
 --- A line for each task that a test left waiting.
----@param record carom.runner.Record
+---@param record carom.workers.Record
 ---@return string[]
 function wording.waiting(record)
   local lines = {}

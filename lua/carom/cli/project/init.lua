@@ -1,8 +1,8 @@
 --- `carom init`: writes a small project from the templates beside this file.
-local exit = require "carom.cli.exit"
-local files = require "carom.files"
-local json = require "carom.json"
-local text = require "carom.text"
+local exit = require "carom.terminal.exit"
+local files = require "carom.util.files"
+local json = require "carom.util.json"
+local text = require "carom.util.text"
 
 local project = {}
 
@@ -15,7 +15,7 @@ end
 --- The folder of carom's annotations, in an installation or in the checkout that built this executable.
 ---@return string?
 local function annotations()
-  local executable = require("carom.lfs").symlinkattributes("/proc/self/exe", "target")
+  local executable = require("carom.util.lfs").symlinkattributes("/proc/self/exe", "target")
   local prefix = files.folder(files.folder(executable or "."))
   for _, folder in ipairs { files.join(prefix, "share/carom/meta"), files.join(prefix, "lua/meta") } do
     if files.kind(folder) then return folder end
@@ -42,7 +42,7 @@ function project.run(args)
     { ".luarc.json", editor_settings() },
   } do
     local path = files.join(args.dir == "" and "." or args.dir, file[1])
-    if require("carom.lfs").symlinkattributes(path) then
+    if require("carom.util.lfs").symlinkattributes(path) then
       print(("kept   %s, which was there already"):format(text.safe(path)))
     else
       exit.need(files.make_folder(files.folder(path)))

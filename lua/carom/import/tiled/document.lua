@@ -1,7 +1,7 @@
 --- Reads a file of Tiled's in any of its three formats.
 
 local core = require "carom.core"
-local files = require "carom.files"
+local files = require "carom.util.files"
 local input = require "carom.import.input"
 
 local MAX_BYTES = 64 << 20

@@ -1,9 +1,9 @@
 --- `world:tiled`: an orthogonal map as the Tiled editor saves it.
 
-local cells = require "carom.import.cells"
 local core = require "carom.core"
 local document = require "carom.import.tiled.document"
-local files = require "carom.files"
+local files = require "carom.util.files"
+local grid_bodies = require "carom.import.grid_bodies"
 local input = require "carom.import.input"
 local physics = require "carom.import.tiled.physics"
 local tilesets = require "carom.import.tiled.tilesets"
@@ -80,7 +80,7 @@ local function picks_of(options)
   local picks = input.table(options, "layers", {})
   if picks[1] then input.refuse "layers gives each name its shape options: { Ground = {} }" end
   for _, name in ipairs(input.keys(picks)) do
-    if cells.has_geometry(input.within("layers", input.table, picks, name)) then
+    if grid_bodies.has_geometry(input.within("layers", input.table, picks, name)) then
       input.refuse("layers: %s: the map gives the geometry", name)
     end
   end

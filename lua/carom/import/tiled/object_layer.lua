@@ -1,9 +1,9 @@
 --- Reads one of a Tiled map's object layers, and makes the bodies of its objects.
 
-local cells = require "carom.import.cells"
 local document = require "carom.import.tiled.document"
-local files = require "carom.files"
+local files = require "carom.util.files"
 local geometry = require "carom.import.tiled.geometry"
+local grid_bodies = require "carom.import.grid_bodies"
 local input = require "carom.import.input"
 local physics = require "carom.import.tiled.physics"
 local tilesets = require "carom.import.tiled.tilesets"
@@ -75,7 +75,7 @@ local function body_of(map, scope, entry, figure, tile)
     own.name = own.name or entry.name and entry.class
     own.one_way = own.one_way and { unturn(input.vector(own, "one_way", input.number)) }
   end
-  return cells.add_body(map.world, {
+  return grid_bodies.add_body(map.world, {
     name = entry.name or rules.name or entry.class or scope.name,
     type = rules.type or "static",
     position = { entry.x, entry.y },

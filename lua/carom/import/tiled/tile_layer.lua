@@ -1,8 +1,8 @@
 --- Makes the bodies of one of a Tiled map's tile layers.
 
-local cells = require "carom.import.cells"
 local geometry = require "carom.import.tiled.geometry"
 local gids_of = require "carom.import.tiled.gids"
+local grid_bodies = require "carom.import.grid_bodies"
 local input = require "carom.import.input"
 local physics = require "carom.import.tiled.physics"
 local tilesets = require "carom.import.tiled.tilesets"
@@ -63,7 +63,7 @@ local function kind_of(map, scope, frame, tile)
   if not first then return false end
   local options = { name = rules.name or tile.class or scope.name, type = rules.type or "static" }
   local merge = rules.merge or rules.merge == nil and not first.sensor and options.type == "static"
-  local joins = merge and not shapes[2] and cells.joins(first, frame)
+  local joins = merge and not shapes[2] and grid_bodies.joins(first, frame)
   if not joins then return { label = tile.label, options = options, shapes = shapes } end
   return { label = tile.label, options = input.merged(options, first, { name = rules.name }), joins = joins }
 end
@@ -114,7 +114,7 @@ local function lines_of(map, layer)
   return lines
 end
 
----@param grid carom.import.Cells
+---@param grid carom.import.GridBodies
 ---@param kinds table<any, carom.import.Kind|false>
 ---@param line carom.import.Line
 local function add_line(grid, kinds, line)
@@ -137,7 +137,7 @@ return function(map, scope, layer)
   if not scope.picked then return end
   local frame = { width = map.tile_width * map.scale, height = map.tile_height * map.scale }
   frame.x, frame.y = scope.x * map.scale, -scope.y * map.scale
-  local grid, kinds, lines = cells.new(frame), kinds_by_gid(map, scope, frame), lines_of(map, layer)
+  local grid, kinds, lines = grid_bodies.new(frame), kinds_by_gid(map, scope, frame), lines_of(map, layer)
   for i, line in ipairs(lines) do
     local last = lines[i - 1]
     if last and last.row == line.row and last.column + last.width > line.column then

@@ -1,7 +1,7 @@
 --- A map's tilesets, and the tile that a global number stands for.
 
 local document = require "carom.import.tiled.document"
-local files = require "carom.files"
+local files = require "carom.util.files"
 local input = require "carom.import.input"
 
 local FLIP_X, FLIP_Y, FLIP_DIAGONAL, NUMBER = 1 << 31, 1 << 30, 1 << 29, (1 << 28) - 1

@@ -5,9 +5,9 @@ local compare = {}
 
 ---@class carom.diff.Difference
 ---@field key string The test's.
----@field record carom.runner.Record Either of the next two.
----@field before? carom.runner.Record Nil if it did not run.
----@field after? carom.runner.Record
+---@field record carom.workers.Record Either of the next two.
+---@field before? carom.workers.Record Nil if it did not run.
+---@field after? carom.workers.Record
 ---@field event? carom.diff.Divergence Nil if only the outcome differs.
 
 ---@class carom.diff.Divergence The first place where two logs differ.
@@ -49,11 +49,11 @@ local function diverge(before, after)
 end
 
 --- A worker that died sent no log, and a test that did not run has none: their outcomes say enough.
----@param before? carom.runner.Record
----@param after? carom.runner.Record
+---@param before? carom.workers.Record
+---@param after? carom.workers.Record
 ---@return carom.diff.Difference?
 local function difference_of(before, after)
-  local record = before or after --[[@as carom.runner.Record]]
+  local record = before or after --[[@as carom.workers.Record]]
   local difference = { key = record.key, record = record, before = before, after = after }
   if not (before and after) then return (record.kind == "test" or record.problems) and difference or nil end
   difference.event = before.log and after.log and diverge(before.log, after.log)
@@ -71,8 +71,8 @@ function compare.by_key(items)
   return found
 end
 
----@param before carom.runner.Record[]
----@param after carom.runner.Record[]
+---@param before carom.workers.Record[]
+---@param after carom.workers.Record[]
 ---@return carom.diff.Difference[]
 function compare.runs(before, after)
   local old, new, differences = compare.by_key(before), compare.by_key(after), {}

@@ -1,7 +1,7 @@
 --- Runs a suite without and with the mods, and works out what they change.
 local compare = require "carom.runner.diff.compare"
-local golden = require "carom.runner.golden"
-local new_job = require "carom.runner.job"
+local golden = require "carom.golden"
+local new_job = require "carom.workers.job"
 local suite = require "carom.runner.suite"
 
 ---@class carom.diff.Result
@@ -12,16 +12,16 @@ local suite = require "carom.runner.suite"
 ---@field tested table<string, integer> For each change's key, in how many tests its pair came together.
 ---@field tests integer
 ---@field changed carom.diff.Difference[]
----@field unstable carom.runner.Record[] Those that differ between two runs without the mods.
----@field failing carom.runner.Record[] Those that fail in both runs, with one log.
+---@field unstable carom.workers.Record[] Those that differ between two runs without the mods.
+---@field failing carom.workers.Record[] Those that fail in both runs, with one log.
 ---@field limit boolean Whether a test hit a time or memory limit.
 
 ---@class carom.diff.Suspect A file with differences, which a second look must confirm.
----@field before carom.runner.FileJob
+---@field before carom.workers.FileJob
 ---@field differences carom.diff.Difference[]
 
 ---@param result carom.diff.Result
----@param record carom.runner.Record
+---@param record carom.workers.Record
 ---@param amount integer
 local function count_meetings(result, record, amount)
   for key in pairs(compare.by_key(record.met or {})) do
@@ -30,8 +30,8 @@ local function count_meetings(result, record, amount)
 end
 
 ---@param result carom.diff.Result
----@param before carom.runner.FileJob
----@param after carom.runner.FileJob
+---@param before carom.workers.FileJob
+---@param after carom.workers.FileJob
 ---@return carom.diff.Difference[]
 local function add_file(result, before, after)
   local differences = compare.runs(before.records, after.records)
@@ -58,7 +58,7 @@ end
 ---@return carom.diff.Suspect[]
 local function first_look(plan, result)
   local jobs, suspects = {}, {}
-  local before ---@type carom.runner.FileJob
+  local before ---@type carom.workers.FileJob
   for _, file in ipairs(plan.files) do
     jobs[#jobs + 1] = new_job(file, plan, { probe = true, unmodded = true })
     jobs[#jobs + 1] = new_job(file, plan, { probe = true })
@@ -88,7 +88,7 @@ end
 --- A test that reads the clock, say, differs from itself: that is not the mods' doing, nor a test of them.
 ---@param result carom.diff.Result
 ---@param suspect carom.diff.Suspect
----@param again carom.runner.FileJob
+---@param again carom.workers.FileJob
 ---@return carom.diff.Difference[] confirmed
 local function confirm(result, suspect, again)
   local unstable, confirmed = compare.by_key(compare.runs(suspect.before.records, again.records)), {}
@@ -105,8 +105,8 @@ end
 
 ---@param folder string
 ---@param differences carom.diff.Difference[]
----@param without carom.runner.FileJob
----@param with carom.runner.FileJob
+---@param without carom.workers.FileJob
+---@param with carom.workers.FileJob
 local function write_artifacts(folder, differences, without, with)
   local ghosts, records = compare.by_key(without.records), compare.by_key(with.records)
   for _, difference in ipairs(differences) do
@@ -136,7 +136,7 @@ local function second_look(plan, result, suspects)
     jobs[#jobs + 1] = replay and new_job(suspect.before, plan, { replay = replay })
   end
   local index, confirmed = 0, {}
-  local without ---@type carom.runner.FileJob
+  local without ---@type carom.workers.FileJob
   suite.run(plan, jobs, function(job)
     if not job.unmodded then return write_artifacts(plan.artifacts, confirmed, without, job) end
     index, without = index + 1, job

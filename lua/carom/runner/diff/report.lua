@@ -1,9 +1,9 @@
 --- What `carom diff` prints, as text or as JSON.
 local compare = require "carom.runner.diff.compare"
-local each = require "carom.each"
-local json = require "carom.json"
-local painter = require "carom.cli.painter"
-local text = require "carom.text"
+local each = require "carom.util.each"
+local json = require "carom.util.json"
+local painter = require "carom.terminal.painter"
+local text = require "carom.util.text"
 local wording = require "carom.runner.wording"
 
 local report = {}
@@ -16,7 +16,7 @@ local function pair_name(change)
   return text.safe(("%s / %s%s"):format(change.a, change.b, change.setup and " in " .. change.setup or ""))
 end
 
----@param record? carom.runner.Record
+---@param record? carom.workers.Record
 ---@return string
 local function outcome(record)
   return record and record.status or "not run"
@@ -131,7 +131,7 @@ local function pair_object(change)
   return json.object(fields, { "a", "b", "setup", "before", "after" })
 end
 
----@param record carom.runner.Record
+---@param record carom.workers.Record
 ---@return table
 local function test_object(record)
   local order = { "file", "line", "name", "before", "after" }

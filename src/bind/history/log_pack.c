@@ -1,0 +1,68 @@
+/* A packed log is base64 of integers, coded as the history's frames are. Each event is:
+ *
+ *   its step, less that of the event before
+ *   kind | notify << 1 | pushes << 2 | reason << 4
+ *   a's shape id, less that of the event before
+ *   b's shape id, less a's
+ *
+ * A begin goes on with its point's x and y, each as the bits of a float, and then the normal's direction, the
+ * speed and the impulse, each as the bits of a float less the last ROUGH_BITS. */
+
+#include "bind/history/open.h"
+#include "bind/history/pack.h"
+#include "bind/support/bind.h"
+#include "sim/world.h"
+
+#include <float.h>
+#include <lauxlib.h>
+#include <math.h>
+
+enum { ROUGH_BITS = 4, MAX_EVENT_BYTES = 9 * SIM_MAX_VARINT_BYTES };
+
+static int64_t float_bits(double value) {
+    union {
+        float number;
+        int32_t bits;
+    } pun = {.number = (float)cpfclamp(value, -FLT_MAX, FLT_MAX)};
+    return pun.bits;
+}
+
+static uint8_t *put_impact(uint8_t *out, const sim_impact *impact) {
+    out = sim_put_varint(out, float_bits(impact->point.x));
+    out = sim_put_varint(out, float_bits(impact->point.y));
+    const double rough[] = {atan2(impact->normal.y, impact->normal.x), impact->speed, impact->impulse};
+    for (size_t i = 0; i < 3; i++) out = sim_put_varint(out, float_bits(rough[i]) / (1 << ROUGH_BITS));
+    return out;
+}
+
+static uint8_t *put_event(uint8_t *out, const sim_event *event, const sim_event *before) {
+    out = sim_put_varint(out, (int64_t)event->step - before->step);
+    out = sim_put_varint(out, event->kind | event->notify << 1 | event->pushes << 2 | event->reason << 4);
+    out = sim_put_varint(out, (int64_t)event->a.shape_id - before->a.shape_id);
+    out = sim_put_varint(out, (int64_t)event->b.shape_id - event->a.shape_id);
+    return event->kind == SIM_BEGIN ? put_impact(out, &event->impact) : out;
+}
+
+/* core.pack_log(world). Growing the buffer can run a finalizer, so the world is checked again after it. */
+static int pack_log(lua_State *L) {
+    size_t count = bind_check_world(L, 1)->log.records.count;
+    luaL_Buffer bytes;
+    luaL_buffinit(L, &bytes);
+    sim_event before = {0};
+    for (size_t i = 0; i < count; i++) {
+        uint8_t *start = (uint8_t *)luaL_prepbuffsize(&bytes, MAX_EVENT_BYTES);
+        sim_event event = sim_log_at(&bind_check_world(L, 1)->log, i);
+        luaL_addsize(&bytes, (size_t)(put_event(start, &event, &before) - start));
+        before = event;
+    }
+    lua_createtable(L, 0, 2);
+    bind_set_integer(L, "count", (lua_Integer)count);
+    bind_push_base64(L, luaL_buffaddr(&bytes), luaL_bufflen(&bytes));
+    lua_setfield(L, -2, "data");
+    return 1;
+}
+
+void bind_open_log_pack(lua_State *L) {
+    lua_pushcfunction(L, pack_log);
+    lua_setfield(L, -2, "pack_log");
+}

@@ -1,0 +1,110 @@
+#include "bind/support/push.h"
+
+#include <string.h>
+
+const char *const bind_type_names[] = {"dynamic", "kinematic", "static", NULL};
+const char *const bind_link_names[] = {"none", "joint", "ignore", "same_body", NULL};
+
+/* In the order of sim_filter_field. */
+static const char *const slot_names[] = {"category", "mask", "contact_test", "group"};
+enum { SLOTS = 4 };
+
+void bind_set_integer(lua_State *L, const char *key, lua_Integer value) {
+    lua_pushinteger(L, value);
+    lua_setfield(L, -2, key);
+}
+
+void bind_set_number(lua_State *L, const char *key, double value) {
+    lua_pushnumber(L, value + 0.0);
+    lua_setfield(L, -2, key);
+}
+
+void bind_set_boolean(lua_State *L, const char *key, bool value) {
+    lua_pushboolean(L, value);
+    lua_setfield(L, -2, key);
+}
+
+void bind_set_text(lua_State *L, const char *key, const char *value) {
+    lua_pushstring(L, value);
+    lua_setfield(L, -2, key);
+}
+
+void bind_append(lua_State *L) {
+    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+}
+
+int bind_push_pair(lua_State *L, cpVect vector) {
+    lua_pushnumber(L, vector.x + 0.0); /* which turns minus zero into zero */
+    lua_pushnumber(L, vector.y + 0.0);
+    return 2;
+}
+
+static int vector_index(lua_State *L) {
+    const char *key = lua_type(L, 2) == LUA_TSTRING && lua_istable(L, 1) ? lua_tostring(L, 2) : "";
+    if (strcmp(key, "x") != 0 && strcmp(key, "y") != 0) return 0;
+    lua_rawgeti(L, 1, key[0] == 'x' ? 1 : 2);
+    return 1;
+}
+
+void bind_push_vector(lua_State *L, cpVect vector) {
+    static const char metatable_key;
+    lua_createtable(L, 2, 0);
+    bind_push_pair(L, vector);
+    lua_rawseti(L, -3, 2);
+    lua_rawseti(L, -2, 1);
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &metatable_key) == LUA_TNIL) {
+        lua_pop(L, 1);
+        lua_createtable(L, 0, 1);
+        lua_pushcfunction(L, vector_index);
+        lua_setfield(L, -2, "__index");
+        lua_pushvalue(L, -1);
+        lua_rawsetp(L, LUA_REGISTRYINDEX, &metatable_key);
+    }
+    lua_setmetatable(L, -2);
+}
+
+void bind_push_name(lua_State *L, const sim_name *name) {
+    if (name)
+        lua_pushlstring(L, name->text, name->length);
+    else
+        lua_pushnil(L);
+}
+
+void bind_push_unnamed(lua_State *L, uint32_t id) {
+    lua_pushfstring(L, "body#%I", (lua_Integer)id);
+}
+
+void bind_push_bits(lua_State *L, filter_bits bits) {
+    const uint64_t slots[SLOTS] = {bits.category, bits.mask, bits.contact_test, (uint64_t)bits.group};
+    lua_createtable(L, 0, 2 * SLOTS);
+    for (int i = 0; i < SLOTS; i++) {
+        bind_set_integer(L, slot_names[i], (lua_Integer)slots[i]);
+    }
+}
+
+void bind_push_side(lua_State *L, const sim_world *world, const filter_side *side) {
+    bind_push_bits(L, side->bits);
+    bind_push_name(L, side->layer < 0 ? NULL : world->layers.at[side->layer].name);
+    lua_setfield(L, -2, "layer");
+    bind_set_boolean(L, "sensor", side->sensor);
+    bind_set_text(L, "type", bind_type_names[side->type]);
+}
+
+sim_filter_patch bind_to_patch(lua_State *L, int index) {
+    uint64_t slots[SLOTS];
+    unsigned fields = 0;
+    for (unsigned i = 0; i < SLOTS; i++) {
+        if (lua_getfield(L, index, slot_names[i]) != LUA_TNIL) fields |= 1U << i;
+        slots[i] = (uint64_t)lua_tointeger(L, -1);
+        lua_pop(L, 1);
+    }
+    return (sim_filter_patch){{slots[0], slots[1], slots[2], (int64_t)slots[3]}, (uint8_t)fields};
+}
+
+void bind_push_fields(lua_State *L, unsigned fields) {
+    lua_newtable(L);
+    for (unsigned i = 0; i < SLOTS; i++) {
+        if (!(fields & 1U << i)) continue;
+        bind_set_boolean(L, slot_names[i], true);
+    }
+}

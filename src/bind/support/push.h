@@ -1,0 +1,40 @@
+/* Pushes the simulation's values as Lua's. */
+#ifndef BIND_SUPPORT_PUSH_H
+#define BIND_SUPPORT_PUSH_H
+
+#include "sim/world.h"
+
+#include <lua.h>
+
+/* By filter_body_type; ends in NULL. */
+extern const char *const bind_type_names[];
+
+/* By filter_link; ends in NULL. */
+extern const char *const bind_link_names[];
+
+/* Each sets a field of the table on top. */
+void bind_set_integer(lua_State *L, const char *key, lua_Integer value);
+void bind_set_number(lua_State *L, const char *key, double value);
+void bind_set_boolean(lua_State *L, const char *key, bool value);
+void bind_set_text(lua_State *L, const char *key, const char *value);
+/* Adds the value on top to the list below it. */
+void bind_append(lua_State *L);
+
+/* Pushes x and y, and returns 2. */
+int bind_push_pair(lua_State *L, cpVect vector);
+/* `{ x, y }`, which answers to `.x` and `.y` too. */
+void bind_push_vector(lua_State *L, cpVect vector);
+/* Nil for NULL. */
+void bind_push_name(lua_State *L, const sim_name *name);
+/* "body#7", for a body with no name. */
+void bind_push_unnamed(lua_State *L, uint32_t id);
+/* A side as carom's own Lua takes it. The world is open. */
+void bind_push_side(lua_State *L, const sim_world *world, const filter_side *side);
+/* A filter's four slots. */
+void bind_push_bits(lua_State *L, filter_bits bits);
+/* The slots that a table has. */
+sim_filter_patch bind_to_patch(lua_State *L, int index);
+/* A set of the slots' names. */
+void bind_push_fields(lua_State *L, unsigned fields);
+
+#endif
