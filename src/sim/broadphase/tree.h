@@ -70,6 +70,16 @@ typedef struct {
 
 void tree_cast(tree *t, tree_ray *ray);
 
+typedef struct {
+    cpBB box;
+    double limit; /* the distance beyond which nothing is wanted; each call of `found` gives a new one */
+    double (*found)(void *user, tree_place *item);
+    void *user;
+} tree_nearby;
+
+/* Tries nearer branches first. */
+void tree_search_near(tree *t, tree_nearby *search);
+
 /* Shared by the tree's own files. */
 bool tree_place_entry(tree *t, sim_memory *memory, tree_entry entry);
 tree_node *tree_node_new(tree *t, sim_memory *memory, bool leaf);

@@ -50,3 +50,9 @@ void engine_visit_ray(sim_world *world, cpVect from, cpVect to, double radius, e
     tree_ray ray = {from, to, radius, 1, visit_part, &(visitor){visit, user}};
     for (int i = 1; i >= 0 && engine_tree_ready(world, &trees[i]); i--) tree_cast(&trees[i], &ray);
 }
+
+void engine_visit_near(sim_world *world, cpBB box, double limit, engine_visitor *visit, void *user) {
+    tree *trees = world->engine->finder.trees;
+    tree_nearby search = {box, limit, visit_part, &(visitor){visit, user}};
+    for (int i = 0; i < 2 && engine_tree_ready(world, &trees[i]); i++) tree_search_near(&trees[i], &search);
+}

@@ -70,5 +70,7 @@ typedef double engine_visitor(void *user, sim_shape *shape, uint32_t piece, cons
 void engine_visit_box(sim_world *world, cpBB box, engine_visitor *visit, void *user);
 void engine_visit_ray(sim_world *world, cpVect from, cpVect to, double radius, engine_visitor *visit,
                       void *user);
+/* For the pieces within `limit` of a box. The visitor returns a new limit. */
+void engine_visit_near(sim_world *world, cpBB box, double limit, engine_visitor *visit, void *user);
 
 #endif
