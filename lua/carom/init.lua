@@ -39,6 +39,9 @@ add_method("picture", lazy "carom.picture")
 for _, name in ipairs { "after", "every", "task", "wait", "wait_for" } do
   add_method(name, lazy("carom.tasks", name))
 end
+for _, name in ipairs { "key", "pressed", "pointer", "press", "release", "set_pointer", "input" } do
+  add_method(name, lazy("carom.input", name))
+end
 
 ---@param options? carom.WorldOptions
 ---@return carom.World

@@ -120,6 +120,11 @@ function core.unknown_selectors(world) end
 ---@param fn function
 function core.alarm(world, step, fn) end
 
+---Sets the one function that runs ahead of each step and its handlers. If it raises, no step is taken.
+---@param world carom.World
+---@param fn fun(step: integer)
+function core.before_step(world, fn) end
+
 ---As `world:on`, but also called when an earlier handler of the same event destroyed a body.
 ---@param world carom.World
 ---@param kind carom.ContactKind

@@ -14,15 +14,26 @@ static sim_world *check_idle(lua_State *L) {
     return world;
 }
 
+/* Calls the function that core.before_step set, if there is one. */
+static void announce_step(lua_State *L, const sim_world *world) {
+    if (lua_getiuservalue(L, 1, BIND_WORLD_BEFORE_STEP) == LUA_TNIL) {
+        lua_pop(L, 1);
+        return;
+    }
+    lua_pushinteger(L, (lua_Integer)world->steps + 1);
+    lua_call(L, 1, 0);
+    check_idle(L);
+}
+
 static void step(lua_State *L, lua_Integer count) {
     sim_world *world = check_idle(L);
-    bind_calls calls;
-    bind_calls_begin(L, 1, world, &calls);
-    for (; count > 0 && !calls.failed && !world->failure && !world->stream_error; count--) {
+    for (; count > 0; count--) {
+        announce_step(L, world);
+        bind_calls calls;
+        bind_calls_begin(L, 1, world, &calls);
         sim_world_step(world);
-        bind_reap(L, 1, world);
+        bind_calls_end(&calls);
     }
-    bind_calls_end(&calls);
     bind_add_gc_pressure(L, world);
 }
 
@@ -73,9 +84,18 @@ static int core_alarm(lua_State *L) {
     return 0;
 }
 
+/* core.before_step(world, fn) */
+static int core_before_step(lua_State *L) {
+    bind_check_world(L, 1);
+    luaL_checktype(L, 2, LUA_TFUNCTION);
+    lua_settop(L, 2);
+    lua_setiuservalue(L, 1, BIND_WORLD_BEFORE_STEP);
+    return 0;
+}
+
 void bind_open_step(lua_State *L) {
     const luaL_Reg of_world[] = {{"step", world_step}, {"run", world_run}, {NULL, NULL}};
-    const luaL_Reg of_core[] = {{"alarm", core_alarm}, {NULL, NULL}};
+    const luaL_Reg of_core[] = {{"alarm", core_alarm}, {"before_step", core_before_step}, {NULL, NULL}};
     bind_extend(L, "World", of_world);
     luaL_setfuncs(L, of_core, 0);
 }

@@ -173,6 +173,16 @@ add_methods(2, "world", function(v)
   }
 end)
 
+add_methods(2, "world", function(v)
+  local key = pick { "left", "space", "pointer", "Left" }
+  return {
+    { pick { "key", "pressed", "press", "release" }, key },
+    { "pointer" },
+    { "set_pointer", unpack(v:point(50)) },
+    { "input", pick { "keys.input", "calls.lua", "missing.input" } },
+  }
+end)
+
 add(1, function(v)
   local made, expect = pcall(carom.expect, v.world)
   return made and expect or nil,

@@ -5,8 +5,8 @@ local session = require "carom.util.session"
 
 local options = {}
 
---- The endings of the files that people write for carom, but for Lua: filter files, maps and golden logs.
-local INPUT_ENDINGS = " json tmx tmj tsx tsj tx tj golden "
+--- The endings of the files that people write for carom, but for Lua: filter files, maps, golden logs, input.
+local INPUT_ENDINGS = " json tmx tmj tsx tsj tx tj golden input "
 
 --- A converter for an argparse option that takes a number.
 ---@param flag string The option, for the message.

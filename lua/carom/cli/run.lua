@@ -21,6 +21,7 @@ function run.configure(command)
     command:option("--replay", "Write a page that plays the run back."):argname "FILE.html",
     command:flag("--no-keep-log", "Stream the log without keeping it, for a long run.")
   )
+  command:option("--input", "Feed it recorded keys, and stop where the recording ends."):argname "FILE"
   options.scripts(command)
   command:epilog "Example:\n   carom run shot.lua --log shot.jsonl --replay shot.html"
 end
@@ -30,6 +31,7 @@ end
 local function check_outputs(args)
   local taken = { args.script, table.unpack(args.mod) }
   taken[#taken + 1] = args.filters
+  taken[#taken + 1] = args.input
   for _, option in ipairs { "log", "replay" } do
     local path = args[option]
     for _, other in ipairs(path and taken or {}) do
@@ -77,6 +79,14 @@ local function record_replay(args)
   end
 end
 
+---@param path string
+local function feed_input(path)
+  require "carom.input.feed"(exit.need(require("carom.input.file").read(path)), function(world)
+    exit.warn(("%s ends after step %d, where the digest is %s"):format(path, world:steps(), world:digest()))
+    os.exit(exit.OK)
+  end)
+end
+
 --- Sets up all that watches the worlds.
 ---@param args table
 ---@return fun(problem?: string): integer finish Reports on the run, and returns its exit status.
@@ -114,6 +124,7 @@ function run.run(args)
   if not chunk then return exit.fail(exit.FAILED, tostring(syntax_error)) end
   options.apply_filters(args)
   check_outputs(args)
+  if args.input then feed_input(args.input) end
   local finish = begin(args)
 
   -- A script that ends by `os.exit` gets its report and its replay too.

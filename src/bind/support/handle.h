@@ -22,7 +22,13 @@ enum { BIND_OWNER = 1, BIND_NAME };
 enum { BIND_BODY_DATA = 3 };
 enum { BIND_JOINT_A = 3, BIND_JOINT_B, BIND_JOINT_ON_BREAK };
 enum { BIND_HANDLER_FUNCTION = 2 };
-enum { BIND_WORLD_OBJECTS = 1, BIND_WORLD_STATE = 3, BIND_WORLD_LAYERS, BIND_WORLD_ALARM };
+enum {
+    BIND_WORLD_OBJECTS = 1,
+    BIND_WORLD_STATE = 3,
+    BIND_WORLD_LAYERS,
+    BIND_WORLD_BEFORE_STEP,
+    BIND_WORLD_ALARM
+};
 
 /* Makes the class's metatable, and leaves it on the stack. `methods` goes in the table on top, under `name`.
  */
