@@ -31,16 +31,43 @@ static void see(void *user, tree_place *place) {
     SIM_OWNER(place, item, place)->seen++;
 }
 
+static bool is_wanted(const item *it, tree_summary wanted) {
+    return it->present && it->summary.classes & wanted.classes &&
+           !(wanted.group && wanted.group == it->summary.group);
+}
+
 static void check_search(tree *t, sim_memory *memory, tree_summary wanted) {
     assert_true(tree_tidy(t, memory));
     tree_search(t, &wanted, see, NULL);
     for (item *it = items; it < items + ITEMS; it++) {
-        bool meets = it->present && tree_boxes_meet(it->summary.box, wanted.box) &&
-                     it->summary.classes & wanted.classes &&
-                     !(wanted.group && wanted.group == it->summary.group);
+        bool meets = is_wanted(it, wanted) && tree_boxes_meet(it->summary.box, wanted.box);
         assert_int_equal(it->seen, meets);
         it->seen = 0;
     }
+}
+
+static double gap_between(const item *it, cpBB box) {
+    tree_box own = it->summary.box;
+    return hypot(fmax(0, fmax(own.l - box.r, box.l - own.r)), fmax(0, fmax(own.b - box.t, box.b - own.t)));
+}
+
+static double shrink_limit(void *user, tree_place *place) {
+    const tree_nearby *search = user;
+    return fmin(search->limit, gap_between(SIM_OWNER(place, item, place), search->box));
+}
+
+static void check_nearest(tree *t, tree_summary wanted, double limit) {
+    cpBB box = {wanted.box.l, wanted.box.b, wanted.box.r, wanted.box.t};
+    tree_nearby all = {box, limit, shrink_limit, &all}, some = {box, limit, shrink_limit, &some};
+    tree_search_near(t, &all);
+    tree_search_near_among(t, &some, wanted.classes, wanted.group);
+    double nearest = limit, nearest_wanted = limit;
+    for (const item *it = items; it < items + ITEMS; it++) {
+        if (it->present) nearest = fmin(nearest, gap_between(it, box));
+        if (is_wanted(it, wanted)) nearest_wanted = fmin(nearest_wanted, gap_between(it, box));
+    }
+    assert_true(all.limit == nearest);
+    assert_true(some.limit == nearest_wanted);
 }
 
 static void churn(uint64_t seed, cpVect area) {
@@ -54,7 +81,9 @@ static void churn(uint64_t seed, cpVect area) {
         if (it->present && stays) tree_update(&t, &it->place, it->summary);
         if (!stays) tree_remove(&t, &it->place);
         it->present = stays;
-        if (round % 50 == 0) check_search(&t, &memory, random_summary(&seed, area));
+        if (round % 50 != 0) continue;
+        check_search(&t, &memory, random_summary(&seed, area));
+        check_nearest(&t, random_summary(&seed, cpv(3000, 3000)), round % 100 ? INFINITY : 1000);
     }
     for (item *it = items; it < items + ITEMS; it++) {
         if (it->present) tree_remove(&t, &it->place);

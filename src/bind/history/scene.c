@@ -185,10 +185,10 @@ static int history_scene(lua_State *L) {
 }
 
 static int push_contact_points(lua_State *L) {
-    const sim_frame_buffer *reel = lua_touserdata(L, 1);
+    const sim_frame_buffer *buffer = lua_touserdata(L, 1);
     lua_newtable(L);
-    for (uint32_t i = 0; i < reel->frames.at[0].count; i++) {
-        const sim_point *point = sim_frame_buffer_item(reel, i);
+    for (uint32_t i = 0; i < buffer->frames.at[0].count; i++) {
+        const sim_point *point = sim_frame_buffer_item(buffer, i);
         lua_createtable(L, 0, 6);
         bind_set_integer(L, "a", point->a);
         bind_set_integer(L, "b", point->b);
@@ -202,10 +202,10 @@ static int push_contact_points(lua_State *L) {
 }
 
 static void set_present_points(lua_State *L, sim_world *world) {
-    sim_frame_buffer reel = {.item_size = sizeof(sim_point)};
-    bool found = sim_frames_add_points(world, &reel);
-    bool pushed = found && bind_history_try(L, push_contact_points, &reel);
-    sim_frame_buffer_free(&world->memory, &reel);
+    sim_frame_buffer buffer = {.item_size = sizeof(sim_point)};
+    bool found = sim_frames_add_points(world, &buffer);
+    bool pushed = found && bind_history_try(L, push_contact_points, &buffer);
+    sim_frame_buffer_free(&world->memory, &buffer);
     bind_check(L, found ? NULL : SIM_NO_MEMORY);
     if (!pushed) lua_error(L);
     lua_setfield(L, SCENE, "points");

@@ -77,7 +77,7 @@ static void refit(tree_node *node) {
     }
 }
 
-static float girth(tree_box box) {
+static float half_perimeter(tree_box box) {
     return (box.r - box.l) + (box.t - box.b);
 }
 
@@ -87,7 +87,7 @@ static tree_node *best_child(const tree_node *node, tree_box box) {
     float best_cost = INFINITY;
     for (uint32_t slot = 0; slot < node->count; slot++) {
         tree_box own = tree_node_slot(node, slot).box;
-        float cost = girth(box_union(own, box)) - 0.99F * girth(own);
+        float cost = half_perimeter(box_union(own, box)) - 0.99F * half_perimeter(own);
         best = cost < best_cost ? slot : best;
         best_cost = least(cost, best_cost);
     }

@@ -77,8 +77,10 @@ typedef struct {
     void *user;
 } tree_nearby;
 
-/* Tries nearer branches first. */
+/* Tries nearer branches first. A limit below 0 ends the search. */
 void tree_search_near(tree *t, tree_nearby *search);
+/* The same, among the items that are of one of these classes and not of this group. */
+void tree_search_near_among(tree *t, tree_nearby *search, uint32_t classes, uint32_t group);
 
 /* Shared by the tree's own files. */
 bool tree_place_entry(tree *t, sim_memory *memory, tree_entry entry);

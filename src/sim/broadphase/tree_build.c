@@ -22,10 +22,10 @@ static bool is_wide(const tree_entry *entries, size_t count) {
 void tree_divide(tree_entry *entries, size_t count, size_t half) {
     bool along_x = is_wide(entries, count);
     ptrdiff_t low = 0, high = (ptrdiff_t)count - 1, target = (ptrdiff_t)half;
-    for (uint64_t dice = count; low < high;) {
-        dice = dice * 6364136223846793005U + 1442695040888963407U;
+    for (uint64_t random = count; low < high;) {
+        random = random * 6364136223846793005U + 1442695040888963407U;
         float pivot =
-            centre(&entries[low + (ptrdiff_t)((dice >> 32) * (uint64_t)(high - low + 1) >> 32)], along_x);
+            centre(&entries[low + (ptrdiff_t)((random >> 32) * (uint64_t)(high - low + 1) >> 32)], along_x);
         ptrdiff_t i = low, j = high;
         while (i <= j) {
             while (centre(&entries[i], along_x) < pivot) i++;
@@ -85,7 +85,7 @@ static tree_entry *take_apart(tree *t, tree_node *node, tree_entry *entries) {
     return entries;
 }
 
-static bool is_worn(const tree *t) {
+static bool has_degraded(const tree *t) {
     if (t->count <= TREE_WIDTH || t->changes == 0) return false;
     return t->visits > VISITS_PER_ITEM * t->count || t->inserts > INSERTS_PER_ITEM * t->count;
 }
@@ -102,7 +102,7 @@ static bool rebuild(tree *t, sim_memory *memory) {
 }
 
 bool tree_tidy(tree *t, sim_memory *memory) {
-    if (t->waiting.count > t->count / 2 || is_worn(t)) return rebuild(t, memory);
+    if (t->waiting.count > t->count / 2 || has_degraded(t)) return rebuild(t, memory);
     while (t->waiting.count > 0) {
         if (!tree_place_entry(t, memory, t->waiting.at[--t->waiting.count])) return false;
     }

@@ -1,4 +1,4 @@
-/* Searches of the tree, by box and by ray. */
+/* Searches of the tree, by box, by ray and by distance. */
 #include "sim/broadphase/tree.h"
 
 #include <string.h>
@@ -28,6 +28,10 @@ static unsigned slots_of(four_ints first, four_ints last) {
     return (unsigned)(both | both >> 32);
 }
 
+static inline unsigned slots_wanted(const tree_node *node, const tree_summary *wanted) {
+    return slots_of(four_wanted(node, 0, wanted), four_wanted(node, 4, wanted));
+}
+
 static unsigned slots_meeting(const tree_node *node, tree_box box) {
     return slots_of(four_meet(node, 0, box), four_meet(node, 4, box));
 }
@@ -40,10 +44,8 @@ typedef struct {
 } search;
 
 static void search_node(search *s, const tree_node *node) {
-    const tree_summary *wanted = s->wanted;
     s->visits++;
-    unsigned slots = slots_of(four_wanted(node, 0, wanted), four_wanted(node, 4, wanted));
-    for (; slots; slots &= slots - 1) {
+    for (unsigned slots = slots_wanted(node, s->wanted); slots; slots &= slots - 1) {
         int slot = __builtin_ctz(slots);
         if (node->leaf)
             s->found(s->user, node->child[slot]);
@@ -57,6 +59,17 @@ void tree_search(tree *t, const tree_summary *wanted, void (*found)(void *user, 
     search s = {wanted, found, user, 0};
     if (t->root) search_node(&s, t->root);
     t->visits += s.visits;
+}
+
+typedef struct {
+    double distance;
+    tree_place *child;
+} ranked_child;
+
+/* Inserts into a list of `count` children that is sorted by distance. */
+static inline void rank(ranked_child *list, int count, ranked_child added) {
+    for (; count > 0 && list[count - 1].distance > added.distance; count--) list[count] = list[count - 1];
+    list[count] = added;
 }
 
 typedef struct {
@@ -85,10 +98,7 @@ static double entry_of(const cast *c, const tree_node *node, int slot) {
 }
 
 static void cast_node(cast *c, const tree_node *node) {
-    struct {
-        double entry;
-        tree_place *child;
-    } near[TREE_WIDTH];
+    ranked_child near[TREE_WIDTH];
     int count = 0;
     unsigned slots = slots_meeting(node, c->bounds);
     /* A short ray mostly has one way down, and then there is nothing to put in order. */
@@ -99,15 +109,13 @@ static void cast_node(cast *c, const tree_node *node) {
         slots = slots_meeting(node, c->bounds);
     }
     for (; slots; slots &= slots - 1) {
-        int slot = __builtin_ctz(slots), i = count;
+        int slot = __builtin_ctz(slots);
         double entry = entry_of(c, node, slot);
         if (entry == INFINITY) continue;
         for (int line = 0; line < 4; line++) __builtin_prefetch((char *)node->child[slot] + 64 * line);
-        for (count++; i > 0 && near[i - 1].entry > entry; i--) near[i] = near[i - 1];
-        near[i].entry = entry;
-        near[i].child = node->child[slot];
+        rank(near, count++, (ranked_child){entry, node->child[slot]});
     }
-    for (int i = 0; i < count && near[i].entry <= c->ray->limit; i++) {
+    for (int i = 0; i < count && near[i].distance <= c->ray->limit; i++) {
         if (node->leaf)
             c->ray->limit = c->ray->found(c->ray->user, near[i].child);
         else
@@ -126,4 +134,40 @@ void tree_cast(tree *t, tree_ray *ray) {
     cast c = {ray, tree_box_of(bounds), {inverse_of(along.x), inverse_of(along.y)}, 0};
     cast_node(&c, t->root);
     t->visits += c.visits;
+}
+
+static double distance_to(const tree_node *node, int slot, cpBB box) {
+    double x = cpfmax(0, cpfmax(node->l[slot] - box.r, box.l - node->r[slot]));
+    double y = cpfmax(0, cpfmax(node->b[slot] - box.t, box.b - node->t[slot]));
+    return sqrt(x * x + y * y) * (1 - 1e-9); /* as for rays, a tie must still be seen */
+}
+
+/* `among` gives the classes and the group to look for. It is NULL for all. */
+static void search_node_near(tree *t, tree_nearby *s, tree_summary *among, const tree_node *node) {
+    tree_box around = tree_box_of(
+        cpBBNew(s->box.l - s->limit, s->box.b - s->limit, s->box.r + s->limit, s->box.t + s->limit));
+    if (among) among->box = around;
+    /* An infinite limit meets even the empty slots. */
+    unsigned slots =
+        (among ? slots_wanted(node, among) : slots_meeting(node, around)) & ((1U << node->count) - 1);
+    ranked_child near[TREE_WIDTH];
+    int count = 0;
+    for (t->visits++; slots; slots &= slots - 1) {
+        int slot = __builtin_ctz(slots);
+        rank(near, count++, (ranked_child){distance_to(node, slot, s->box), node->child[slot]});
+    }
+    for (int i = 0; i < count && near[i].distance <= s->limit; i++) {
+        if (node->leaf)
+            s->limit = s->found(s->user, near[i].child);
+        else
+            search_node_near(t, s, among, (const tree_node *)near[i].child);
+    }
+}
+
+void tree_search_near(tree *t, tree_nearby *search) {
+    if (t->root) search_node_near(t, search, NULL, t->root);
+}
+
+void tree_search_near_among(tree *t, tree_nearby *search, uint32_t classes, uint32_t group) {
+    if (t->root) search_node_near(t, search, &(tree_summary){.group = group, .classes = classes}, t->root);
 }

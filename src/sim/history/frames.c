@@ -50,11 +50,11 @@ static bool add_late_poses(sim_world *world, sim_body *const *bodies, size_t cou
     return true;
 }
 
-static bool add_contact(sim_memory *memory, sim_frame_buffer *reel, const sim_contact *contact) {
+static bool add_contact(sim_memory *memory, sim_frame_buffer *buffer, const sim_contact *contact) {
     for (const struct engine_manifold *manifold = contact->manifolds; manifold;) {
         engine_patch patch;
         manifold = engine_manifold_read(manifold, &patch);
-        sim_point *point = sim_frame_buffer_add(memory, reel, 1);
+        sim_point *point = sim_frame_buffer_add(memory, buffer, 1);
         if (!point) return false;
         *point = (sim_point){contact->a.shape->object.id, contact->b.shape->object.id, (float)patch.normal.x,
                              (float)patch.normal.y, patch.point};
@@ -63,21 +63,21 @@ static bool add_contact(sim_memory *memory, sim_frame_buffer *reel, const sim_co
 }
 
 /* Of two moving bodies, the one at the contact's `a` adds it. */
-static bool add_contacts(sim_memory *memory, sim_frame_buffer *reel, const sim_shape *shape) {
+static bool add_contacts(sim_memory *memory, sim_frame_buffer *buffer, const sim_shape *shape) {
     SIM_EACH (sim_contact_end, end, shape->contacts, node) {
         const sim_contact *contact = end->contact;
         if (contact->closed || contact->passing) continue;
         if (end == &contact->b && contact->a.shape->body->type != FILTER_STATIC) continue;
-        if (!add_contact(memory, reel, contact)) return false;
+        if (!add_contact(memory, buffer, contact)) return false;
     }
     return true;
 }
 
-bool sim_frames_add_points(sim_world *world, sim_frame_buffer *reel) {
-    if (!sim_frame_buffer_begin(&world->memory, reel, world->steps)) return false;
+bool sim_frames_add_points(sim_world *world, sim_frame_buffer *buffer) {
+    if (!sim_frame_buffer_begin(&world->memory, buffer, world->steps)) return false;
     for (size_t i = 0; i < world->moving.count; i++) {
         SIM_EACH (sim_shape, shape, world->moving.at[i]->shapes, in_body) {
-            if (!add_contacts(&world->memory, reel, shape)) return false;
+            if (!add_contacts(&world->memory, buffer, shape)) return false;
         }
     }
     return true;

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-/* Bytes for changes, and items for reels. A pose takes 24 bytes and a point 32. */
+/* Bytes for changes, and items for frame buffers. A pose takes 24 bytes and a point 32. */
 #define CHANGE_BUDGET ((size_t)32 << 20)
 #define POSE_BUDGET (1U << 18)
 #define REPLAY_CHANGE_BUDGET ((size_t)128 << 20)

@@ -63,7 +63,7 @@ void sim_meetings_free(sim_world *world) {
     sim_free(&world->memory, meetings, sizeof *meetings);
 }
 
-static sim_swept_piece passage_of(const sim_shape *shape, uint32_t piece) {
+static sim_swept_piece swept_piece_of(const sim_shape *shape, uint32_t piece) {
     const sim_body *body = shape->body;
     if (body->type != FILTER_STATIC) return sim_swept_piece_of(shape->outline, piece, engine_body_path(body));
     sim_place place = engine_body_place(body);
@@ -73,7 +73,7 @@ static sim_swept_piece passage_of(const sim_shape *shape, uint32_t piece) {
 
 typedef struct {
     const sim_shape *shape;
-    sim_swept_piece passage;
+    sim_swept_piece swept;
 } seeker;
 
 static double visit(void *user, sim_shape *other, uint32_t piece, const sim_convex *placed) {
@@ -86,9 +86,9 @@ static double visit(void *user, sim_shape *other, uint32_t piece, const sim_conv
     if (!step || *step != AWAITED || other->body == body ||
         sim_link_between(body, other->body) != FILTER_LINK_NONE)
         return 1;
-    sim_swept_piece passage = passage_of(other, piece);
-    double tolerance = sim_swept_piece_tolerance(&self->passage, &passage);
-    if (sim_swept_piece_nearness(&self->passage, &passage, 0).gap > tolerance) return 1;
+    sim_swept_piece swept = swept_piece_of(other, piece);
+    double tolerance = sim_swept_piece_tolerance(&self->swept, &swept);
+    if (sim_swept_piece_nearness(&self->swept, &swept, 0).gap > tolerance) return 1;
     *step = body->world->steps;
     meetings->awaited[a]--;
     meetings->awaited[b]--;
@@ -103,9 +103,9 @@ static void seek(sim_world *world, const sim_body *body) {
         int layer = shape->side.layer;
         if (layer < 0 || !shape->outline) continue;
         for (uint32_t i = 0; awaited[layer] > 0 && i < shape->outline->piece_count; i++) {
-            seeker self = {shape, passage_of(shape, i)};
-            double margin = self.passage.travel + sim_swept_piece_tolerance(&self.passage, &self.passage);
-            cpBB box = self.passage.bounds;
+            seeker self = {shape, swept_piece_of(shape, i)};
+            double margin = self.swept.travel + sim_swept_piece_tolerance(&self.swept, &self.swept);
+            cpBB box = self.swept.bounds;
             engine_visit_box(world, cpBBNew(box.l - margin, box.b - margin, box.r + margin, box.t + margin),
                              visit, &self);
         }

@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     sim_memory *memory;
     const sim_history *history;
-    const sim_frame_buffer *reel;
+    const sim_frame_buffer *buffer;
     sim_packed *packed;
     double per_length;
     body_state *bodies; /* by id */
@@ -62,7 +62,7 @@ static uint8_t *put_poses(packer *p, const sim_frame *frame, uint8_t *out, uint3
         if (span->from > frame->step) break;
         p->bodies[span->start.body].due = true;
     }
-    const sim_recorded_pose *poses = (const void *)p->reel->bytes.at;
+    const sim_recorded_pose *poses = (const void *)p->buffer->bytes.at;
     int64_t id = 0;
     for (uint32_t i = frame->starts; i < frame->count; i++) {
         const sim_recorded_pose *pose = &poses[frame->first + i];
@@ -81,7 +81,7 @@ static uint8_t *put_points(const packer *p, const sim_frame *frame, uint8_t *out
     int64_t a = 0, b = 0;
     rounded before = {0};
     for (*count = 0; *count < frame->count; ++*count) {
-        const sim_point *point = sim_frame_buffer_item(p->reel, frame->first + *count);
+        const sim_point *point = sim_frame_buffer_item(p->buffer, frame->first + *count);
         double angle = atan2((double)point->normal_y, (double)point->normal_x);
         out = sim_put_varint(sim_put_varint(out, point->a - a), point->b - b);
         out = put_change(out, &before, round_pose(p, point->position, angle));
@@ -99,8 +99,8 @@ static bool put_frame(packer *p, const sim_frame *frame) {
         return false;
     uint8_t *start = packed->bytes.at + packed->bytes.count, *entries = start + SIM_MAX_VARINT_BYTES;
     uint32_t count = 0;
-    uint8_t *end = p->reel == &p->history->poses ? put_poses(p, frame, entries, &count)
-                                                 : put_points(p, frame, entries, &count);
+    uint8_t *end = p->buffer == &p->history->poses ? put_poses(p, frame, entries, &count)
+                                                   : put_points(p, frame, entries, &count);
     start = sim_put_varint(start, count);
     memmove(start, entries, (size_t)(end - entries));
     packed->bytes.count = (size_t)(start - packed->bytes.at) + (size_t)(end - entries);
@@ -108,31 +108,31 @@ static bool put_frame(packer *p, const sim_frame *frame) {
 }
 
 static bool put_frames(packer *p, size_t max_bytes) {
-    const sim_frame_buffer *reel = p->reel;
+    const sim_frame_buffer *buffer = p->buffer;
     sim_packed *packed = p->packed;
     packed->bytes.count = packed->steps.count = 0;
     memset(p->bodies, 0, p->body_bytes);
     p->next_span = 0;
     if (!put_frame(p, &(sim_frame){0})) return false;
-    for (size_t i = 0; i < reel->frames.count; i++) {
-        const sim_frame *frame = &reel->frames.at[i];
-        if (frame->step % packed->stride != 0 && i + 1 < reel->frames.count) continue;
+    for (size_t i = 0; i < buffer->frames.count; i++) {
+        const sim_frame *frame = &buffer->frames.at[i];
+        if (frame->step % packed->stride != 0 && i + 1 < buffer->frames.count) continue;
         if (!put_frame(p, frame)) return false;
         if (packed->bytes.count > max_bytes) break;
     }
     return true;
 }
 
-sim_problem sim_history_pack(sim_world *world, const sim_frame_buffer *reel, size_t max_bytes,
+sim_problem sim_history_pack(sim_world *world, const sim_frame_buffer *buffer, size_t max_bytes,
                              sim_packed *packed) {
-    packer p = {.memory = &world->memory, .history = world->history, .reel = reel, .packed = packed};
+    packer p = {.memory = &world->memory, .history = world->history, .buffer = buffer, .packed = packed};
     packed->unit = unit_of(p.history);
-    packed->stride = reel->stride;
+    packed->stride = buffer->stride;
     p.per_length = 1 / packed->unit;
     p.body_bytes = ((size_t)world->last_id[SIM_BODY] + 1) * sizeof *p.bodies;
     p.bodies = sim_alloc(p.memory, p.body_bytes);
     bool done = p.bodies && put_frames(&p, max_bytes);
-    while (done && packed->bytes.count > max_bytes && packed->stride < sim_frame_buffer_last(reel)) {
+    while (done && packed->bytes.count > max_bytes && packed->stride < sim_frame_buffer_last(buffer)) {
         packed->stride *= 2;
         done = put_frames(&p, max_bytes);
     }

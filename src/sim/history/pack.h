@@ -16,7 +16,7 @@ typedef struct {
 } sim_packed;
 
 /* Packs the history's poses or its points. Thins them until they fit, or only the last frame is left. */
-sim_problem sim_history_pack(sim_world *world, const sim_frame_buffer *reel, size_t max_bytes,
+sim_problem sim_history_pack(sim_world *world, const sim_frame_buffer *buffer, size_t max_bytes,
                              sim_packed *packed);
 void sim_packed_free(sim_memory *memory, sim_packed *packed);
 

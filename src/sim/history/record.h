@@ -1,6 +1,6 @@
 /* What the history holds. Changes are kept exactly, each with the steps that saw it; poses and contact points
- * are kept in reels, which thin out. If changes outgrow their budget, or memory runs out, the history stops,
- * and is good up to its `last` step. Its names last, because the log is kept. */
+ * are kept in frame buffers, which thin out. If changes outgrow their budget, or memory runs out, the history
+ * stops, and is good up to its `last` step. Its names last, because the log is kept. */
 #ifndef SIM_HISTORY_RECORD_H
 #define SIM_HISTORY_RECORD_H
 
@@ -111,12 +111,12 @@ bool sim_looks_equal(const sim_look *a, const sim_look *b);
 /* The index of a look equal to this one, added if none is at hand. False if out of memory. */
 bool sim_look_take(sim_world *world, const sim_look *look, uint32_t *index);
 
-/* Adds this step's frames, where the reels want them. False if out of memory. */
+/* Adds this step's frames, where the frame buffers want them. False if out of memory. */
 bool sim_frames_record(sim_world *world);
 /* Adds the frames that the last step lacks, as far as memory allows. */
 void sim_frames_finish(sim_world *world);
 /* Adds a frame of the open contacts' points. False if out of memory. */
-bool sim_frames_add_points(sim_world *world, sim_frame_buffer *reel);
+bool sim_frames_add_points(sim_world *world, sim_frame_buffer *buffer);
 
 static inline const sim_look *sim_span_look(const sim_history *history, const sim_span *span) {
     return &history->looks.at[span->look];

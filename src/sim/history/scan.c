@@ -1,15 +1,16 @@
 #include "sim/history/scan.h"
 
-#include "sim/history/tree.h"
+#include "sim/broadphase/tree.h"
 
 /* In pieces placed and pairs of corners compared: a second or two. */
 #define MAX_WORK 100000000
 #define WORK_PER_PIECE 16
 
 typedef struct {
+    tree_place place;
     const sim_span *span;
     unsigned roles;
-    sim_swept_piece passage;
+    sim_swept_piece swept;
 } placed_piece;
 
 /* A span that moves, and where it was last seen. */
@@ -18,34 +19,33 @@ typedef struct {
     unsigned roles;
     sim_recorded_pose pose;
     uint32_t step;
-} actor;
+} mover;
 
 typedef struct {
     SIM_ARRAY(placed_piece) pieces;
-    sim_tree a, b; /* of the pieces with that role */
-} stage;
+    tree tree; /* a piece's classes are its roles, and its group is its body */
+} piece_set;
 
-/* The places of a body's latest start and end among the reel's items, from 1. */
+/* The places of a body's latest start and end among the recorded poses, from 1. */
 typedef struct {
     uint32_t start, end;
-} sighting;
+} pose_indexes;
 
 typedef struct {
     sim_scan *scan;
     sim_memory *memory;
     const sim_history *history;
-    stage fixed, moving;
-    SIM_ARRAY(actor) cast; /* those from `entered` on are yet to come; the first `present` are on stage */
+    piece_set fixed, moving;
+    SIM_ARRAY(mover) movers; /* those from `entered` on are yet to come; the first `present` exist now */
     size_t entered, present;
-    sighting *sightings; /* by body id */
+    pose_indexes *latest; /* by body id */
     size_t work;
 
     /* The search under way. */
     uint32_t step; /* 0 among fixed pieces */
     const placed_piece *seeker;
-    const stage *searched;
     bool seeker_is_b;
-} player;
+} playback;
 
 static sim_path path_between(const sim_outline *outline, sim_recorded_pose from, sim_recorded_pose to) {
     cpVect pivot = from.angle == to.angle ? cpvzero : outline->centroid;
@@ -54,29 +54,38 @@ static sim_path path_between(const sim_outline *outline, sim_recorded_pose from,
     return (sim_path){pivot, start, end, from.angle, to.angle, 1};
 }
 
-static bool place(player *p, stage *on, const actor *who, sim_recorded_pose from) {
-    const sim_outline *outline = sim_span_look(p->history, who->span)->outline;
-    sim_path path = path_between(outline, from, who->pose);
+static bool place(playback *p, piece_set *set, const mover *item, sim_recorded_pose from) {
+    const sim_outline *outline = sim_span_look(p->history, item->span)->outline;
+    sim_path path = path_between(outline, from, item->pose);
     for (uint32_t i = 0; i < outline->piece_count; i++) {
-        placed_piece piece = {who->span, who->roles, sim_swept_piece_of(outline, i, path)};
-        sim_tree_item item = {.bounds = piece.passage.bounds, .index = (uint32_t)on->pieces.count};
-        bool in_a = (who->roles & SIM_ROLE_A) && on == &p->fixed;
-        if (!SIM_PUSH(p->memory, on->pieces, piece) || (in_a && !SIM_PUSH(p->memory, on->a, item)) ||
-            ((who->roles & SIM_ROLE_B) && !SIM_PUSH(p->memory, on->b, item)))
-            return false;
+        placed_piece piece = {{0}, item->span, item->roles, sim_swept_piece_of(outline, i, path)};
+        if (!SIM_PUSH(p->memory, set->pieces, piece)) return false;
         p->work += WORK_PER_PIECE;
     }
     return true;
+}
+
+/* Builds the tree of the pieces that have one of these roles. The pieces must not move in memory afterwards.
+ */
+static bool build_tree(playback *p, piece_set *set, unsigned roles) {
+    tree_free(&set->tree, p->memory);
+    for (size_t i = 0; i < set->pieces.count; i++) {
+        placed_piece *piece = &set->pieces.at[i];
+        if (!(piece->roles & roles)) continue;
+        tree_summary summary = {tree_box_of(piece->swept.bounds), piece->span->start.body, piece->roles};
+        if (!tree_insert(&set->tree, p->memory, &piece->place, summary)) return false;
+    }
+    return tree_tidy(&set->tree, p->memory);
 }
 
 static uint32_t later(uint32_t a, uint32_t b) {
     return a > b ? a : b;
 }
 
-static void visit(void *user, uint32_t index) {
-    player *p = user;
+static double visit(void *user, tree_place *item) {
+    playback *p = user;
     sim_scan *scan = p->scan;
-    const placed_piece *other = &p->searched->pieces.at[index];
+    const placed_piece *other = SIM_OWNER(item, placed_piece, place);
     const placed_piece *a = p->seeker_is_b ? other : p->seeker, *b = p->seeker_is_b ? p->seeker : other;
     uint32_t step = p->step ? p->step : later(scan->from, later(a->span->from, b->span->from));
     sim_encounter pair = {.a = a->span, .b = b->span, .step = step};
@@ -85,85 +94,84 @@ static void visit(void *user, uint32_t index) {
     if (++p->work > MAX_WORK) {
         scan->stopped = later(p->step, scan->from);
         scan->reach = -1;
-    } else if (!repeat && a->span->start.body != b->span->start.body &&
-               sim_span_within(p->history, a->span, step, step) &&
+    } else if (!repeat && sim_span_within(p->history, a->span, step, step) &&
                sim_span_within(p->history, b->span, step, step) && scan->wanted(scan, &pair)) {
-        p->work += (size_t)a->passage.piece.count * b->passage.piece.count + WORK_PER_PIECE;
-        pair.nearness = sim_swept_piece_nearness(&a->passage, &b->passage, scan->reach);
+        p->work += (size_t)a->swept.piece.count * b->swept.piece.count + WORK_PER_PIECE;
+        pair.nearness = sim_swept_piece_nearness(&a->swept, &b->swept, scan->reach);
         scan->found(scan, &pair);
     }
+    return scan->reach;
 }
 
-/* Searches one stage for the partners of another's pieces that have this role. */
-static void seek(player *p, const stage *seekers, sim_role role, const stage *searched) {
-    p->searched = searched;
+/* Searches one set for the partners of another's pieces that have this role. */
+static void seek(playback *p, const piece_set *seekers, sim_role role, piece_set *searched) {
     p->seeker_is_b = role == SIM_ROLE_B;
     for (size_t i = 0; i < seekers->pieces.count; i++) {
         p->seeker = &seekers->pieces.at[i];
-        sim_tree_query query = {p->seeker->passage.bounds, &p->scan->reach, visit, p};
-        if (p->seeker->roles & role) sim_tree_search(p->seeker_is_b ? &searched->a : &searched->b, &query);
+        if (!(p->seeker->roles & role)) continue;
+        tree_nearby search = {p->seeker->swept.bounds, p->scan->reach, visit, p};
+        tree_search_near_among(&searched->tree, &search, p->seeker_is_b ? SIM_ROLE_A : SIM_ROLE_B,
+                               p->seeker->span->start.body);
     }
 }
 
-static bool gather(player *p) {
+static bool gather(playback *p) {
     for (size_t i = 0; i < p->history->spans.count; i++) {
         const sim_span *span = &p->history->spans.at[i];
         if (!sim_span_within(p->history, span, p->scan->from, p->scan->to)) continue;
-        actor who = {span, p->scan->roles(p->scan, span), span->start, span->from - 1};
-        if (who.roles == 0) continue;
-        if (!(span->moves ? SIM_PUSH(p->memory, p->cast, who) : place(p, &p->fixed, &who, who.pose)))
+        mover item = {span, p->scan->roles(p->scan, span), span->start, span->from - 1};
+        if (item.roles == 0) continue;
+        if (!(span->moves ? SIM_PUSH(p->memory, p->movers, item) : place(p, &p->fixed, &item, item.pose)))
             return false;
     }
-    sim_tree_build(&p->fixed.a);
-    sim_tree_build(&p->fixed.b);
-    return true;
+    return build_tree(p, &p->fixed, SIM_ROLE_A | SIM_ROLE_B);
 }
 
-static void update_cast(player *p) {
+static void update_movers(playback *p) {
     size_t kept = 0;
-    while (p->entered < p->cast.count && p->cast.at[p->entered].span->from <= p->step)
-        p->cast.at[p->present++] = p->cast.at[p->entered++];
+    while (p->entered < p->movers.count && p->movers.at[p->entered].span->from <= p->step)
+        p->movers.at[p->present++] = p->movers.at[p->entered++];
     for (size_t i = 0; i < p->present; i++) {
-        if (p->cast.at[i].span->to >= p->step) p->cast.at[kept++] = p->cast.at[i];
+        if (p->movers.at[i].span->to >= p->step) p->movers.at[kept++] = p->movers.at[i];
     }
     p->present = kept;
 }
 
 /* Only where the frame before is known, and no static body has jumped, is there a path to follow. */
-static bool play(player *p, const sim_frame *frame) {
+static bool play(playback *p, const sim_frame *frame) {
     const sim_recorded_pose *poses = (const void *)p->history->poses.bytes.at;
     for (uint32_t i = 0; i < frame->count; i++) {
-        sighting *seen = &p->sightings[poses[frame->first + i].body];
+        pose_indexes *seen = &p->latest[poses[frame->first + i].body];
         *(i < frame->starts ? &seen->start : &seen->end) = frame->first + i + 1;
     }
     p->step = frame->step;
-    p->moving.pieces.count = p->moving.b.count = 0;
-    update_cast(p);
+    p->moving.pieces.count = 0;
+    update_movers(p);
     for (size_t i = 0; i < p->present; i++) {
-        actor *who = &p->cast.at[i];
-        sighting seen = p->sightings[who->pose.body];
+        mover *item = &p->movers.at[i];
+        pose_indexes seen = p->latest[item->pose.body];
         if (seen.end <= frame->first) continue;
-        bool travelled = p->history->poses.stride == 1 && who->step + 1 == p->step &&
-                         sim_span_look(p->history, who->span)->side.type != FILTER_STATIC;
-        sim_recorded_pose from = seen.start > frame->first ? poses[seen.start - 1] : who->pose;
-        who->pose = poses[seen.end - 1];
-        who->step = p->step;
-        if (p->step >= p->scan->from && !place(p, &p->moving, who, travelled ? from : who->pose))
+        bool travelled = p->history->poses.stride == 1 && item->step + 1 == p->step &&
+                         sim_span_look(p->history, item->span)->side.type != FILTER_STATIC;
+        sim_recorded_pose from = seen.start > frame->first ? poses[seen.start - 1] : item->pose;
+        item->pose = poses[seen.end - 1];
+        item->step = p->step;
+        if (p->step >= p->scan->from && !place(p, &p->moving, item, travelled ? from : item->pose))
             return false;
     }
-    sim_tree_build(&p->moving.b);
+    if (!build_tree(p, &p->moving, SIM_ROLE_B)) return false;
     seek(p, &p->moving, SIM_ROLE_A, &p->fixed);
     seek(p, &p->moving, SIM_ROLE_A, &p->moving);
     seek(p, &p->moving, SIM_ROLE_B, &p->fixed);
     return true;
 }
 
-static bool play_all(player *p) {
-    const sim_frame_buffer *reel = &p->history->poses;
+static bool play_all(playback *p) {
+    const sim_frame_buffer *poses = &p->history->poses;
     sim_scan *scan = p->scan;
     seek(p, &p->fixed, SIM_ROLE_A, &p->fixed);
-    for (size_t i = 0; p->cast.count > 0 && i < reel->frames.count && scan->reach >= 0; i++) {
-        const sim_frame *frame = &reel->frames.at[i];
+    for (size_t i = 0; p->movers.count > 0 && i < poses->frames.count && scan->reach >= 0; i++) {
+        const sim_frame *frame = &poses->frames.at[i];
         if (frame->step > scan->to) break;
         if (p->work > MAX_WORK) {
             scan->stopped = later(frame->step, scan->from);
@@ -174,21 +182,20 @@ static bool play_all(player *p) {
     return true;
 }
 
-static void free_stage(sim_memory *memory, stage *on) {
-    SIM_ARRAY_FREE(memory, on->pieces);
-    SIM_ARRAY_FREE(memory, on->a);
-    SIM_ARRAY_FREE(memory, on->b);
+static void free_set(sim_memory *memory, piece_set *set) {
+    SIM_ARRAY_FREE(memory, set->pieces);
+    tree_free(&set->tree, memory);
 }
 
 sim_problem sim_scan_run(sim_scan *scan) {
     sim_world *world = scan->world;
-    player p = {.scan = scan, .memory = &world->memory, .history = world->history};
-    size_t bytes = ((size_t)world->last_id[SIM_BODY] + 1) * sizeof *p.sightings;
-    p.sightings = sim_alloc(p.memory, bytes);
-    bool done = p.sightings && gather(&p) && play_all(&p);
-    sim_free(p.memory, p.sightings, bytes);
-    SIM_ARRAY_FREE(p.memory, p.cast);
-    free_stage(p.memory, &p.fixed);
-    free_stage(p.memory, &p.moving);
+    playback p = {.scan = scan, .memory = &world->memory, .history = world->history};
+    size_t bytes = ((size_t)world->last_id[SIM_BODY] + 1) * sizeof *p.latest;
+    p.latest = sim_alloc(p.memory, bytes);
+    bool done = p.latest && gather(&p) && play_all(&p);
+    sim_free(p.memory, p.latest, bytes);
+    SIM_ARRAY_FREE(p.memory, p.movers);
+    free_set(p.memory, &p.fixed);
+    free_set(p.memory, &p.moving);
     return done ? NULL : SIM_NO_MEMORY;
 }

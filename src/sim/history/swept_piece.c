@@ -14,22 +14,22 @@ static cpBB bounds_at(sim_convex piece, cpTransform pose) {
 }
 
 sim_swept_piece sim_swept_piece_of(const sim_outline *outline, uint32_t piece, sim_path path) {
-    sim_swept_piece passage = {.piece = sim_outline_piece(outline, piece),
-                               .path = path,
-                               .end = sim_path_pose(&path, 1),
-                               .size = outline->size};
+    sim_swept_piece swept = {.piece = sim_outline_piece(outline, piece),
+                             .path = path,
+                             .end = sim_path_pose(&path, 1),
+                             .size = outline->size};
     double turn = fabs(path.to_angle - path.from_angle), reach = 0;
-    for (uint32_t i = 0; turn > 0 && i < passage.piece.count; i++)
-        reach = cpfmax(reach, cpvdist(passage.piece.corners[i], path.pivot));
-    passage.travel = cpvdist(path.from, path.to) + reach * turn;
-    passage.bounds = bounds_at(passage.piece, passage.end);
-    if (passage.travel == 0) return passage;
+    for (uint32_t i = 0; turn > 0 && i < swept.piece.count; i++)
+        reach = cpfmax(reach, cpvdist(swept.piece.corners[i], path.pivot));
+    swept.travel = cpvdist(path.from, path.to) + reach * turn;
+    swept.bounds = bounds_at(swept.piece, swept.end);
+    if (swept.travel == 0) return swept;
 
     /* How far a turning corner strays from the straight line between its two places. */
     double bulge = reach * cpfmin(turn * turn / 8, 2);
-    cpBB ends = cpBBMerge(passage.bounds, bounds_at(passage.piece, sim_path_pose(&path, 0)));
-    passage.bounds = cpBBNew(ends.l - bulge, ends.b - bulge, ends.r + bulge, ends.t + bulge);
-    return passage;
+    cpBB ends = cpBBMerge(swept.bounds, bounds_at(swept.piece, sim_path_pose(&path, 0)));
+    swept.bounds = cpBBNew(ends.l - bulge, ends.b - bulge, ends.r + bulge, ends.t + bulge);
+    return swept;
 }
 
 double sim_swept_piece_tolerance(const sim_swept_piece *a, const sim_swept_piece *b) {

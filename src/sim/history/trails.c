@@ -20,9 +20,9 @@ static bool draw_to(drawing *d, sim_trail_point *pen, cpVect position) {
     return SIM_PUSH(d->memory, *d->trails, *pen);
 }
 
-static bool draw_frame(drawing *d, const sim_frame_buffer *reel, const sim_frame *frame, bool visible) {
+static bool draw_frame(drawing *d, const sim_frame_buffer *buffer, const sim_frame *frame, bool visible) {
     for (uint32_t i = 0; i < frame->count; i++) {
-        const sim_recorded_pose *pose = sim_frame_buffer_item(reel, frame->first + i);
+        const sim_recorded_pose *pose = sim_frame_buffer_item(buffer, frame->first + i);
         sim_trail_point *pen = &d->pens[pose->body];
         if (pen->body == 0) continue;
         if (visible && i >= frame->starts) {
