@@ -174,6 +174,10 @@ sim_velocity sim_body_velocity(const sim_body *body) {
     return body->type == FILTER_STATIC ? at_rest : engine_body_velocity(body);
 }
 
+double sim_body_mass(const sim_body *body) {
+    return body->mass;
+}
+
 /* A step moves bodies before it solves their contacts. So a body in solid contact makes its next move at the
  * velocity that the solver last gave it, and the new one goes through the solver first. */
 sim_problem sim_body_set_velocity(sim_body *body, sim_velocity velocity) {

@@ -104,6 +104,8 @@ filter_body_type sim_body_type(const sim_body *body);
 /* A body that stops being dynamic, or becomes static, comes to rest. */
 sim_problem sim_body_set_type(sim_body *body, filter_body_type type);
 sim_velocity sim_body_velocity(const sim_body *body);
+/* As the last step took it, and as it would have it if it were dynamic. */
+double sim_body_mass(const sim_body *body);
 sim_problem sim_body_set_velocity(sim_body *body, sim_velocity velocity);
 /* Fixing it stops any turning. */
 sim_problem sim_body_set_fixed_rotation(sim_body *body, bool fixed);

@@ -34,6 +34,7 @@ static void visit_contact(const sim_contact_end *end, void (*visit)(void *, cons
             .impulse = cpvdot(patch.impulse, patch.normal),
             .solid = sim_contact_is_solid(contact),
             .pushes = patch.solved && contact->verdict & (first ? SIM_PUSHES_A : SIM_PUSHES_B),
+            .skipped = contact->skipped,
         };
         visit(user, &touch);
     }

@@ -9,7 +9,8 @@ typedef struct {
     cpVect point, normal; /* from the body's own shape to the other */
     double depth, impulse;
     bool solid;
-    bool pushes; /* this body, in the last step */
+    bool pushes;  /* this body, in the last step */
+    bool skipped; /* pre_solve let the two pass in the last step */
 } sim_body_contact;
 
 /* Visits each distinct normal of each contact, oldest first. `visit` must not change the world. */
