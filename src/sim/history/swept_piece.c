@@ -67,7 +67,11 @@ sim_nearness sim_swept_piece_nearness(const sim_swept_piece *a, const sim_swept_
     if (gap < 0) return (sim_nearness){.overlap = true};
     if (travel == 0 || gap - travel > reach) return (sim_nearness){.gap = gap};
     if (falls_to(a, b, -2 * tolerance, tolerance)) return (sim_nearness){.overlap = true, .crossed = true};
-    if (reach > 0 && falls_to(a, b, cpfmin(gap, reach) - 2 * tolerance, tolerance))
+    if (reach <= 0) return (sim_nearness){.gap = gap};
+    /* The start counts too: after a teleport, or in a body's first step, no step before has measured it. */
+    double start = gap_at(a, b, 0);
+    if (start > 0) gap = cpfmin(gap, start);
+    if (falls_to(a, b, cpfmin(gap, reach) - 2 * tolerance, tolerance))
         gap = cpfclamp(least_gap(a, b), 0, gap);
     return (sim_nearness){.gap = gap};
 }

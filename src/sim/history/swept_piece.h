@@ -22,7 +22,8 @@ typedef struct {
 sim_swept_piece sim_swept_piece_of(const sim_outline *outline, uint32_t piece, sim_path path);
 /* A length that is nothing beside either shape. */
 double sim_swept_piece_tolerance(const sim_swept_piece *a, const sim_swept_piece *b);
-/* How near they come after the start. A gap above `reach` may be given too large. */
+/* How near they come in the step. An overlap at its start belongs to the step before. A gap above `reach` may
+ * be given too large. */
 sim_nearness sim_swept_piece_nearness(const sim_swept_piece *a, const sim_swept_piece *b, double reach);
 
 #endif

@@ -74,7 +74,7 @@ describe("the history agrees with brute force on", function()
       run(world, 300, function(step, p, q, start, least, final)
         if p.layer .. q.layer ~= "ab" and p.layer .. q.layer ~= "ba" then return end
         if final < 0 or start > 0 and least < 0 then first = first or step end
-        closest = math.min(closest, start > least and least or final)
+        closest = math.min(closest, start > 0 and least or final)
       end)
       local approach = core.history_approach(world, "a", "b", 1, STEPS)
       kinds[first ~= nil] = kinds[first ~= nil] + 1
@@ -126,6 +126,36 @@ describe("the history agrees with brute force on", function()
       end)
       assert.same(expected, core.history_met(world), "seed " .. seed)
     end
+  end)
+end)
+
+describe("the closest gap", function()
+  -- A shot of radius 1 passes 12 from the centre of an enemy of radius 10, at 100 units a step.
+  local function closest(x, before_shot)
+    local world = carom.world {}
+    world:body { name = "enemy", circle = 10 }
+    local shot = world:body { name = "shot", circle = 1, position = { x, 12 } }
+    if before_shot then before_shot(world, shot) end
+    shot:set_velocity(6000, 0)
+    world:step(10)
+    return core.history_approach(world, "shot", "enemy", 1, world:steps()).closest
+  end
+
+  it("is found inside a body's first step", function()
+    assert.near(1, closest(-30).gap, 1e-3)
+  end)
+
+  it("is at the start for a body that only moves away", function()
+    assert.near(13 - 11, closest(5).gap, 1e-3)
+  end)
+
+  it("is found inside the step after a teleport", function()
+    local found = closest(-900, function(world, shot)
+      world:step(3)
+      shot:set_position(-30, 12)
+    end)
+    assert.near(1, found.gap, 1e-3)
+    assert.equal(4, found.step)
   end)
 end)
 
