@@ -1,31 +1,30 @@
 ---@meta _
 
+---@class carom.core.Field
+---@field name string as scripts and files write it
+---@field slot string its key in a carom.core.Filter
+---@field kind "bits" | "integer" | "flag"
+---@field min integer of an integer
+---@field max integer
+
 ---@class carom.core.RuleSet
 ---@field name carom.Rules
 ---@field bits integer the width of category and masks; 0 for a pair table
+---@field fields carom.core.Field[]
 ---@field defaults carom.core.Filter
----@field group_min integer
----@field group_max integer
 
----The rule that decided a verdict.
----@alias carom.core.Rule
----| "same_body"
----| "ignore"
----| "joint"
----| "body_types"
----| "excluding_group"
----| "forcing_group"
----| "masks"
----| "layer_bits"
----| "no_category"
----| "sensor_mask"
----| "pair_table"
+---The name of the rule that decided a verdict: "same_body", "ignore", "joint", or one of the rule set's own.
+---@alias carom.core.Rule string
 
 ---@class carom.core
 local core = {}
 
----@return carom.core.RuleSet[]
-function core.rule_sets() end
+---@return carom.Rules[]
+function core.rule_set_names() end
+
+---@param name carom.Rules
+---@return carom.core.RuleSet
+function core.rule_set(name) end
 
 ---The verdict that the step would give. A side is solid and dynamic unless it says otherwise.
 ---@param rules carom.Rules
@@ -33,7 +32,7 @@ function core.rule_sets() end
 ---@param b carom.core.Side
 ---@param link? carom.core.Link
 ---@param relation? integer `pairs` only: the pair's entry; 0 nothing, 1 sense, 2 collide
----@return boolean notify
+---@return carom.Pushes told
 ---@return carom.Pushes pushes
 ---@return carom.core.Rule rule
 function core.judge(rules, a, b, link, relation) end

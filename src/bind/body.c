@@ -245,7 +245,7 @@ static int body_set_ignore(lua_State *L) {
 static int body_set_filter(lua_State *L) {
     get_live(L);
     lua_settop(L, 2);
-    sim_filter_patch patch = bind_read_filter(L, 2, bind_push_world(L, 1), bind_self);
+    filter_patch patch = bind_read_filter(L, 2, bind_push_world(L, 1), bind_self);
     SIM_EACH (sim_shape, shape, get_live(L)->shapes, in_body) sim_shape_set_filter(shape, &patch);
     return 0;
 }

@@ -93,6 +93,12 @@ static void read_groove(lua_State *L, bind_subject subject, options *o) {
     o->def.groove[1] = points[1];
 }
 
+/* A rope or rod to the level, which is often one static body with the walls. */
+static bool is_tether(const sim_joint_def *def) {
+    return (def->type == SIM_PIN || def->type == SIM_SLIDE || def->type == SIM_SPRING) &&
+           (def->a->type == FILTER_STATIC || def->b->type == FILTER_STATIC);
+}
+
 /* Whatever is not given is taken from how the bodies lie now, so that the joint starts at rest. */
 static void fill_in(options *o, uint32_t given) {
     sim_joint_def *def = &o->def;
@@ -110,8 +116,9 @@ static void fill_in(options *o, uint32_t given) {
     if (!(given & K(MOST))) settings->max = cpfmax(distance, settings->min);
     if (!(given & K(ANGLE))) settings->angle = a.angle - b.angle;
     if (!(given & K(PHASE)) && def->type == SIM_GEAR) settings->phase = b.angle * settings->ratio - a.angle;
+    const filter_rule_set *rules = def->a->world->def.rules;
     if (!(given & K(COLLIDE)))
-        settings->collide = filter_rule_set_of(def->a->world->def.rules)->joint_collide;
+        settings->collide = rules->joint_collide || (rules->tethers_collide && is_tether(def));
 }
 
 static int world_joint(lua_State *L) {

@@ -13,6 +13,7 @@ typedef struct {
     sim_text name;
 
     sim_shape_def shape;
+    bool sensor;
     double radius, rounding;
     cpVect size, offset, *points;
     size_t point_count;
@@ -46,7 +47,7 @@ enum { NAME, CIRCLE, BOX, POLYGON, SEGMENT, CHAIN, OFFSET, ROUNDING, DENSITY, FR
     {"friction", BIND_NUMBER, AT(shape.material.friction), &bind_coefficient}, \
     {"elasticity", BIND_NUMBER, AT(shape.material.elasticity), &bind_coefficient}, \
     {"surface_velocity", BIND_VECTOR, AT(shape.material.surface_velocity), &bind_coordinate}, \
-    {"sensor", BIND_BOOLEAN, AT(shape.sensor), NULL}, \
+    {"sensor", BIND_BOOLEAN, AT(sensor), NULL}, \
     {"one_way", BIND_VECTOR, AT(shape.material.one_way), &bind_coordinate}, \
     {"layer", BIND_VALUE, AT(layer_index), NULL}, \
     {"filter", BIND_VALUE, AT(filter_index), NULL}
@@ -70,7 +71,10 @@ static const bind_key body_keys[] = {
     {NULL, 0, 0, NULL},
 };
 
-static const options defaults = {.shape.material = {.friction = SIM_UNSET, .elasticity = SIM_UNSET},
+enum { TYPE_OF_LAYER = -1 };
+
+static const options defaults = {.type = TYPE_OF_LAYER,
+                                 .shape.material = {.friction = SIM_UNSET, .elasticity = SIM_UNSET},
                                  .body.gravity_scale = 1};
 
 static bool has(const options *o, int key) {
@@ -105,6 +109,8 @@ static bool read_shape(lua_State *L, int world_index, options *o, bool needed) {
     if (o->points_index) read_points(L, o);
     if (has(o, ONE_WAY)) o->shape.material.one_way = bind_one_way(L, o->shape.material.one_way, o->subject);
     if (has(o, FILTER)) o->shape.filter = bind_read_filter(L, o->filter_index, world_index, o->subject);
+    if (has(o, SENSOR)) o->shape.filter.parts |= FILTER_PATCH_SENSOR;
+    o->shape.filter.sensor = o->sensor;
     return true;
 }
 
@@ -179,16 +185,21 @@ static sim_problem open_body(lua_State *L, sim_world *world, sim_body *body, sim
     return problem;
 }
 
+static filter_body_type type_of(const options *o, const sim_world *world) {
+    if (o->type != TYPE_OF_LAYER) return (filter_body_type)o->type;
+    return has(o, LAYER) ? world->layers.at[o->shape.layer].side.type : FILTER_DYNAMIC;
+}
+
 /* The world is at 1, and the options at 2. */
 static int new_body(lua_State *L, options *o) {
     bind_check_running(L, 1);
     o->given = bind_options(L, 2, (bind_subject){"body", 0}, body_keys, o);
     o->subject = (bind_subject){"body", o->given.name};
     o->body.name = o->name;
-    o->body.type = (filter_body_type)o->type;
     bool shaped = read_shape(L, 1, o, false);
     sim_world *world = bind_check_running(L, 1);
     if (shaped) o->shape.layer = bind_read_layer(L, o->layer_index, world, o->subject);
+    o->body.type = type_of(o, world);
     if (o->ignore_index) bind_check_ignore(L, o->ignore_index, world, o->subject);
 
     sim_body *body = bind_new(L, &bind_body_class, sim_body_size(o->given.name != 0));

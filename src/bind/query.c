@@ -88,7 +88,7 @@ static sim_world *read_options(lua_State *L, int index, bind_subject subject, qu
     o->radius = 0;
     bind_options(L, index, subject, query_keys, o);
     bool as_filter = o->as_index && lua_type(L, o->as_index) != LUA_TSTRING;
-    sim_filter_patch patch = as_filter ? bind_read_filter(L, o->as_index, 1, subject) : (sim_filter_patch){0};
+    filter_patch patch = as_filter ? bind_read_filter(L, o->as_index, 1, subject) : (filter_patch){0};
     sim_world *world = bind_check_running(L, 1);
     if (o->as_index) {
         o->as = sim_side_of(world, bind_read_layer(L, as_filter ? 0 : o->as_index, world, subject), &patch);

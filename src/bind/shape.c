@@ -4,10 +4,11 @@
 #include "bind/open.h"
 #include "bind/support/bind.h"
 #include "bind/support/hooks.h"
+#include "bind/support/side.h"
 #include "bind/support/suggest.h"
 #include "bind/support/value.h"
 
-sim_filter_patch bind_read_filter(lua_State *L, int index, int world_index, bind_subject subject) {
+filter_patch bind_read_filter(lua_State *L, int index, int world_index, bind_subject subject) {
     if (!lua_istable(L, index))
         bind_refuse(L, subject, "filter must be a table, got %s", bind_show(L, index));
     bind_push_hook(L, "resolve");
@@ -15,13 +16,14 @@ sim_filter_patch bind_read_filter(lua_State *L, int index, int world_index, bind
     lua_pushvalue(L, index);
     lua_call(L, 2, 2);
     if (!lua_istable(L, -2)) bind_refuse(L, subject, "%s", lua_tostring(L, -1));
-    sim_filter_patch patch = bind_to_patch(L, lua_gettop(L) - 1);
+    const sim_world *world = bind_test(L, world_index, &bind_world_class);
+    filter_patch patch = bind_to_patch(L, lua_gettop(L) - 1, world->def.rules);
     lua_pop(L, 2);
     return patch;
 }
 
 int bind_read_layer(lua_State *L, int index, const sim_world *world, bind_subject subject) {
-    if (index == 0 && world->def.rules == FILTER_PAIRS)
+    if (index == 0 && world->def.rules->bits == 0)
         bind_refuse(L, subject, "under a pair table every shape needs a layer");
     if (index == 0) return -1;
     sim_text text = bind_text(L, index, subject, "layer");
@@ -195,7 +197,7 @@ static int shape_filter(lua_State *L) {
     const sim_shape *shape = get(L);
     bind_push_hook(L, "describe");
     bind_push_world(L, 1);
-    bind_push_bits(L, shape->side.bits);
+    bind_push_bits(L, shape->body->world->def.rules, &shape->side.bits);
     lua_call(L, 2, 1);
     return 1;
 }
@@ -203,16 +205,14 @@ static int shape_filter(lua_State *L) {
 static int shape_set_filter(lua_State *L) {
     get_live(L);
     lua_settop(L, 2);
-    sim_filter_patch patch = bind_read_filter(L, 2, bind_push_world(L, 1), bind_self);
+    filter_patch patch = bind_read_filter(L, 2, bind_push_world(L, 1), bind_self);
     sim_shape_set_filter(get_live(L), &patch);
     return 0;
 }
 
 static int core_side(lua_State *L) {
     const sim_shape *shape = get(L);
-    bind_push_side(L, bind_check_world(L, bind_push_world(L, 1)), &shape->side);
-    bind_push_fields(L, shape->own_fields);
-    lua_setfield(L, -2, "own");
+    bind_push_side(L, bind_check_world(L, bind_push_world(L, 1)), &shape->side, shape->own_parts);
     return 1;
 }
 

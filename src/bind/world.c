@@ -4,6 +4,7 @@
 #include "bind/support/gc_pressure.h"
 #include "bind/support/hooks.h"
 #include "bind/support/options.h"
+#include "bind/support/side.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -162,7 +163,7 @@ static int core_info(lua_State *L) {
     lua_createtable(L, 0, 8);
     int table = lua_gettop(L);
     lua_getiuservalue(L, 1, BIND_NAME);
-    lua_pushstring(L, filter_rule_set_of(world->def.rules)->name);
+    lua_pushstring(L, world->def.rules->name);
     lua_pushnumber(L, world->def.hz);
     lua_pushinteger(L, world->steps);
     bind_push_vector(L, world->def.gravity);
@@ -183,7 +184,7 @@ static int core_set_layers(lua_State *L) {
     lua_createtable(L, (int)count, 0);
     for (size_t i = 0; i < count; i++) {
         lua_rawgeti(L, 2, (lua_Integer)i + 1);
-        layers[i].bits = bind_to_patch(L, 5).bits;
+        layers[i].side = bind_to_side(L, 5, get(L)->def.rules);
         lua_getfield(L, 5, "name");
         layers[i].name = bind_text(L, 6, bind_self, "a layer's name");
         lua_rawseti(L, 4, (lua_Integer)i + 1);
@@ -191,7 +192,7 @@ static int core_set_layers(lua_State *L) {
     }
     sim_world *world = bind_check_running(L, 1);
     luaL_argcheck(L, count >= world->layers.count, 2, "layers cannot be removed");
-    luaL_argcheck(L, relations ? size == count * count : world->def.rules != FILTER_PAIRS, 3,
+    luaL_argcheck(L, relations ? size == count * count : world->def.rules->bits != 0, 3,
                   "not one byte a pair");
     lua_setiuservalue(L, 1, BIND_WORLD_LAYERS);
     bind_check(L, sim_world_set_layers(world, layers, count, (const uint8_t *)relations));

@@ -13,7 +13,7 @@ static sim_world *world_of(const sim_contact *contact) {
 uint8_t sim_verdict(const sim_shape *a, const sim_shape *b) {
     filter_verdict verdict =
         filter_judge(&a->body->world->filters, &a->side, &b->side, sim_link_between(a->body, b->body));
-    return (uint8_t)(verdict.notify * SIM_NOTIFY | verdict.push_a * SIM_PUSHES_A |
+    return (uint8_t)(filter_notifies(verdict) * SIM_NOTIFY | verdict.push_a * SIM_PUSHES_A |
                      verdict.push_b * SIM_PUSHES_B);
 }
 
@@ -107,12 +107,16 @@ static void count_solid(const sim_contact *contact, int change) {
     if (contact->verdict & SIM_PUSHES_B) contact->b.shape->body->solid_count += change;
 }
 
-static bool share_excluding_group(const sim_world *world, int64_t a, int64_t b) {
-    return a == b && filter_group_excludes(world->def.rules, a);
+static uint32_t excluding_group(const sim_shape *shape) {
+    return filter_excluding_group(shape->body->world->def.rules, &shape->side);
 }
 
-static int64_t group_before(const sim_shape *shape, uint32_t step) {
-    return shape->refilter_step == step ? shape->old_group : shape->side.bits.group;
+static uint32_t group_before(const sim_shape *shape, uint32_t step) {
+    return shape->refilter_step == step ? shape->old_group : excluding_group(shape);
+}
+
+static bool is_shared(uint32_t group_a, uint32_t group_b) {
+    return group_a != 0 && group_a == group_b;
 }
 
 static bool was_there(const sim_shape *shape, uint32_t step) {
@@ -125,8 +129,8 @@ static bool stays_refused(const sim_world *world, const sim_shape *a, const sim_
                           const sim_touch *touch) {
     uint32_t step = world->steps;
     if (a->refilter_step != step && b->refilter_step != step) return false;
-    if (!filter_rule_set_of(world->def.rules)->holds_verdict || !was_there(a, step) || !was_there(b, step) ||
-        share_excluding_group(world, group_before(a, step), group_before(b, step)))
+    if (!world->def.rules->holds_verdict || !was_there(a, step) || !was_there(b, step) ||
+        is_shared(group_before(a, step), group_before(b, step)))
         return false;
     return sim_gap_before_step(a, touch->piece_a, b, touch->piece_b).distance < 0;
 }
@@ -200,9 +204,9 @@ static bool is_as_it_began(const sim_contact_end *end) {
 static bool holds_verdict(const sim_contact *contact) {
     const sim_world *world = world_of(contact);
     const sim_shape *a = contact->a.shape, *b = contact->b.shape;
-    return filter_rule_set_of(world->def.rules)->holds_verdict && is_as_it_began(&contact->a) &&
-           is_as_it_began(&contact->b) && sim_link_between(a->body, b->body) == FILTER_LINK_NONE &&
-           !share_excluding_group(world, a->side.bits.group, b->side.bits.group);
+    return world->def.rules->holds_verdict && is_as_it_began(&contact->a) && is_as_it_began(&contact->b) &&
+           sim_link_between(a->body, b->body) == FILTER_LINK_NONE &&
+           !is_shared(excluding_group(a), excluding_group(b));
 }
 
 bool sim_contact_review(sim_contact *contact, uint8_t verdict) {

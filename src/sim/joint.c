@@ -14,7 +14,7 @@ static sim_world *world_of(const sim_joint *joint) {
 }
 
 static sim_problem check_settings(const sim_joint_def *def, const sim_joint_settings *settings) {
-    if (!settings->collide && !filter_rule_set_of(def->a->world->def.rules)->joint_may_block)
+    if (!settings->collide && !def->a->world->def.rules->joint_may_block)
         return "collide = false is not in this world's rule set; put the bodies in one group, or use ignore";
     if (settings->min > settings->max) return "min must not be above max";
     if (def->type == SIM_SLIDE && settings->min < 0) return "min is a distance, and must be at least 0";

@@ -24,7 +24,7 @@ static bool counts(const search *s, const sim_shape *shape) {
     if (query->ignore && sim_selects_shape(query->ignore, shape)) return false;
     if (!query->as) return true;
     filter_verdict verdict = filter_judge(&s->world->filters, query->as, &shape->side, FILTER_LINK_NONE);
-    return verdict.notify || verdict.push_a || verdict.push_b;
+    return filter_meets(verdict);
 }
 
 static int by_distance(const void *left, const void *right) {

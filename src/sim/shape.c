@@ -13,18 +13,11 @@
 #define SLOP_SHARE 0.01
 #define MOST_SLOP 0.1
 
-static filter_bits patched(filter_bits bits, const sim_filter_patch *patch) {
-    if (patch->fields & SIM_CATEGORY) bits.category = patch->bits.category;
-    if (patch->fields & SIM_MASK) bits.mask = patch->bits.mask;
-    if (patch->fields & SIM_CONTACT_TEST) bits.contact_test = patch->bits.contact_test;
-    if (patch->fields & SIM_GROUP) bits.group = patch->bits.group;
-    return bits;
-}
-
-filter_side sim_side_of(const sim_world *world, int layer, const sim_filter_patch *patch) {
-    filter_bits bits =
-        layer < 0 ? filter_rule_set_of(world->def.rules)->defaults : world->layers.at[layer].bits;
-    return (filter_side){.bits = patched(bits, patch), .layer = (int16_t)layer, .type = FILTER_DYNAMIC};
+filter_side sim_side_of(const sim_world *world, int layer, const filter_patch *patch) {
+    filter_side side =
+        layer < 0 ? (filter_side){.bits = world->def.rules->defaults} : world->layers.at[layer].side;
+    side.layer = (int16_t)layer;
+    return filter_patched(side, patch);
 }
 
 static bool is_same_piece(const sim_outline *a, const sim_outline *b) {
@@ -55,8 +48,7 @@ sim_problem sim_shape_open(sim_body *body, sim_shape *shape, const sim_shape_def
     shape->outline = shared(world, outline);
     shape->side = sim_side_of(world, def->layer, &def->filter);
     shape->side.type = body->type;
-    shape->side.sensor = def->sensor;
-    shape->own_fields = def->filter.fields;
+    shape->own_parts = def->filter.parts;
     shape->material = def->material;
     shape->first_step = world->steps + 1;
     sim_problem problem = sim_name_take(world, def->name, &shape->name);
@@ -119,53 +111,44 @@ void sim_shape_set_material(sim_shape *shape, const sim_material *material) {
     if (new_side) note_change(shape);
 }
 
-static bool same_bits(filter_bits a, filter_bits b) {
-    return a.category == b.category && a.mask == b.mask && a.contact_test == b.contact_test &&
-           a.group == b.group;
-}
-
-/* Gives the shape this layer's filter but for the patch, and its body's type. */
-static void take_side(sim_shape *shape, int layer, sim_filter_patch patch, bool sensor) {
+/* Gives the shape this layer's side but for the patch, and its body's type. */
+static void take_side(sim_shape *shape, int layer, filter_patch patch) {
     sim_world *world = shape->body->world;
     filter_side old = shape->side, side = sim_side_of(world, layer, &patch);
     side.type = shape->body->type;
-    side.sensor = sensor;
-    bool new_bits = !same_bits(old.bits, side.bits);
-    if (new_bits && shape->refilter_step != world->steps + 1) {
+    if (filter_sides_equal(&old, &side) && shape->own_parts == patch.parts) return;
+    if (!filter_bits_equal(&old.bits, &side.bits) && shape->refilter_step != world->steps + 1) {
         shape->refilter_step = world->steps + 1;
-        shape->old_group = old.bits.group;
+        shape->old_group = filter_excluding_group(world->def.rules, &old);
     }
-    bool same = !new_bits && old.layer == layer && old.type == side.type && old.sensor == sensor &&
-                shape->own_fields == patch.fields;
-    if (same) return;
+    if (old.sensor != side.sensor) sim_mass_unsettle(shape->body);
     if (old.layer != layer) sim_name_index_leave(shape, SIM_AS_LAYER);
     shape->side = side;
     if (old.layer != layer) sim_name_index_join(shape, SIM_AS_LAYER);
-    shape->own_fields = patch.fields;
+    shape->own_parts = patch.parts;
     engine_shape_refilter(shape, old.type);
     note_change(shape);
 }
 
-static sim_filter_patch own_filter(const sim_shape *shape) {
-    return (sim_filter_patch){shape->side.bits, shape->own_fields};
+static filter_patch parts_of(filter_side side, unsigned parts) {
+    return (filter_patch){side.bits, (uint16_t)parts, side.sensor};
+}
+
+void sim_shape_set_filter(sim_shape *shape, const filter_patch *patch) {
+    take_side(shape, shape->side.layer,
+              parts_of(filter_patched(shape->side, patch), shape->own_parts | patch->parts));
 }
 
 void sim_shape_set_sensor(sim_shape *shape, bool sensor) {
-    if (sensor != shape->side.sensor) sim_mass_unsettle(shape->body);
-    take_side(shape, shape->side.layer, own_filter(shape), sensor);
-}
-
-void sim_shape_set_filter(sim_shape *shape, const sim_filter_patch *patch) {
-    sim_filter_patch both = {patched(shape->side.bits, patch), shape->own_fields | patch->fields};
-    take_side(shape, shape->side.layer, both, shape->side.sensor);
+    sim_shape_set_filter(shape, &(filter_patch){.parts = FILTER_PATCH_SENSOR, .sensor = sensor});
 }
 
 void sim_shape_set_layer(sim_shape *shape, int layer) {
-    take_side(shape, layer, (sim_filter_patch){0}, shape->side.sensor);
+    take_side(shape, layer, parts_of(shape->side, shape->own_parts & FILTER_PATCH_SENSOR));
 }
 
 void sim_shape_refresh(sim_shape *shape) {
-    take_side(shape, shape->side.layer, own_filter(shape), shape->side.sensor);
+    take_side(shape, shape->side.layer, parts_of(shape->side, shape->own_parts));
 }
 
 sim_label sim_shape_label(const sim_shape *shape, int layer) {

@@ -9,14 +9,6 @@
 /* Below 0, for a friction or an elasticity that the shape leaves to the other side. */
 #define SIM_UNSET (-1.0)
 
-typedef enum { SIM_CATEGORY = 1, SIM_MASK = 2, SIM_CONTACT_TEST = 4, SIM_GROUP = 8 } sim_filter_field;
-
-/* Some fields of a filter. */
-typedef struct {
-    filter_bits bits;
-    uint8_t fields; /* sim_filter_field */
-} sim_filter_patch;
-
 typedef struct {
     double density; /* 0 where not given */
     double friction, elasticity;
@@ -36,7 +28,7 @@ struct sim_shape {
     union {
         struct {
             sim_list contacts;
-            int64_t old_group;      /* as it was until refilter_step */
+            uint32_t old_group;     /* its excluding group until refilter_step */
             uint32_t first_step;    /* the first step that it takes part in */
             uint32_t refilter_step; /* the step before which its filter's bits last changed */
         };
@@ -44,7 +36,7 @@ struct sim_shape {
     };
     uint32_t label;     /* the log's */
     float gone_time;    /* of the impact whose handler destroyed it */
-    uint8_t own_fields; /* sim_filter_field: set by the script, so a mod of its layer leaves them */
+    uint16_t own_parts; /* of its side, as in filter_patch: set by the script, so its layer leaves them */
     bool tile;          /* part of a map, where it may lie flush with others */
     bool holding;       /* this and the next are the pair finder's */
     uint8_t class_index;
@@ -59,9 +51,8 @@ static inline size_t sim_shape_size(bool named) {
 typedef struct {
     sim_text name;
     sim_material material;
-    sim_filter_patch filter;
-    int layer; /* or -1 */
-    bool sensor;
+    filter_patch filter; /* over its layer's, and whether it is a sensor */
+    int layer;           /* or -1 */
 } sim_shape_def;
 
 /* Takes over the outline's reference, even if it fails. The setters want a live shape. */
@@ -77,14 +68,14 @@ void sim_shape_remove(sim_shape *shape);
 
 void sim_shape_set_material(sim_shape *shape, const sim_material *material);
 void sim_shape_set_sensor(sim_shape *shape, bool sensor);
-void sim_shape_set_filter(sim_shape *shape, const sim_filter_patch *patch);
-/* Takes all of the layer's filter. */
+void sim_shape_set_filter(sim_shape *shape, const filter_patch *patch);
+/* Takes all of the layer's filter, and its `sensor` unless the script has set that. */
 void sim_shape_set_layer(sim_shape *shape, int layer);
 /* Follows a change to its layer's filter or its body's type. */
 void sim_shape_refresh(sim_shape *shape);
 
-/* The side of a solid, dynamic shape in this layer (or -1), with the patch laid over it. */
-filter_side sim_side_of(const sim_world *world, int layer, const sim_filter_patch *patch);
+/* The side that this layer (or -1) stands for, with the patch laid over it. */
+filter_side sim_side_of(const sim_world *world, int layer, const filter_patch *patch);
 sim_label sim_shape_label(const sim_shape *shape, int layer);
 /* In world coordinates. */
 cpBB sim_shape_bounds(const sim_shape *shape);

@@ -75,7 +75,7 @@ void sim_world_fail(sim_world *world, sim_problem problem) {
 }
 
 static sim_problem add_layer(sim_world *world, const sim_layer_def *def) {
-    sim_layer layer = {.bits = def->bits};
+    sim_layer layer = {.side = def->side};
     sim_problem problem = sim_name_take(world, def->name, &layer.name);
     if (problem) return problem;
     layer.name->existed = true;
@@ -90,7 +90,7 @@ static sim_problem store_layers(sim_world *world, const sim_layer_def *layers, s
     for (size_t i = 0; i < count; i++) {
         sim_problem problem = i < world->layers.count ? NULL : add_layer(world, &layers[i]);
         if (problem) return problem;
-        world->layers.at[i].bits = layers[i].bits;
+        world->layers.at[i].side = layers[i].side;
     }
     if (relations) memcpy(world->relations.at, relations, count * count);
     world->filters.layer_count = (int)count;

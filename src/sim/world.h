@@ -14,7 +14,7 @@ typedef struct {
     double hz, damping;
     double slop; /* below 0: each pair has its own */
     int iterations;
-    filter_rules rules;
+    const filter_rule_set *rules;
     bool continuous, keep_log;
     bool plain_solver; /* Chipmunk's own loop, with no batches; results are the same either way */
 } sim_world_def;
@@ -29,12 +29,12 @@ typedef enum {
 
 typedef struct {
     sim_name *name;
-    filter_bits bits;
+    filter_side side; /* its type is the default of a body that is made in this layer */
 } sim_layer;
 
 typedef struct {
     sim_text name;
-    filter_bits bits;
+    filter_side side;
 } sim_layer_def;
 
 struct sim_world {

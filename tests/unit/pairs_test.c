@@ -31,7 +31,7 @@ static void assert_in_shape_order(const engine_finder *finder) {
     }
 }
 
-static void compare(uint64_t seed, filter_rules rules) {
+static void compare(uint64_t seed, const char *rules) {
     random_scene *found = scene_new(seed, rules, false), *forced = scene_new(seed, rules, false);
     for (int step = 0; step < 60; step++) {
         scene_stir(found);
@@ -50,15 +50,16 @@ static void compare(uint64_t seed, filter_rules rules) {
 
 static void it_misses_nothing_under_any_rule_set_of_masks(void **state) {
     (void)state;
-    const filter_rules all[] = {FILTER_CHIPMUNK, FILTER_BOX2D, FILTER_BOX2D3, FILTER_COCOS, FILTER_SPRITEKIT};
+    const char *const all[] = {"chipmunk", "box2d", "box2d3", "cocos", "spritekit"};
     for (size_t i = 0; i < sizeof all / sizeof *all; i++) compare(i + 1, all[i]);
 }
 
 static void shapes_that_ignore_each_other_are_never_paired(void **state) {
     (void)state;
-    random_scene *scene = scene_new(9, FILTER_CHIPMUNK, false);
+    random_scene *scene = scene_new(9, "chipmunk", false);
     for (size_t i = 0; i < scene->count; i++)
-        sim_shape_set_filter(&scene->shapes[i], &(sim_filter_patch){{.group = 7}, SIM_GROUP});
+        sim_shape_set_filter(&scene->shapes[i],
+                             &(filter_patch){.bits.words[FILTER_GROUP] = 7, .parts = 1U << FILTER_GROUP});
     sim_world_step(&scene->world);
     assert_int_equal(scene->world.engine->finder.pairs.count, 0);
     assert_true(scene->world.engine->finder.trees[0].visits <=

@@ -34,13 +34,13 @@ static cpVect random_vector(random_scene *scene, double low, double high) {
 }
 
 /* There are more different filters than the pair finder has classes. */
-static sim_filter_patch random_filter(random_scene *scene) {
-    sim_filter_patch patch = {.fields = SIM_CATEGORY | SIM_MASK | SIM_CONTACT_TEST | SIM_GROUP};
-    patch.bits.category = 1U << (unsigned)pick(scene, 4);
-    patch.bits.mask = 31U & ~(1U << (unsigned)pick(scene, 4));
-    patch.bits.contact_test = (uint64_t)pick(scene, 16);
-    patch.bits.group = pick(scene, 3) ? 0 : pick(scene, 5) - 2;
-    if (patch.bits.group < filter_rule_set_of(scene->world.def.rules)->group_min) patch.bits.group = 1;
+static filter_patch random_filter(random_scene *scene) {
+    filter_patch patch = {.parts = 0xf};
+    uint32_t *words = patch.bits.words;
+    words[FILTER_CATEGORY] = 1U << (unsigned)pick(scene, 4);
+    words[FILTER_MASK] = 31U & ~(1U << (unsigned)pick(scene, 4));
+    words[FILTER_OWN] = (uint32_t)pick(scene, 16);
+    words[FILTER_GROUP] = (uint32_t)(pick(scene, 3) ? 0 : pick(scene, 5) - 2);
     return patch;
 }
 
@@ -67,7 +67,7 @@ static void add_bin(random_scene *scene) {
                                  {200, 0},   {0, 0},     {0, 400},   {-40, 400}};
     const char *problem;
     sim_shape_def shape = {
-        .layer = -1, .material.friction = 0.8, .filter = {{16, 31, 0, 0}, SIM_CATEGORY | SIM_MASK}};
+        .layer = -1, .material.friction = 0.8, .filter = {.bits.words = {16, 31}, .parts = 0x3}};
     add(scene, &(sim_body_def){.type = FILTER_STATIC}, &shape,
         sim_outline_polygon(&scene->world.memory, bin, 8, 0, &problem));
 }
@@ -84,7 +84,8 @@ static void add_random_body(random_scene *scene) {
     double speed = kind == 0 ? 0 : kind == 2 ? 3000 : 60;
     body.velocity.linear = random_vector(scene, -speed, speed);
     sim_shape_def shape = {.layer = -1, .filter = random_filter(scene)};
-    shape.sensor = pick(scene, 10) == 0;
+    shape.filter.sensor = pick(scene, 10) == 0;
+    shape.filter.parts |= FILTER_PATCH_SENSOR;
     shape.material.friction = roll(&scene->dice, 0, 1);
     shape.material.elasticity = roll(&scene->dice, 0, 0.6);
     shape.material.surface_velocity = pick(scene, 8) ? cpvzero : cpv(30, 0);
@@ -109,7 +110,7 @@ static void add_random_joint(random_scene *scene) {
     if (def.a->type == FILTER_DYNAMIC) assert_null(sim_joint_open(&scene->joints[i], &def, (sim_text){0}));
 }
 
-random_scene *scene_new(uint64_t seed, filter_rules rules, bool plain_solver) {
+random_scene *scene_new(uint64_t seed, const char *rules, bool plain_solver) {
     random_scene *scene = calloc(1, sizeof *scene);
     assert_non_null(scene);
     scene->dice = seed;
@@ -118,7 +119,7 @@ random_scene *scene_new(uint64_t seed, filter_rules rules, bool plain_solver) {
                          .damping = 1,
                          .slop = -1,
                          .iterations = 10,
-                         .rules = rules,
+                         .rules = filter_rule_set_named(rules),
                          .continuous = true,
                          .plain_solver = plain_solver};
     assert_null(sim_world_open(&scene->world, &def, plain_memory()));
@@ -133,7 +134,7 @@ random_scene *scene_new(uint64_t seed, filter_rules rules, bool plain_solver) {
 void scene_stir(random_scene *scene) {
     size_t i = 1 + (size_t)pick(scene, (int)scene->count - 1);
     sim_body *body = &scene->bodies[i];
-    sim_filter_patch filter = random_filter(scene);
+    filter_patch filter = random_filter(scene);
     int change = body->object.destroyed ? 0 : pick(scene, 6);
     if (change <= 1 && scene->count < SCENE_ROOM) add_random_body(scene);
     if (change == 2) assert_null(sim_body_set_place(body, (sim_place){random_vector(scene, 10, 190), 1}));

@@ -21,7 +21,7 @@ typedef struct {
 double roll(uint64_t *dice, double low, double high);
 sim_memory plain_memory(void);
 
-random_scene *scene_new(uint64_t seed, filter_rules rules, bool plain_solver);
+random_scene *scene_new(uint64_t seed, const char *rules, bool plain_solver);
 /* Adds, moves, refilters or destroys something. */
 void scene_stir(random_scene *scene);
 /* Fails the test if the world leaked. */

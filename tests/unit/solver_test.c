@@ -18,7 +18,7 @@ static size_t one_sided_pushes(const engine_solver *solver) {
 }
 
 /* Returns how many one-sided pushes were solved. */
-static size_t compare(uint64_t seed, filter_rules rules) {
+static size_t compare(uint64_t seed, const char *rules) {
     random_scene *batched = scene_new(seed, rules, false), *plain = scene_new(seed, rules, true);
     size_t batched_steps = 0, one_sided = 0;
     for (int step = 0; step < 120; step++) {
@@ -40,17 +40,17 @@ static size_t compare(uint64_t seed, filter_rules rules) {
 
 static void batches_give_the_same_bits(void **state) {
     (void)state;
-    for (uint64_t seed = 1; seed <= 4; seed++) compare(seed, FILTER_CHIPMUNK);
+    for (uint64_t seed = 1; seed <= 4; seed++) compare(seed, "chipmunk");
 }
 
 static void batches_give_the_same_bits_for_one_sided_pushes(void **state) {
     (void)state;
-    for (uint64_t seed = 5; seed <= 8; seed++) assert_true(compare(seed, FILTER_SPRITEKIT) > 1000);
+    for (uint64_t seed = 5; seed <= 8; seed++) assert_true(compare(seed, "spritekit") > 1000);
 }
 
 /* Chains fall one after another, so that in some steps only some of them touch anything. */
 static random_scene *with_chains(bool plain_solver) {
-    random_scene *scene = scene_new(9, FILTER_CHIPMUNK, plain_solver);
+    random_scene *scene = scene_new(9, "chipmunk", plain_solver);
     for (size_t i = 1; i < scene->count; i++) sim_body_destroy(&scene->bodies[i]);
     for (size_t link = 0; scene->count < SCENE_ROOM; link++) {
         size_t i = scene->count++, chain = link / 4;

@@ -7,22 +7,12 @@ local place = require "carom.filters.place"
 
 ---@class carom.filters.RuleSet: carom.core.RuleSet
 ---@field fields string[] The keys of its `filter` tables.
+---@field slots carom.filters.Slot[]
 ---@field slot table<string, carom.filters.Slot> Where the core keeps each field.
 ---@field field table<carom.filters.Slot, string> The reverse.
 ---@field all integer Every bit.
-
-local MASKS = { "category", "mask", "group" }
-local TWO_MASKS = { "category", "collision", "contact_test", "group" }
-local FIELDS = {
-  chipmunk = MASKS,
-  chipmunk6 = { "layers", "group" },
-  box2d = MASKS,
-  box2d3 = MASKS,
-  cocos = TWO_MASKS,
-  spritekit = TWO_MASKS,
-  pairs = {},
-}
-local SLOTS = { layers = "category", collision = "mask" }
+---@field group_min integer
+---@field group_max integer
 
 local rules = {
   ---@type carom.Rules[]
@@ -31,14 +21,20 @@ local rules = {
   sets = {},
 }
 
-for i, set in ipairs(core.rule_sets()) do
-  ---@cast set carom.filters.RuleSet
-  set.fields, set.slot, set.field, set.all = FIELDS[set.name], {}, {}, ~(-1 << set.bits)
-  for _, field in ipairs(set.fields) do
-    local slot = SLOTS[field] or field
-    set.slot[field], set.field[slot] = slot, field
+for i, name in ipairs(core.rule_set_names()) do
+  local set = core.rule_set(name) --[[@as table]]
+  set.slots, set.slot, set.field, set.all = {}, {}, {}, ~(-1 << set.bits)
+  for n, field in ipairs(set.fields) do
+    set.fields[n], set.slot[field.name], set.field[field.slot] = field.name, field.slot, field.name
+    set.slots[n] = field.slot
+    if field.name == "group" then
+      set.group_min, set.group_max = field.min, field.max
+    end
   end
-  rules.names[i], rules.sets[set.name] = set.name, set
+  for _, slot in ipairs { "category", "mask", "contact_test", "group" } do
+    set.defaults[slot] = set.defaults[slot] or 0
+  end
+  rules.names[i], rules.sets[name] = name, set
 end
 
 --- Words a refusal of a name, with the nearest known one or else the first few.

@@ -43,7 +43,8 @@ end
 ---@return carom.filters.Outcome, carom.core.Rule
 function verdicts.judge(setup, a, b, link)
   local setting = verdicts.setting(setup, a, b)
-  local notify, pushes, rule = core.judge(setup.rules, a, b, link, setting and setting.relation)
+  local told, pushes, rule = core.judge(setup.rules, a, b, link, setting and setting.relation)
+  local notify = told ~= "none"
   return OUTCOMES[notify][pushes], rule
 end
 

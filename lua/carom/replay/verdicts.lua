@@ -22,6 +22,7 @@ local FIRST, SECOND = "\u{E000}", "\u{E001}"
 ---@class carom.replay.Verdicts
 ---@field setup carom.filters.Setup That of the era being stored.
 ---@field sides carom.replay.Side[]
+---@field slots carom.filters.Slot[] Those of the rule set.
 ---@field side_of integer[] For each span.
 ---@field answers table[] Each is a verdict with the lines of its reason.
 ---@field eras table[] One for each filter setup that held.
@@ -38,10 +39,12 @@ Verdicts.__index = Verdicts
 function Verdicts:number(side, group)
   group = group or side.group or 0
   local own, kind = side.own or {}, side.type or "dynamic"
-  local flags = (own.category and 1 or 0) | (own.mask and 2 or 0) | (own.contact_test and 4 or 0)
-  flags = flags | (own.group and group ~= 0 and 8 or 0) | (side.sensor and 16 or 0)
-  local key =
-    string.pack("jjjjBzz", side.category, side.mask, side.contact_test, group, flags, kind, side.layer or "")
+  local parts = { kind, tostring(side.sensor == true), side.layer or "" }
+  for _, slot in ipairs(self.slots) do
+    local value = slot == "group" and group or side[slot]
+    parts[#parts + 1] = tostring(value) .. (own[slot] and (slot ~= "group" or group ~= 0) and "*" or "")
+  end
+  local key = table.concat(parts, "\0")
   if not self.known[key] then
     local plain = group ~= 0 and self:number(side, 0)
     local entry = { group = group, type = kind, team = plain and tostring(group) or nil }
@@ -210,7 +213,7 @@ end
 ---@return carom.replay.Verdicts
 return function(world, scene, overlaps)
   local self = { sides = {}, side_of = {}, answers = {}, known = {}, answered = {} }
-  self.room = MAX_VERDICTS
+  self.room, self.slots = MAX_VERDICTS, filters.scope_of(world).set.slots
   setmetatable(self, Verdicts)
   local numbers = {}
   for n, span in ipairs(scene.spans) do

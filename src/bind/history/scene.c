@@ -2,6 +2,7 @@
 #include "bind/history/history.h"
 #include "bind/history/open.h"
 #include "bind/support/bind.h"
+#include "bind/support/side.h"
 #include "sim/contact.h"
 
 static const char *const outline_names[] = {"circle", "polygon", "segment", "chain", "region"};
@@ -58,18 +59,15 @@ static void push_shared_outline(lua_State *L, const sim_outline *outline, int sh
 }
 
 static void push_shared_side(lua_State *L, const sim_world *world, const sim_look *look, int shared) {
-    const filter_side *side = &look->side;
-    const uint64_t key[] = {
-        side->bits.category,     side->bits.mask,
-        side->bits.contact_test, (uint64_t)side->bits.group,
-        (uint64_t)side->layer,   (uint64_t)side->type << 16 | (uint64_t)look->own_fields << 8 | side->sensor};
-    lua_pushlstring(L, (const char *)key, sizeof key);
+    const struct {
+        filter_side side;
+        uint32_t own_parts;
+    } key = {look->side, look->own_parts};
+    lua_pushlstring(L, (const char *)&key, sizeof key);
     if (lua_rawget(L, shared) != LUA_TNIL) return;
     lua_pop(L, 1);
-    bind_push_side(L, world, side);
-    bind_push_fields(L, look->own_fields);
-    lua_setfield(L, -2, "own");
-    lua_pushlstring(L, (const char *)key, sizeof key);
+    bind_push_side(L, world, &look->side, look->own_parts);
+    lua_pushlstring(L, (const char *)&key, sizeof key);
     lua_pushvalue(L, -2);
     lua_rawset(L, shared);
 }

@@ -5,10 +5,6 @@
 const char *const bind_type_names[] = {"dynamic", "kinematic", "static", NULL};
 const char *const bind_link_names[] = {"none", "joint", "ignore", "same_body", NULL};
 
-/* In the order of sim_filter_field. */
-static const char *const slot_names[] = {"category", "mask", "contact_test", "group"};
-enum { SLOTS = 4 };
-
 void bind_set_integer(lua_State *L, const char *key, lua_Integer value) {
     lua_pushinteger(L, value);
     lua_setfield(L, -2, key);
@@ -72,39 +68,4 @@ void bind_push_name(lua_State *L, const sim_name *name) {
 
 void bind_push_unnamed(lua_State *L, uint32_t id) {
     lua_pushfstring(L, "body#%I", (lua_Integer)id);
-}
-
-void bind_push_bits(lua_State *L, filter_bits bits) {
-    const uint64_t slots[SLOTS] = {bits.category, bits.mask, bits.contact_test, (uint64_t)bits.group};
-    lua_createtable(L, 0, 2 * SLOTS);
-    for (int i = 0; i < SLOTS; i++) {
-        bind_set_integer(L, slot_names[i], (lua_Integer)slots[i]);
-    }
-}
-
-void bind_push_side(lua_State *L, const sim_world *world, const filter_side *side) {
-    bind_push_bits(L, side->bits);
-    bind_push_name(L, side->layer < 0 ? NULL : world->layers.at[side->layer].name);
-    lua_setfield(L, -2, "layer");
-    bind_set_boolean(L, "sensor", side->sensor);
-    bind_set_text(L, "type", bind_type_names[side->type]);
-}
-
-sim_filter_patch bind_to_patch(lua_State *L, int index) {
-    uint64_t slots[SLOTS];
-    unsigned fields = 0;
-    for (unsigned i = 0; i < SLOTS; i++) {
-        if (lua_getfield(L, index, slot_names[i]) != LUA_TNIL) fields |= 1U << i;
-        slots[i] = (uint64_t)lua_tointeger(L, -1);
-        lua_pop(L, 1);
-    }
-    return (sim_filter_patch){{slots[0], slots[1], slots[2], (int64_t)slots[3]}, (uint8_t)fields};
-}
-
-void bind_push_fields(lua_State *L, unsigned fields) {
-    lua_newtable(L);
-    for (unsigned i = 0; i < SLOTS; i++) {
-        if (!(fields & 1U << i)) continue;
-        bind_set_boolean(L, slot_names[i], true);
-    }
 }

@@ -28,13 +28,5 @@ void bind_push_vector(lua_State *L, cpVect vector);
 void bind_push_name(lua_State *L, const sim_name *name);
 /* "body#7", for a body with no name. */
 void bind_push_unnamed(lua_State *L, uint32_t id);
-/* A side as carom's own Lua takes it. The world is open. */
-void bind_push_side(lua_State *L, const sim_world *world, const filter_side *side);
-/* A filter's four slots. */
-void bind_push_bits(lua_State *L, filter_bits bits);
-/* The slots that a table has. */
-sim_filter_patch bind_to_patch(lua_State *L, int index);
-/* A set of the slots' names. */
-void bind_push_fields(lua_State *L, unsigned fields);
 
 #endif

@@ -120,11 +120,3 @@ cpVect *bind_points(lua_State *L, int index, bind_subject subject, const char *w
 void bind_function(lua_State *L, int index, bind_subject subject, const char *what) {
     if (!lua_isfunction(L, index)) refuse(L, index, subject, what, "a function");
 }
-
-filter_rules bind_rules(lua_State *L, int index) {
-    const char *name = luaL_checkstring(L, index);
-    for (filter_rules rules = 0; rules < FILTER_RULES_COUNT; rules++) {
-        if (strcmp(name, filter_rule_set_of(rules)->name) == 0) return rules;
-    }
-    bind_error(L, "unknown rule set %s", bind_show(L, index));
-}

@@ -30,6 +30,5 @@ cpVect bind_vector(lua_State *L, int index, bind_subject subject, const char *wh
 cpVect *bind_points(lua_State *L, int index, bind_subject subject, const char *what, size_t *count);
 void bind_function(lua_State *L, int index, bind_subject subject, const char *what);
 /* The name of a rule set, from carom's own Lua. */
-filter_rules bind_rules(lua_State *L, int index);
 
 #endif

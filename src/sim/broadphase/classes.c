@@ -7,30 +7,6 @@ static uint64_t bit(size_t index) {
     return (uint64_t)1 << index;
 }
 
-static filter_side class_side(const sim_world *world, filter_side side) {
-    side.bits.group = SIM_COMPARE(side.bits.group, 0);
-    if (!world->filters.relations) side.layer = -1;
-    return side;
-}
-
-static bool alike(const filter_side *a, const filter_side *b) {
-    return a->bits.category == b->bits.category && a->bits.mask == b->bits.mask &&
-           a->bits.contact_test == b->bits.contact_test && a->bits.group == b->bits.group &&
-           a->layer == b->layer && a->type == b->type && a->sensor == b->sensor;
-}
-
-static bool sides_meet(const sim_world *world, const filter_side *a, const filter_side *b) {
-    filter_verdict verdict = filter_judge(&world->filters, a, b, FILTER_LINK_NONE);
-    return verdict.notify || verdict.push_a || verdict.push_b;
-}
-
-/* Their members may share a group or not, so both are tried. */
-static bool classes_meet(const sim_world *world, const engine_class *a, const engine_class *b) {
-    filter_side other_group = b->side;
-    other_group.bits.group *= 2;
-    return sides_meet(world, &a->side, &b->side) || sides_meet(world, &a->side, &other_group);
-}
-
 static void judge_class(sim_world *world, size_t index) {
     engine_finder *finder = &world->engine->finder;
     engine_class *class = &finder->classes.at[index];
@@ -38,7 +14,7 @@ static void judge_class(sim_world *world, size_t index) {
     for (size_t i = 0; i < finder->classes.count; i++) {
         engine_class *other = &finder->classes.at[i];
         other->meets &= ~bit(index);
-        if (!classes_meet(world, class, other)) continue;
+        if (!filter_classes_meet(&world->filters, &class->side, &other->side)) continue;
         class->meets |= bit(i);
         other->meets |= bit(index);
     }
@@ -48,7 +24,7 @@ static size_t find_class(sim_world *world, filter_side side) {
     engine_finder *finder = &world->engine->finder;
     size_t index = finder->classes.count;
     for (size_t i = 0; i < finder->classes.count; i++) {
-        if (alike(&finder->classes.at[i].side, &side)) return i;
+        if (filter_sides_equal(&finder->classes.at[i].side, &side)) return i;
         if (finder->classes.at[i].users == 0) index = i;
     }
     if (index == OTHERS) return OTHERS;
@@ -61,7 +37,8 @@ static size_t find_class(sim_world *world, filter_side side) {
 
 void engine_class_join(sim_shape *shape) {
     sim_world *world = shape->body->world;
-    shape->class_index = shape->holding ? OTHERS : (uint8_t)find_class(world, class_side(world, shape->side));
+    shape->class_index =
+        shape->holding ? OTHERS : (uint8_t)find_class(world, filter_class_of(&world->filters, shape->side));
     if (shape->class_index != OTHERS) world->engine->finder.classes.at[shape->class_index].users++;
 }
 

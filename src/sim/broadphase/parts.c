@@ -85,10 +85,8 @@ static tree_box resting_box(const engine_part *part) {
 
 tree_summary engine_part_summary(const engine_part *part) {
     const sim_shape *shape = part->shape;
-    int64_t group = shape->side.bits.group;
-    bool excludes = group != 0 && group >= INT32_MIN && group <= UINT32_MAX &&
-                    filter_group_excludes(shape->body->world->def.rules, group);
-    return (tree_summary){part->box, excludes ? (uint32_t)group : 0, 1U << shape->class_index % 32};
+    uint32_t group = filter_excluding_group(shape->body->world->def.rules, &shape->side);
+    return (tree_summary){part->box, group, 1U << shape->class_index % 32};
 }
 
 static tree *tree_for(const sim_world *world, filter_body_type type) {

@@ -19,7 +19,7 @@ static unsigned roles(sim_scan *scan, const sim_span *span) {
 }
 
 static bool same_side(const sim_history *history, const sim_span *x, const sim_span *y) {
-    return sim_sides_equal(&sim_span_look(history, x)->side, &sim_span_look(history, y)->side);
+    return filter_sides_equal(&sim_span_look(history, x)->side, &sim_span_look(history, y)->side);
 }
 
 static filter_link link_of(const sim_history *history, const sim_encounter *pair) {

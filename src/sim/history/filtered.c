@@ -24,14 +24,13 @@ typedef struct {
 
 static bool refuses(const filter_table *table, const filter_side *a, const filter_side *b, filter_link link) {
     if (a->type == FILTER_STATIC && b->type == FILTER_STATIC) return false;
-    filter_verdict verdict = filter_judge(table, a, b, link);
-    return !verdict.notify && !verdict.push_a && !verdict.push_b;
+    return !filter_meets(filter_judge(table, a, b, link));
 }
 
 /* The place of a side in the list, to which it is added if new. MAX_SIDES if there is no room. */
 static size_t side_index(const filter_side **sides, size_t *count, const filter_side *side) {
     size_t i = 0;
-    while (i < *count && !sim_sides_equal(sides[i], side)) i++;
+    while (i < *count && !filter_sides_equal(sides[i], side)) i++;
     if (i == *count && i < MAX_SIDES) sides[(*count)++] = side;
     return i;
 }

@@ -2,15 +2,13 @@
 #include "base/hash.h"
 #include "sim/history/record.h"
 
-#include <string.h>
-
 sim_recorded_pose sim_recorded_pose_of(const sim_body *body, sim_place place) {
     return (sim_recorded_pose){body->object.id, (float)place.angle, place.position};
 }
 
 sim_look sim_look_of(const sim_shape *shape) {
     return (sim_look){shape->outline, shape->body->name,       shape->name,
-                      shape->side,    shape->material.one_way, shape->own_fields};
+                      shape->side,    shape->material.one_way, shape->own_parts};
 }
 
 sim_span sim_span_of(const sim_shape *shape) {
@@ -34,11 +32,6 @@ sim_joint_span sim_joint_span_of(const sim_joint *joint) {
                             .groove = {def->groove[0], def->groove[1]}};
 }
 
-bool sim_sides_equal(const filter_side *a, const filter_side *b) {
-    return memcmp(&a->bits, &b->bits, sizeof a->bits) == 0 && a->layer == b->layer && a->type == b->type &&
-           a->sensor == b->sensor;
-}
-
 /* Outlines of several pieces are seldom made twice, and are not worth comparing. */
 static bool outlines_equal(const sim_outline *a, const sim_outline *b) {
     if (a == b) return true;
@@ -53,15 +46,14 @@ static bool outlines_equal(const sim_outline *a, const sim_outline *b) {
 
 bool sim_looks_equal(const sim_look *a, const sim_look *b) {
     return a->body_name == b->body_name && a->shape_name == b->shape_name &&
-           sim_sides_equal(&a->side, &b->side) && cpveql(a->one_way, b->one_way) &&
-           a->own_fields == b->own_fields && outlines_equal(a->outline, b->outline);
+           filter_sides_equal(&a->side, &b->side) && cpveql(a->one_way, b->one_way) &&
+           a->own_parts == b->own_parts && outlines_equal(a->outline, b->outline);
 }
 
 static uint64_t look_hash(const sim_look *look) {
     uint64_t names = (look->body_name ? look->body_name->entry.key : 0) +
                      (look->shape_name ? look->shape_name->entry.key * 3 : 0);
-    uint64_t kind = (uint64_t)look->side.layer * 8 + (uint64_t)look->side.type * 2 + look->side.sensor;
-    uint64_t hash = sim_hash(names + kind, &look->side.bits, sizeof look->side.bits);
+    uint64_t hash = sim_hash(names, &look->side, sizeof look->side);
     return sim_hash(hash, &look->outline->unit_moment, sizeof look->outline->unit_moment);
 }
 

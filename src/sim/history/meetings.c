@@ -114,7 +114,7 @@ static void seek(sim_world *world, const sim_body *body) {
 
 void sim_meetings_look(sim_world *world) {
     for (size_t i = 0; i < world->moving.count; i++) seek(world, world->moving.at[i]);
-    if (!filter_rule_set_of(world->filters.rules)->static_pairs) return;
+    if (!world->filters.rules->static_pairs) return;
     SIM_EACH (sim_body, body, world->bodies, in_world) {
         if (body->type == FILTER_STATIC) seek(world, body);
     }

@@ -19,7 +19,7 @@ typedef struct {
     sim_name *body_name, *shape_name;
     filter_side side;
     cpVect one_way;
-    uint8_t own_fields; /* as the shape's */
+    uint16_t own_parts; /* as the shape's */
 } sim_look;
 
 /* Of a body's origin. */
@@ -106,7 +106,6 @@ sim_look sim_look_of(const sim_shape *shape);
 /* These two leave `from` at 0, and the first leaves out the look. */
 sim_span sim_span_of(const sim_shape *shape);
 sim_joint_span sim_joint_span_of(const sim_joint *joint);
-bool sim_sides_equal(const filter_side *a, const filter_side *b);
 bool sim_looks_equal(const sim_look *a, const sim_look *b);
 /* The index of a look equal to this one, added if none is at hand. False if out of memory. */
 bool sim_look_take(sim_world *world, const sim_look *look, uint32_t *index);

@@ -54,7 +54,7 @@ static inline char *put_vector(char *at, const char *opening, cpVect vector) {
 char *sim_put_json_header(char *at, const sim_world *world, uint32_t number, sim_text name) {
     at = sim_put_whole(put(at, "{\"carom\":" SIM_TEXT(SIM_LOG_VERSION) ",\"world\":"), number);
     at = put_optional(at, ",\"name\":\"", name);
-    at = put(put(at, ",\"rules\":\""), filter_rule_set_of(world->def.rules)->name);
+    at = put(put(at, ",\"rules\":\""), world->def.rules->name);
     at = sim_put_number(put(at, "\",\"hz\":"), world->def.hz);
     return put(put_vector(at, ",\"gravity\":[", world->def.gravity), "}\n");
 }
@@ -178,8 +178,7 @@ char *sim_put_text_event(char *at, const sim_world *world, uint32_t number, cons
     at = pad(put_label(at, &event->b), b_width, layout->label_width);
     at = event->kind == SIM_SEPARATE ? put(at, sim_reason_names[event->reason]) : put_text_impact(at, event);
     /* Under the other rule sets this would mark every contact with the ground, and tell nothing. */
-    if (world->def.rules == FILTER_SPRITEKIT &&
-        (event->pushes == SIM_PUSHES_A || event->pushes == SIM_PUSHES_B))
+    if (world->def.rules->one_sided && (event->pushes == SIM_PUSHES_A || event->pushes == SIM_PUSHES_B))
         at = put(put(at, "  pushes only "), sim_pushes_names[event->pushes]);
     return put(at, event->notify ? "\n" : "  silent\n");
 }

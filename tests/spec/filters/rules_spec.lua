@@ -135,6 +135,27 @@ describe("a pair table", function()
     assert.equal("silent none", meet("ghost", "solid"))
   end)
 
+  local function roped(joint, post_type)
+    local world = carom.world { filters = TABLE }
+    joint.a = world:body { type = post_type, layer = "solid", box = { 10, 400 }, position = { -5, 0 } }
+    joint.b = world:body { layer = "solid", circle = 10, position = { 30, 0 }, velocity = { -100, 0 } }
+    return world:joint(joint), world
+  end
+
+  it("lets a wall stop what is roped to it", function()
+    local rope, world = roped({ type = "slide", anchor_a = { 5, 100 }, max = 300 }, "static")
+    world:run(0.5)
+    assert.near(10, select(2, rope:bodies()):position(), 0.5)
+  end)
+
+  it("makes only a pin, slide or spring to a static body collide by default", function()
+    assert.is_true(roped({ type = "pin" }, "static"):collide())
+    assert.is_true(roped({ type = "spring", stiffness = 1, damping = 1 }, "static"):collide())
+    assert.is_false(roped({ type = "pin", collide = false }, "static"):collide())
+    assert.is_false(roped({ type = "pin" }, "kinematic"):collide())
+    assert.is_false(roped({ type = "pivot", at = { 0, 0 } }, "static"):collide())
+  end)
+
   it("needs a layer on every shape, and takes no filter", function()
     local world = carom.world { filters = TABLE }
     filters.refused(function()

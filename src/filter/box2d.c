@@ -1,0 +1,19 @@
+/* Box2D 2.4, and LÖVE. */
+#include "filter/rule_set.h"
+
+static filter_verdict judge(const filter_table *table, const filter_side *a, const filter_side *b) {
+    (void)table;
+    if (!filter_one_is_dynamic(a, b)) return filter_nothing("body_types");
+    return filter_by_group_or_masks(a, b, filter_see_each_other(a, b));
+}
+
+const filter_rule_set filter_box2d = {
+    .name = "box2d",
+    .fields = {FILTER_BITS_FIELD("category", FILTER_CATEGORY), FILTER_BITS_FIELD("mask", FILTER_MASK),
+               FILTER_GROUP_FIELD(INT16_MIN, INT16_MAX)},
+    .defaults.words = {[FILTER_CATEGORY] = 1, [FILTER_MASK] = UINT16_MAX},
+    .bits = 16,
+    .groups = FILTER_NEGATIVE_GROUPS_EXCLUDE,
+    .joint_may_block = true,
+    .judge = judge,
+};
