@@ -28,3 +28,8 @@ function core.terminal_text(value) end
 ---@param value string
 ---@return integer
 function core.terminal_width(value) end
+
+---A short text that reads back as the same number, as the log writes it. Nil for NaN and the infinities.
+---@param value number
+---@return string?
+function core.number_text(value) end

@@ -20,7 +20,7 @@ static sim_problem keep_selector(lua_State *L, int index, sim_world *world, cons
     for (size_t i = 0; i < read->count && !read->any; i++) {
         room[i] = read->terms[i];
         if (!room[i].body_id) {
-            sim_problem problem = sim_name_take(world, bind_term_text(L, index, i), &room[i].name);
+            sim_problem problem = sim_name_take(&world->names, bind_term_text(L, index, i), &room[i].name);
             if (problem) return problem;
         }
         if (room[i].name) room[i].name->asked = true;
@@ -56,7 +56,7 @@ static int add_handler(lua_State *L, bool observer) {
 
     sim_problem problem = keep_selector(L, 3, world, &a.selector, room, &handler->a);
     if (!problem) problem = keep_selector(L, 4, world, &b.selector, room + a.selector.count, &handler->b);
-    if (!problem) problem = sim_name_take(world, place, &handler->place);
+    if (!problem) problem = sim_name_take(&world->names, place, &handler->place);
     if (!problem) problem = sim_handler_add(world, handler);
     if (!problem) return 1;
     sim_handler_release_names(world, handler);

@@ -27,7 +27,7 @@ int bind_read_layer(lua_State *L, int index, const sim_world *world, bind_subjec
         bind_refuse(L, subject, "under a pair table every shape needs a layer");
     if (index == 0) return -1;
     sim_text text = bind_text(L, index, subject, "layer");
-    const sim_name *name = sim_name_find(world, text);
+    const sim_name *name = sim_name_find(&world->names, text);
     if (name && name->layer) return name->layer - 1;
     bind_guess guess = {.word = text.text};
     for (size_t i = 0; i < world->layers.count; i++) bind_guess_offer(&guess, world->layers.at[i].name->text);

@@ -1,7 +1,7 @@
 /* Logs written to Lua's files. */
-#include "sim/log/stream.h"
 #include "bind/open.h"
 #include "bind/support/bind.h"
+#include "sim/world_log.h"
 
 #include <errno.h>
 #include <lauxlib.h>
@@ -12,16 +12,19 @@ static FILE *file_of(void *owner) {
     return handle->closef ? handle->f : NULL;
 }
 
-/* Reads the file, the format and the world's number, which follow the world. */
+/* Reads the file and the format, which follow the world. */
 static sim_stream_def check_def(lua_State *L) {
     static const char *const formats[] = {"text", "jsonl", NULL};
     sim_stream_def def = {.file = file_of, .owner = luaL_checkudata(L, 2, LUA_FILEHANDLE)};
     luaL_argcheck(L, file_of(def.owner), 2, "the file is closed");
     def.format = (sim_format)luaL_checkoption(L, 3, NULL, formats);
+    return def;
+}
+
+static uint32_t check_world_number(lua_State *L) {
     lua_Integer number = luaL_checkinteger(L, 4);
     luaL_argcheck(L, number >= 1 && number <= UINT32_MAX, 4, "worlds count from 1");
-    def.number = (uint32_t)number;
-    return def;
+    return (uint32_t)number;
 }
 
 static sim_text push_world_name(lua_State *L) {
@@ -48,17 +51,19 @@ static int check_written(lua_State *L, int error) {
 
 static int core_stream(lua_State *L) {
     sim_stream_def def = check_def(L);
+    uint32_t number = check_world_number(L);
     sim_text name = push_world_name(L);
     hold_file(L);
-    return check_written(L, sim_stream_open(bind_check_world(L, 1), &def, name));
+    return check_written(L, sim_stream_open(bind_check_world(L, 1), &def, number, name));
 }
 
 static int core_write_log(lua_State *L) {
     sim_stream_def def = check_def(L);
+    uint32_t number = check_world_number(L);
     sim_text name = push_world_name(L);
     sim_world *world = bind_check_world(L, 1);
     if (!world->def.keep_log) bind_error(L, "cannot write the log: this world does not keep one");
-    return check_written(L, sim_stream_kept(world, &def, name));
+    return check_written(L, sim_stream_kept(world, &def, number, name));
 }
 
 void bind_open_stream(lua_State *L) {

@@ -1,8 +1,10 @@
-/* Text for a terminal, spelt and measured as the text log does it. */
+/* Text and numbers, spelt and measured as the log does it. */
+#include "base/text.h"
+#include "base/number_text.h"
 #include "bind/open.h"
-#include "sim/log/stream_name.h"
 
 #include <lauxlib.h>
+#include <math.h>
 
 static sim_text check_text(lua_State *L) {
     sim_text text;
@@ -23,8 +25,22 @@ static int core_terminal_width(lua_State *L) {
     return 1;
 }
 
+static int core_number_text(lua_State *L) {
+    double value = luaL_checknumber(L, 1);
+    char text[SIM_NUMBER_ROOM];
+    if (!isfinite(value))
+        lua_pushnil(L);
+    else if (lua_isinteger(L, 1))
+        lua_pushfstring(L, "%I", lua_tointeger(L, 1));
+    else
+        lua_pushlstring(L, text, (size_t)(sim_put_number(text, value) - text));
+    return 1;
+}
+
 void bind_open_text(lua_State *L) {
-    const luaL_Reg functions[] = {
-        {"terminal_text", core_terminal_text}, {"terminal_width", core_terminal_width}, {NULL, NULL}};
+    const luaL_Reg functions[] = {{"terminal_text", core_terminal_text},
+                                  {"terminal_width", core_terminal_width},
+                                  {"number_text", core_number_text},
+                                  {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 }

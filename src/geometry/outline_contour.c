@@ -1,12 +1,10 @@
+#include "base/problem.h"
 #include "geometry/outline_parts.h"
 
 /* As parts of a contour's extent and of its largest coordinate. The first is several cells of the grid on
  * which outline_sweep.c works, so that a corner kept here turns the same way there. */
 #define EXTENT_NOISE 0x1p-27
 #define COORDINATE_NOISE 0x1p-49
-
-#define QUOTED(value) #value
-#define TEXT_OF(macro) QUOTED(macro)
 
 int sim_contour_turn(const sim_contour *contour, cpVect a, cpVect b, cpVect c) {
     double longest = cpfmax(cpvdistsq(a, c), cpfmax(cpvdistsq(a, b), cpvdistsq(b, c)));
@@ -69,7 +67,7 @@ bool sim_contour_init(sim_memory *memory, sim_contour *contour, const cpVect *po
     *contour = (sim_contour){0};
     if (count > SIM_MAX_OUTLINE_POINTS) {
         *problem =
-            "it has more than " TEXT_OF(SIM_MAX_OUTLINE_POINTS) " points; split it into several shapes";
+            "it has more than " SIM_TEXT(SIM_MAX_OUTLINE_POINTS) " points; split it into several shapes";
         return false;
     }
     if (count == 0) return true;

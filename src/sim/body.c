@@ -43,10 +43,10 @@ sim_problem sim_body_open(sim_world *world, sim_body *body, const sim_body_def *
     body->world = world;
     sim_problem problem = check_velocity(def->type, def->velocity);
     if (!problem && !make_room_to_move(world)) problem = SIM_NO_MEMORY;
-    if (!problem) problem = sim_name_take(world, def->name, &body->name);
+    if (!problem) problem = sim_name_take(&world->names, def->name, &body->name);
     if (!problem) problem = sim_object_open(world, &body->object, SIM_BODY);
     if (problem) {
-        sim_name_release(world, body->name);
+        sim_name_release(&world->names, body->name);
         return problem;
     }
     body->type = def->type;

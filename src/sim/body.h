@@ -4,7 +4,8 @@
 
 #include "filter/filter.h"
 #include "geometry/geometry.h"
-#include "sim/names.h"
+#include "sim/log/names.h"
+#include "sim/object.h"
 
 #include <chipmunk/chipmunk.h>
 

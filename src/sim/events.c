@@ -4,6 +4,7 @@
 #include "sim/link.h"
 #include "sim/solver/engine.h"
 #include "sim/world.h"
+#include "sim/world_log.h"
 
 #include <stdlib.h>
 
@@ -40,7 +41,7 @@ static void tell(sim_world *world, sim_contact *contact, sim_kind kind) {
 
 static void log_and_tell(sim_world *world, sim_contact *contact, sim_kind kind) {
     sim_event event = sim_contact_event(contact, kind);
-    sim_world_fail(world, sim_log_add(world, &event, contact->a.shape, contact->b.shape));
+    sim_world_fail(world, sim_world_log(world, &event, contact->a.shape, contact->b.shape));
     if (contact->told) sim_handlers_run(world, contact, &event);
 }
 

@@ -2,8 +2,8 @@
 
 #include "sim/contact.h"
 #include "sim/link.h"
-#include "sim/log/stream.h"
 #include "sim/world.h"
+#include "sim/world_log.h"
 
 #include <stdlib.h>
 
@@ -63,9 +63,9 @@ void sim_handler_remove(sim_world *world, sim_handler *handler) {
 }
 
 void sim_handler_release_names(sim_world *world, sim_handler *handler) {
-    for (size_t i = 0; i < handler->a.count; i++) sim_name_release(world, handler->a.terms[i].name);
-    for (size_t i = 0; i < handler->b.count; i++) sim_name_release(world, handler->b.terms[i].name);
-    sim_name_release(world, handler->place);
+    for (size_t i = 0; i < handler->a.count; i++) sim_name_release(&world->names, handler->a.terms[i].name);
+    for (size_t i = 0; i < handler->b.count; i++) sim_name_release(&world->names, handler->b.terms[i].name);
+    sim_name_release(&world->names, handler->place);
 }
 
 void sim_handlers_forget(sim_world *world, sim_object *object) {

@@ -65,7 +65,7 @@ sim_problem sim_joint_open(sim_joint *joint, const sim_joint_def *def, sim_text 
     attach(joint, &joint->ends[0], def->a);
     attach(joint, &joint->ends[1], def->b);
     engine_joints_changed(world);
-    problem = sim_name_take(world, name, &joint->name);
+    problem = sim_name_take(&world->names, name, &joint->name);
     if (!problem) problem = engine_joint_open(joint);
     if (!problem) problem = sim_joint_set(joint, &def->settings);
     if (problem)

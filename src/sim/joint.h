@@ -2,7 +2,8 @@
 #ifndef SIM_JOINT_H
 #define SIM_JOINT_H
 
-#include "sim/names.h"
+#include "sim/log/names.h"
+#include "sim/object.h"
 
 #include <chipmunk/chipmunk.h>
 

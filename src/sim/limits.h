@@ -2,6 +2,8 @@
 #ifndef SIM_LIMITS_H
 #define SIM_LIMITS_H
 
+#include "base/problem.h"
+
 #define SIM_MAX_BODIES 1000000
 #define SIM_MAX_SHAPES 2000000
 #define SIM_MAX_JOINTS 1000000
@@ -23,9 +25,5 @@
 #define SIM_MAX_FORCE 1e24
 /* A body that gets this far or this fast has diverged. */
 #define SIM_MAX_STATE 1e12
-
-#define SIM_QUOTE(text) #text
-/* A limit as a string literal, for messages. */
-#define SIM_TEXT(limit) SIM_QUOTE(limit)
 
 #endif

@@ -2,15 +2,8 @@
 #ifndef SIM_NAME_INDEX_H
 #define SIM_NAME_INDEX_H
 
+#include "sim/log/names.h"
 #include "sim/object.h"
-
-/* How a shape bears the name. */
-typedef enum { SIM_AS_LAYER, SIM_AS_NAME, SIM_NAME_INDEXES } sim_name_index_kind;
-
-typedef struct {
-    sim_list shapes;
-    bool unsorted; /* they are otherwise in the order of their bodies' ids */
-} sim_name_index;
 
 /* Both go by the name or layer that the shape has now, and do nothing if it has none. */
 void sim_name_index_join(sim_shape *shape, sim_name_index_kind kind);

@@ -47,7 +47,7 @@ void sim_world_remove(sim_world *world, sim_object *object) {
 }
 
 static void release_name(sim_world *world, sim_name **name) {
-    sim_name_release(world, *name);
+    sim_name_release(&world->names, *name);
     *name = NULL;
 }
 

@@ -7,6 +7,7 @@
 
 #include "base/list.h"
 #include "base/memory.h"
+#include "base/problem.h"
 
 typedef struct sim_world sim_world;
 typedef struct sim_body sim_body;
@@ -16,10 +17,6 @@ typedef struct sim_handler sim_handler;
 typedef struct sim_contact sim_contact;
 typedef struct sim_link sim_link;
 typedef struct sim_name sim_name;
-
-/* NULL for success, else a constant sentence that names the cause. */
-typedef const char *sim_problem;
-#define SIM_NO_MEMORY "not enough memory"
 
 typedef enum { SIM_BODY, SIM_SHAPE, SIM_JOINT, SIM_HANDLER, SIM_OBJECT_TYPES } sim_object_type;
 

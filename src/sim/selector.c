@@ -1,5 +1,6 @@
 #include "sim/selector.h"
 
+#include "sim/name_index.h"
 #include "sim/world.h"
 
 #include <stdlib.h>

@@ -3,6 +3,7 @@
 #define SIM_SELECTOR_H
 
 #include "sim/log/log.h"
+#include "sim/object.h"
 
 /* A name, or else the id of a body or a shape. A term with neither matches nothing. */
 typedef struct {

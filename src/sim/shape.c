@@ -3,6 +3,7 @@
 #include "sim/contact.h"
 #include "sim/history/history.h"
 #include "sim/mass.h"
+#include "sim/name_index.h"
 #include "sim/one_way.h"
 #include "sim/solver/engine.h"
 #include "sim/world.h"
@@ -51,12 +52,12 @@ sim_problem sim_shape_open(sim_body *body, sim_shape *shape, const sim_shape_def
     shape->own_parts = def->filter.parts;
     shape->material = def->material;
     shape->first_step = world->steps + 1;
-    sim_problem problem = sim_name_take(world, def->name, &shape->name);
+    sim_problem problem = sim_name_take(&world->names, def->name, &shape->name);
     if (!problem) problem = engine_shape_open(shape);
     if (!problem) problem = sim_object_open(world, &shape->object, SIM_SHAPE);
     if (problem) {
         if (shape->parts) engine_shape_close(shape);
-        sim_name_release(world, shape->name);
+        sim_name_release(&world->names, shape->name);
         sim_outline_release(&world->memory, shape->outline);
         return problem;
     }

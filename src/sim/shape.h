@@ -5,6 +5,7 @@
 #include "filter/filter.h"
 #include "geometry/outline.h"
 #include "sim/log/log.h"
+#include "sim/object.h"
 
 /* Below 0, for a friction or an elasticity that the shape leaves to the other side. */
 #define SIM_UNSET (-1.0)

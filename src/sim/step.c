@@ -1,10 +1,10 @@
 /* One step of a world, as a list of phases. */
 #include "sim/history/history.h"
 #include "sim/joint.h"
-#include "sim/log/stream.h"
 #include "sim/mass.h"
 #include "sim/solver/engine.h"
 #include "sim/world.h"
+#include "sim/world_log.h"
 
 static sim_problem likely_cause(const sim_body *body) {
     SIM_EACH (sim_joint_end, end, body->joints, node) {

@@ -3,9 +3,9 @@
 #include "base/hash.h"
 #include "sim/history/history.h"
 #include "sim/joint.h"
-#include "sim/log/stream.h"
 #include "sim/mass.h"
 #include "sim/solver/engine.h"
+#include "sim/world_log.h"
 
 #include <string.h>
 
@@ -13,6 +13,7 @@ sim_problem sim_world_open(sim_world *world, const sim_world_def *def, sim_memor
     world->def = *def;
     world->dt = 1 / def->hz;
     world->memory = memory;
+    world->names = (sim_names){.memory = &world->memory, .keep_all = def->keep_log};
     world->filters.rules = def->rules;
     sim_problem problem = engine_open(world);
     return problem || !def->keep_log ? problem : sim_history_open(world);
@@ -65,9 +66,9 @@ void sim_world_close(sim_world *world) {
     free_objects(world);
     engine_close(world);
     sim_events_free(world);
-    sim_log_free(world);
+    sim_log_free(&world->memory, &world->log);
     free_lists(world);
-    sim_names_free(world);
+    sim_names_free(&world->names);
 }
 
 void sim_world_fail(sim_world *world, sim_problem problem) {
@@ -76,7 +77,7 @@ void sim_world_fail(sim_world *world, sim_problem problem) {
 
 static sim_problem add_layer(sim_world *world, const sim_layer_def *def) {
     sim_layer layer = {.side = def->side};
-    sim_problem problem = sim_name_take(world, def->name, &layer.name);
+    sim_problem problem = sim_name_take(&world->names, def->name, &layer.name);
     if (problem) return problem;
     layer.name->existed = true;
     if (!SIM_PUSH(&world->memory, world->layers, layer)) return SIM_NO_MEMORY;

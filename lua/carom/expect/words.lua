@@ -21,8 +21,7 @@ end
 function words.exact(value)
   if type(value) == "string" then return '"' .. text.safe(value) .. '"' end
   if type(value) == "number" then
-    local short = ("%.14g"):format(value)
-    return value ~= value and "NaN" or tonumber(short) == value and short or ("%.17g"):format(value)
+    return core.number_text(value) or value ~= value and "NaN" or tostring(value)
   end
   if type(value) == "boolean" or value == nil then return tostring(value) end
   return "a " .. (core.type(value) or type(value))

@@ -1,4 +1,5 @@
 --- JSON output with keys in a fixed order and numbers that read back exactly. (Input is dkjson's job.)
+local core = require "carom.core"
 local text = require "carom.util.text"
 
 local json = {}
@@ -43,19 +44,11 @@ function json.string(value)
   return '"' .. value:gsub("\xe2\x80[\xa8-\xae]", escape) .. '"'
 end
 
---- The shortest of 15, 16 and 17 digits that reads back as the same number. NaN and infinities are `null`.
+--- A text that reads back as the same number. NaN and infinities are `null`.
 ---@param value number
 ---@return string
 function json.number(value)
-  if math.type(value) == "integer" then return ("%d"):format(value) end
-  if value == 0 then return "0" end
-  if value - value ~= 0 then return "null" end
-  local written
-  for _, format in ipairs { "%.15g", "%.16g", "%.17g" } do
-    written = format:format(value)
-    if tonumber(written) == value then break end
-  end
-  return (written:gsub(",", "."))
+  return core.number_text(value) or "null"
 end
 
 ---@param fields table<string, any>

@@ -200,7 +200,7 @@ static int layer_of(lua_State *L, const sim_world *world, int side) {
     sim_text text;
     lua_rawgeti(L, -1, side);
     text.text = luaL_checklstring(L, -1, &text.length);
-    const sim_name *name = sim_name_find(world, text);
+    const sim_name *name = sim_name_find(&world->names, text);
     lua_pop(L, 1);
     int layer = (int)world->layers.count - 1;
     while (layer >= 0 && world->layers.at[layer].name != name) layer--;

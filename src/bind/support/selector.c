@@ -35,7 +35,7 @@ static sim_term read_name(lua_State *L, int index, const sim_world *world, bool 
         *any = true;
         return (sim_term){0};
     }
-    sim_name *name = sim_name_find(world, text);
+    sim_name *name = sim_name_find(&world->names, text);
     if (name && name->existed) return (sim_term){.name = name};
     sim_term term = {.body_id = unnamed_id(world, text)};
     if (strict && term.body_id == 0 && !world->names.forgetful) refuse_name(L, index, world);

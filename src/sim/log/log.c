@@ -1,8 +1,6 @@
 #include "sim/log/log.h"
 
 #include "base/hash.h"
-#include "sim/log/stream.h"
-#include "sim/world.h"
 
 const char *const sim_kind_names[] = {"begin",     "separate",   "enter", "exit", "accept",
                                       "pre_solve", "post_solve", "step",  NULL};
@@ -26,38 +24,31 @@ static uint64_t hash_event(uint64_t seed, const sim_event *event) {
     return sim_hash(seed, &bytes, sizeof bytes);
 }
 
-/* A shape's events share one label for as long as its layer stays the same. There is room for another. */
-static uint32_t place_of(sim_log *log, const sim_label *label, sim_shape *shape) {
-    if (shape->label == 0 || log->labels.at[shape->label - 1].layer != label->layer) {
+/* A shape's events share one label for as long as its layer stays the same. The caller has made room for one
+ * more. */
+static uint32_t place_of(sim_log *log, const sim_label *label, uint32_t *known) {
+    if (*known == 0 || log->labels.at[*known - 1].layer != label->layer) {
         log->labels.at[log->labels.count++] = *label;
-        shape->label = (uint32_t)log->labels.count;
+        *known = (uint32_t)log->labels.count;
     }
-    return shape->label - 1;
+    return *known - 1;
 }
 
-static sim_problem keep(sim_world *world, const sim_event *event, sim_shape *a, sim_shape *b) {
-    sim_log *log = &world->log;
-    sim_memory *memory = &world->memory;
-    if (log->records.count >= SIM_MAX_EVENTS)
-        return "the log is at its limit of " SIM_TEXT(
-            SIM_MAX_EVENTS) " events; stream it with keep_log = false";
-    if (!SIM_RESERVE(memory, log->labels, log->labels.count + 2)) return SIM_NO_MEMORY;
+bool sim_log_keep(sim_memory *memory, sim_log *log, const sim_event *event, uint32_t *a_label,
+                  uint32_t *b_label) {
+    if (!SIM_RESERVE(memory, log->labels, log->labels.count + 2)) return false;
     sim_record record = {
         event->step,  0, 0, (uint32_t)log->impacts.count, event->kind, event->reason, event->pushes,
         event->notify};
-    record.a = place_of(log, &event->a, a);
-    record.b = place_of(log, &event->b, b);
-    if (event->kind == SIM_BEGIN && !SIM_PUSH(memory, log->impacts, event->impact)) return SIM_NO_MEMORY;
-    return SIM_PUSH(memory, log->records, record) ? NULL : SIM_NO_MEMORY;
+    record.a = place_of(log, &event->a, a_label);
+    record.b = place_of(log, &event->b, b_label);
+    if (event->kind == SIM_BEGIN && !SIM_PUSH(memory, log->impacts, event->impact)) return false;
+    return SIM_PUSH(memory, log->records, record);
 }
 
-sim_problem sim_log_add(sim_world *world, const sim_event *event, sim_shape *a, sim_shape *b) {
-    sim_problem problem = world->def.keep_log ? keep(world, event, a, b) : NULL;
-    if (problem) return problem;
-    world->log.count++;
-    world->log.hash = hash_event(world->log.hash, event);
-    if (world->streams) sim_streams_write(world, event);
-    return NULL;
+void sim_log_count(sim_log *log, const sim_event *event) {
+    log->count++;
+    log->hash = hash_event(log->hash, event);
 }
 
 sim_event sim_log_at(const sim_log *log, size_t index) {
@@ -85,10 +76,10 @@ size_t sim_log_seek(const sim_log *log, uint32_t step) {
     return low;
 }
 
-void sim_log_free(sim_world *world) {
-    SIM_ARRAY_FREE(&world->memory, world->log.records);
-    SIM_ARRAY_FREE(&world->memory, world->log.labels);
-    SIM_ARRAY_FREE(&world->memory, world->log.impacts);
+void sim_log_free(sim_memory *memory, sim_log *log) {
+    SIM_ARRAY_FREE(memory, log->records);
+    SIM_ARRAY_FREE(memory, log->labels);
+    SIM_ARRAY_FREE(memory, log->impacts);
 }
 
 sim_event sim_event_turned(const sim_event *event) {

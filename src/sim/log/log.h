@@ -2,7 +2,7 @@
 #ifndef SIM_LOG_LOG_H
 #define SIM_LOG_LOG_H
 
-#include "sim/names.h"
+#include "sim/log/names.h"
 
 #include <chipmunk/chipmunk.h>
 
@@ -28,7 +28,7 @@ static inline uint8_t sim_pushes_turned(uint8_t pushes) {
     return (uint8_t)((pushes & SIM_PUSHES_A) << 1 | pushes >> 1);
 }
 
-/* The contract's words, by value. Each list ends in NULL. */
+/* The names that scripts and files use, by value. Each list ends in NULL. */
 extern const char *const sim_kind_names[];
 extern const char *const sim_reason_names[];
 extern const char *const sim_pushes_names[];
@@ -67,13 +67,17 @@ typedef struct {
     uint64_t count, hash; /* of every event, kept or not */
 } sim_log;
 
-/* Logs an event between these shapes, and streams it. */
-sim_problem sim_log_add(sim_world *world, const sim_event *event, sim_shape *a, sim_shape *b);
+/* Stores an event. So that a shape's events can share a label, the caller holds a number for each shape, 0 at
+ * first, and passes those of the event's two. False if out of memory. */
+bool sim_log_keep(sim_memory *memory, sim_log *log, const sim_event *event, uint32_t *a_label,
+                  uint32_t *b_label);
+/* Adds an event, kept or not, to the count and the hash. */
+void sim_log_count(sim_log *log, const sim_event *event);
 /* `index` is below records.count. */
 sim_event sim_log_at(const sim_log *log, size_t index);
 /* The index of the first kept event in this step or a later one. */
 size_t sim_log_seek(const sim_log *log, uint32_t step);
-void sim_log_free(sim_world *world);
+void sim_log_free(sim_memory *memory, sim_log *log);
 
 /* The same event with a and b swapped. */
 sim_event sim_event_turned(const sim_event *event);

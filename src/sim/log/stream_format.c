@@ -1,15 +1,14 @@
 #include "sim/log/stream_format.h"
 
-#include "sim/log/stream_name.h"
-#include "sim/log/stream_number.h"
-#include "sim/world.h"
+#include "base/number_text.h"
+#include "base/text.h"
 
 #include <math.h>
 #include <string.h>
 
 /* More than any line takes without its names. */
 #define LINE_ROOM 1024
-/* Most names that come later fit the narrowest. One past the widest sticks out of its own line only. */
+/* Limits on the width of a column of labels. A longer label pushes only its own line out of alignment. */
 #define NARROWEST_COLUMN 10
 #define WIDEST_COLUMN 32
 
@@ -51,12 +50,12 @@ static inline char *put_vector(char *at, const char *opening, cpVect vector) {
     return put(sim_put_number(put(at, ","), vector.y), "]");
 }
 
-char *sim_put_json_header(char *at, const sim_world *world, uint32_t number, sim_text name) {
-    at = sim_put_whole(put(at, "{\"carom\":" SIM_TEXT(SIM_LOG_VERSION) ",\"world\":"), number);
+char *sim_put_json_header(char *at, const sim_log_source *source, sim_text name) {
+    at = sim_put_whole(put(at, "{\"carom\":" SIM_TEXT(SIM_LOG_VERSION) ",\"world\":"), source->number);
     at = put_optional(at, ",\"name\":\"", name);
-    at = put(put(at, ",\"rules\":\""), world->def.rules->name);
-    at = sim_put_number(put(at, "\",\"hz\":"), world->def.hz);
-    return put(put_vector(at, ",\"gravity\":[", world->def.gravity), "}\n");
+    at = put(put(at, ",\"rules\":\""), source->rules->name);
+    at = sim_put_number(put(at, "\",\"hz\":"), source->hz);
+    return put(put_vector(at, ",\"gravity\":[", source->gravity), "}\n");
 }
 
 static char *put_json_sides(char *at, const sim_label *a, const sim_label *b) {
@@ -72,10 +71,10 @@ static char *put_json_sides(char *at, const sim_label *a, const sim_label *b) {
     return put_optional(at, ",\"b_layer\":\"", text_of(b->layer));
 }
 
-char *sim_put_json_event(char *at, const sim_world *world, uint32_t number, const sim_event *event) {
-    at = sim_put_whole(put(at, "{\"world\":"), number);
+char *sim_put_json_event(char *at, const sim_log_source *source, const sim_event *event) {
+    at = sim_put_whole(put(at, "{\"world\":"), source->number);
     at = sim_put_whole(put(at, ",\"step\":"), event->step);
-    at = sim_put_number(put(at, ",\"time\":"), event->step / world->def.hz);
+    at = sim_put_number(put(at, ",\"time\":"), event->step / source->hz);
     at = put(put(put(at, ",\"event\":\""), sim_kind_names[event->kind]), "\"");
     at = put_json_sides(at, &event->a, &event->b);
     at = event->notify ? put(at, ",\"notify\":true") : put(at, ",\"notify\":false");
@@ -135,22 +134,11 @@ static size_t label_width(const sim_label *label) {
     return shows_layer(label) ? width + 2 + sim_terminal_width(text_of(label->layer)) : width;
 }
 
-/* Widens the columns to hold the label, and returns its width. */
-static size_t fit(sim_layout *layout, const sim_label *label) {
+size_t sim_layout_fit(sim_layout *layout, const sim_label *label) {
+    if (layout->label_width == 0) layout->label_width = NARROWEST_COLUMN;
     size_t width = label_width(label);
     if (width > layout->label_width && width <= WIDEST_COLUMN) layout->label_width = width;
     return width;
-}
-
-/* Lines cannot wait for the widest name, so the columns start wide enough for the shapes that are there. */
-static void fit_world(sim_layout *layout, const sim_world *world) {
-    layout->label_width = NARROWEST_COLUMN;
-    SIM_EACH (sim_body, body, world->bodies, in_world) {
-        SIM_EACH (sim_shape, shape, body->shapes, in_body) {
-            sim_label label = sim_shape_label(shape, shape->side.layer);
-            fit(layout, &label);
-        }
-    }
 }
 
 static char *put_text_impact(char *at, const sim_event *event) {
@@ -165,20 +153,18 @@ static char *put_text_impact(char *at, const sim_event *event) {
     return put_rounded_pair(put(at, "normal "), event->impact.normal, 2);
 }
 
-char *sim_put_text_event(char *at, const sim_world *world, uint32_t number, const sim_event *event,
-                         sim_layout *layout) {
-    if (layout->label_width == 0) fit_world(layout, world);
-    size_t a_width = fit(layout, &event->a), b_width = fit(layout, &event->b);
-    if (number > 1) at = put(sim_put_whole(put(at, "world "), number), "  ");
+char *sim_put_text_event(char *at, const sim_log_source *source, const sim_event *event, sim_layout *layout) {
+    size_t a_width = sim_layout_fit(layout, &event->a), b_width = sim_layout_fit(layout, &event->b);
+    if (source->number > 1) at = put(sim_put_whole(put(at, "world "), source->number), "  ");
     at = put_right(put(at, "step "), event->step, 0, 4);
-    at = put(put_right(put(at, " "), (uint64_t)round(event->step * 1000.0 / world->def.hz), 3, 7), "s  ");
+    at = put(put_right(put(at, " "), (uint64_t)round(event->step * 1000.0 / source->hz), 3, 7), "s  ");
     const char *kind = sim_kind_names[event->kind];
     at = pad(put(at, kind), strlen(kind), strlen("separate"));
     at = pad(put_label(at, &event->a), a_width, layout->label_width);
     at = pad(put_label(at, &event->b), b_width, layout->label_width);
     at = event->kind == SIM_SEPARATE ? put(at, sim_reason_names[event->reason]) : put_text_impact(at, event);
     /* Under the other rule sets this would mark every contact with the ground, and tell nothing. */
-    if (world->def.rules->one_sided && (event->pushes == SIM_PUSHES_A || event->pushes == SIM_PUSHES_B))
+    if (source->rules->one_sided && (event->pushes == SIM_PUSHES_A || event->pushes == SIM_PUSHES_B))
         at = put(put(at, "  pushes only "), sim_pushes_names[event->pushes]);
     return put(at, event->notify ? "\n" : "  silent\n");
 }

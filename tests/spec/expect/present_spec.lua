@@ -52,7 +52,7 @@ describe("expect:near", function()
     crate:set_position(1000.00002, 0)
     scene.refuses(function()
       expect:near(crate, { 1000, 0 }, 1e-5)
-    end, "it is at (1000.00002, 0), 2e-05 away")
+    end, "it is at (1000.00002, 0), 0.00002 away")
   end)
 
   it("fails for a destroyed body", function()

@@ -66,7 +66,7 @@ describe("an input file", function()
   end)
 
   it("is written as it is read, with every digit and every world", function()
-    local text = SAMPLE .. "world 3\n1     pointer 0.30000000000000004 1e-07\n"
+    local text = SAMPLE .. "world 3\n1     pointer 0.30000000000000004 0.0000001\n"
     assert.equal(text, file.format(assert(file.parse(text, "a.input"))))
   end)
 

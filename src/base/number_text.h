@@ -1,7 +1,7 @@
 /* Numbers as text, whatever the locale. Each function writes at `at`, adds no zero byte, and returns the end.
  */
-#ifndef SIM_LOG_STREAM_NUMBER_H
-#define SIM_LOG_STREAM_NUMBER_H
+#ifndef BASE_NUMBER_TEXT_H
+#define BASE_NUMBER_TEXT_H
 
 #include <stdint.h>
 

@@ -1,4 +1,7 @@
-#include "sim/log/stream_name.h"
+#include "base/text.h"
+
+#include <stdbool.h>
+#include <stdint.h>
 
 #define BAD_UTF8 UINT32_MAX
 
@@ -12,7 +15,7 @@ typedef struct {
 } code_range;
 
 /* Each list is in order, and ends in zeros. The widths cover the main blocks. */
-static const code_range steering[] = {{0x00, 0x1F}, {0x7F, 0x9F}, {0x2028, 0x202E}, {0x2066, 0x2069}, {0}};
+static const code_range controls[] = {{0x00, 0x1F}, {0x7F, 0x9F}, {0x2028, 0x202E}, {0x2066, 0x2069}, {0}};
 static const code_range no_width[] = {{0x0300, 0x036F}, {0x0483, 0x0489},
                                       {0x0591, 0x05BD}, {0x0610, 0x061A},
                                       {0x064B, 0x065F}, {0x0900, 0x0902},
@@ -63,7 +66,7 @@ static inline character character_at(sim_text text, size_t index) {
 
 static inline bool is_harmless(uint32_t code) {
     if (code >= ' ' && code <= '~') return true;
-    return code != BAD_UTF8 && !holds(steering, code);
+    return code != BAD_UTF8 && !holds(controls, code);
 }
 
 /* What follows the backslash, for the characters that both JSON and Lua have a letter for. Else 0. */

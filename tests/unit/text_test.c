@@ -1,7 +1,7 @@
 /* Numbers and names as the log writes them. */
 #include "base/hash.h"
-#include "sim/log/stream_name.h"
-#include "sim/log/stream_number.h"
+#include "base/number_text.h"
+#include "base/text.h"
 
 #include <float.h>
 #include <math.h>
@@ -45,6 +45,8 @@ static void usual_numbers_are_plain_decimals(void **state) {
     assert_string_equal(written(0.1 + 0.2), "0.30000000000000004");
     assert_string_equal(written(1.0 / 60), "0.016666666666666666");
     assert_string_equal(written(1e-9), "0.000000001");
+    assert_string_equal(written(1e-12), "1e-12");
+    assert_string_equal(written(-2.5e20), "-2.5e+20");
     assert_string_equal(written(0x1p-60), "8.6736173798840355e-19");
 }
 

@@ -1,7 +1,9 @@
-#include "sim/log/stream_number.h"
+#include "base/number_text.h"
 
+#include <locale.h>
 #include <math.h>
 #include <stdbool.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define STB_SPRINTF_IMPLEMENTATION
@@ -76,13 +78,33 @@ static char *put_shortest(char *at, double value) {
     return sim_put_fixed(at, digits, places);
 }
 
+static bool reads_back(const char *text, double value) {
+    locale_t plain = newlocale(LC_NUMERIC_MASK, "C", (locale_t)0);
+    if (!plain) return false;
+    bool same = strtod_l(text, NULL, plain) == value;
+    freelocale(plain);
+    return same;
+}
+
+/* 17 digits always read back. A number that someone typed, such as 1e-12, does so in 15, and then the two
+ * digits after those are near 00 or 99. */
+static char *put_with_exponent(char *at, double value) {
+    char exact[SIM_NUMBER_ROOM], brief[SIM_NUMBER_ROOM], *text = exact;
+    stbsp_sprintf(exact, "%.16e", value);
+    if (strchr("0189", exact[16])) {
+        stbsp_sprintf(brief, "%.14e", value);
+        if (reads_back(brief, value)) text = brief;
+    }
+    const char *exponent = strchr(text, 'e'), *end = exponent;
+    while (end[-1] == '0') end--;
+    if (end[-1] == '.') end--;
+    return mempcpy(mempcpy(at, text, (size_t)(end - text)), exponent, strlen(exponent));
+}
+
 char *sim_put_number(char *at, double value) {
     if (value < 0) *at++ = '-';
     value = fabs(value);
     if (value < 1e15 && value == (double)(uint64_t)value) return sim_put_whole(at, (uint64_t)value);
     if (value < 1e15 && value >= 1e-9) return put_shortest(at, value);
-    char text[SIM_NUMBER_ROOM];
-    size_t length = (size_t)stbsp_sprintf(text, "%.16e", value);
-    memcpy(at, text, length);
-    return at + length;
+    return put_with_exponent(at, value);
 }

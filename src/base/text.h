@@ -1,11 +1,17 @@
 /* Any bytes as harmless text. Control characters, line separators and direction overrides are escaped. The
  * `put` functions write at `at`, add no zero byte, and return the end. */
-#ifndef SIM_LOG_STREAM_NAME_H
-#define SIM_LOG_STREAM_NAME_H
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
 
-#include "sim/names.h"
+#include <stddef.h>
 
-/* The most bytes that one byte of a name can become. */
+/* Any bytes. `text` is NULL for no text at all. */
+typedef struct {
+    const char *text;
+    size_t length;
+} sim_text;
+
+/* The most bytes that one byte of a text can become. */
 #define SIM_ESCAPE_ROOM 6
 
 /* The inside of a JSON string. Each byte of bad UTF-8 becomes U+FFFD. */
