@@ -35,6 +35,8 @@ add_method("verdict", filters.verdict)
 add_method("apply_mod", filters.apply_mod)
 add_method("tiles", lazy "carom.import.tiles")
 add_method("tiled", lazy "carom.import.tiled")
+add_method("watch", lazy("carom.series", "watch"))
+add_method("series", lazy("carom.series", "series"))
 add_method("picture", lazy "carom.picture")
 for _, name in ipairs { "after", "every", "task", "wait", "wait_for" } do
   add_method(name, lazy("carom.tasks", name))
@@ -54,10 +56,12 @@ local function new_world(options)
 end
 
 local carom = {}
-for name, body in pairs { world = new_world, expect = lazy "carom.expect" } do
-  carom[name] = core.entry(function(argument)
+---@type table<string, function>
+local functions = { world = new_world, expect = lazy "carom.expect", param = lazy("carom.params", "ask") }
+for name, body in pairs(functions) do
+  carom[name] = core.entry(function(argument, ...)
     if rawequal(argument, carom) then core.raise(("call it with a dot, as carom.%s(...)"):format(name)) end
-    return body(argument)
+    return body(argument, ...)
   end)
 end
 return carom

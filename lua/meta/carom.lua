@@ -55,4 +55,12 @@ function carom.world(options) end
 ---@return carom.Expect
 function carom.expect(world) end
 
+---A value that `--set NAME=VALUE` overrides, and that `carom sweep` varies.
+---@generic T: number | string | boolean
+---@param name string
+---@param default T
+---@param range? { min?: number, max?: number } for a number
+---@return T
+function carom.param(name, default, range) end
+
 return carom

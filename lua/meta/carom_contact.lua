@@ -41,6 +41,8 @@
 ---@field b? carom.Selector
 ---@field from_step? integer
 ---@field to_step? integer
+---@field from_time? number
+---@field to_time? number
 
 ---What a handler is given. It may be kept, and never changes afterwards.
 ---@class carom.Contact: carom.Event

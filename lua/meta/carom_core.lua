@@ -82,6 +82,12 @@ function core.state(world) end
 ---@return carom.core.Info
 function core.info(world) end
 
+---@param world carom.World
+---@param seconds number
+---@return integer first the first step from that time on
+---@return integer last the last step up to it
+function core.steps_around(world, seconds) end
+
 ---Sets the layers. Called again, with old layers in their old places, it updates live shapes.
 ---@param world carom.World
 ---@param layers carom.core.Layer[]

@@ -1,8 +1,29 @@
 ---@meta _
 
----@class carom.ContactMatch
+---A window, by steps or by seconds, both ends included. By default it is the whole run.
+---@class carom.Window
 ---@field from_step? integer
 ---@field to_step? integer
+---@field from_time? number
+---@field to_time? number
+
+---@class carom.Bounds: carom.Window
+---@field min? number or the first value in the list
+---@field max? number or the second
+---@field [integer] number
+
+---Four numbers, or those sides that matter by name.
+---@class carom.Area: carom.Window
+---@field left? number
+---@field bottom? number
+---@field right? number
+---@field top? number
+---@field [integer] number
+
+---@class carom.Rest: carom.Window
+---@field max_speed? number by default 2% of the body's diameter a second
+
+---@class carom.ContactMatch: carom.Window
 ---@field min_impulse? number
 ---@field max_impulse? number
 ---@field solid? boolean
@@ -30,6 +51,32 @@ function Expect:no_contact(a, b, match) end
 ---Holds when these events come in this order, with others between allowed.
 ---@param events table[] each `{ event, a, b, field = value }`
 function Expect:sequence(events) end
+
+---Holds when both come, and the first event like `x` comes before the first like `y`.
+---@param x table written as in `sequence`
+---@param y table
+function Expect:before(x, y) end
+
+---Holds when a series is within the bounds in every step of the window.
+---@param name string
+---@param bounds carom.Bounds
+function Expect:always(name, bounds) end
+
+---Holds when a series is within the bounds in some step of the window, and returns the first.
+---@param name string
+---@param bounds carom.Bounds
+---@return integer step
+function Expect:eventually(name, bounds) end
+
+---Holds when the position of each body that matches is inside the box in every step of the window.
+---@param selector carom.Selector
+---@param box carom.Area
+function Expect:inside(selector, box) end
+
+---Holds when no body that matches moves or turns in any step of the window, which must be given.
+---@param selector carom.Selector
+---@param options carom.Rest
+function Expect:at_rest(selector, options) end
 
 ---Holds when no other pair made contact.
 ---@param pairs carom.Selector[][] each `{ a, b }`

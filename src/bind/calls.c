@@ -13,8 +13,7 @@ static int add_traceback(lua_State *L) {
     return 1;
 }
 
-/* Calls the function under its arguments, and leaves one result if it succeeds. */
-static bool protect(bind_calls *calls, int arguments, bool traced) {
+bool bind_calls_protect(bind_calls *calls, int arguments, bool traced) {
     lua_State *L = calls->L;
     if (lua_pcall(L, arguments, 1, traced && !calls->failed ? calls->tracer : 0) == LUA_OK) return true;
     if (!calls->failed) lua_copy(L, -1, calls->error);
@@ -43,7 +42,7 @@ static bind_contact *make_contact(bind_calls *calls, const sim_call *call) {
     lua_pushlightuserdata(calls->L, (void *)call);
     push_object(calls, &call->a->object);
     push_object(calls, &call->b->object);
-    return protect(calls, 3, false) ? bind_test(calls->L, -1, &bind_contact_class) : NULL;
+    return bind_calls_protect(calls, 3, false) ? bind_test(calls->L, -1, &bind_contact_class) : NULL;
 }
 
 /* The handler's handle is on top of the stack. */
@@ -56,12 +55,13 @@ static bool call_for_contact(bind_calls *calls, const bind_handler *own, sim_cal
     push_object(calls, &call->a->body->object);
     push_object(calls, &call->b->body->object);
     if (contact) lua_pushvalue(L, handle + 1);
-    bool refused = protect(calls, contact ? 3 : 2, true) && lua_isboolean(L, -1) && !lua_toboolean(L, -1);
+    bool refused =
+        bind_calls_protect(calls, contact ? 3 : 2, true) && lua_isboolean(L, -1) && !lua_toboolean(L, -1);
     if (contact) call->surface = bind_contact_seal(contact);
     if (refused && own->handler.kind == SIM_BEGIN) {
         lua_pushcfunction(L, refuse_late_veto);
         lua_getiuservalue(L, handle, BIND_HANDLER_FUNCTION);
-        protect(calls, 1, false);
+        bind_calls_protect(calls, 1, false);
     }
     return !refused;
 }
@@ -70,7 +70,7 @@ static bool call_for_step(bind_calls *calls, const sim_call *call) {
     lua_getiuservalue(calls->L, -1, BIND_HANDLER_FUNCTION);
     lua_pushinteger(calls->L, call->event.step);
     lua_pushnumber(calls->L, calls->world->dt);
-    return protect(calls, 2, true);
+    return bind_calls_protect(calls, 2, true);
 }
 
 static bool handle(void *user, const sim_handler *handler, sim_call *call) {
@@ -88,7 +88,7 @@ static void joint_broke(void *user, sim_joint *joint) {
     if (lua_getiuservalue(calls->L, -1, BIND_JOINT_ON_BREAK) != LUA_TNIL) {
         lua_pushvalue(calls->L, -2);
         lua_pushnumber(calls->L, joint->last_force);
-        protect(calls, 2, true);
+        bind_calls_protect(calls, 2, true);
     }
     lua_settop(calls->L, calls->error);
 }
@@ -96,7 +96,7 @@ static void joint_broke(void *user, sim_joint *joint) {
 static void alarm_rang(void *user) {
     bind_calls *calls = user;
     lua_getiuservalue(calls->L, calls->world_index, BIND_WORLD_ALARM);
-    protect(calls, 0, true);
+    bind_calls_protect(calls, 0, true);
     lua_settop(calls->L, calls->error);
 }
 

@@ -22,6 +22,8 @@ typedef struct {
 
 /* Nothing between these two may raise. */
 void bind_calls_begin(lua_State *L, int world_index, sim_world *world, bind_calls *calls);
+/* Calls the function under its arguments, and leaves one result if it succeeds. */
+bool bind_calls_protect(bind_calls *calls, int arguments, bool traced);
 /* Lets go of destroyed objects, and raises whatever went wrong. */
 void bind_calls_end(bind_calls *calls);
 

@@ -1,6 +1,7 @@
 /* Moving a world on in time. */
 #include "bind/calls.h"
 #include "bind/open.h"
+#include "bind/series.h"
 #include "bind/support/bind.h"
 #include "bind/support/gc_pressure.h"
 #include "bind/support/value.h"
@@ -25,14 +26,30 @@ static void announce_step(lua_State *L, const sim_world *world) {
     check_idle(L);
 }
 
+static int do_nothing(lua_State *L) {
+    (void)L;
+    return 0;
+}
+
+/* A host stops a script through a debug hook, which runs only at a call or a Lua instruction. A long run of
+ * steps may have neither. */
+static void let_hook_run(lua_State *L) {
+    if (!lua_gethookmask(L)) return;
+    lua_pushcfunction(L, do_nothing);
+    lua_call(L, 0, 0);
+}
+
 static void step(lua_State *L, lua_Integer count) {
     sim_world *world = check_idle(L);
     for (; count > 0; count--) {
         announce_step(L, world);
         bind_calls calls;
         bind_calls_begin(L, 1, world, &calls);
+        if (world->perturbation.seed) sim_perturb(world);
         sim_world_step(world);
+        bind_record_series(&calls);
         bind_calls_end(&calls);
+        let_hook_run(L);
     }
     bind_add_gc_pressure(L, world);
 }
@@ -93,9 +110,17 @@ static int core_before_step(lua_State *L) {
     return 0;
 }
 
+/* core.perturb(world, seed) */
+static int core_perturb(lua_State *L) {
+    sim_world *world = bind_check_running(L, 1);
+    world->perturbation.seed = (uint32_t)luaL_checkinteger(L, 2);
+    return 0;
+}
+
 void bind_open_step(lua_State *L) {
     const luaL_Reg of_world[] = {{"step", world_step}, {"run", world_run}, {NULL, NULL}};
-    const luaL_Reg of_core[] = {{"alarm", core_alarm}, {"before_step", core_before_step}, {NULL, NULL}};
+    const luaL_Reg of_core[] = {
+        {"alarm", core_alarm}, {"perturb", core_perturb}, {"before_step", core_before_step}, {NULL, NULL}};
     bind_extend(L, "World", of_world);
     luaL_setfuncs(L, of_core, 0);
 }

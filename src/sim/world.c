@@ -65,6 +65,7 @@ void sim_world_close(sim_world *world) {
     world->history = NULL;
     free_objects(world);
     engine_close(world);
+    sim_series_free(&world->memory, &world->series);
     sim_events_free(world);
     sim_log_free(&world->memory, &world->log);
     free_lists(world);

@@ -6,7 +6,9 @@
 #include "sim/events.h"
 #include "sim/handler.h"
 #include "sim/limits.h"
+#include "sim/perturb.h"
 #include "sim/query.h"
+#include "sim/series.h"
 #include "sim/shape.h"
 
 typedef struct {
@@ -81,6 +83,8 @@ struct sim_world {
     struct sim_streams *streams;
     int stream_error; /* an errno, until the caller takes it */
     struct sim_history *history;
+    sim_series series;
+    sim_perturbation perturbation;
     SIM_ARRAY(sim_ray_result) hits; /* of the last ray */
     SIM_ARRAY(sim_object *) found;  /* the result of the last search */
 };

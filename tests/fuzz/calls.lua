@@ -191,4 +191,24 @@ add(1, function(v)
     v:selector()
 end)
 
+add_methods(1, "world", function(v)
+  local function measure()
+    v.meddle()
+    return v:number(-1, 1)
+  end
+  return { { "watch", v:selector() }, { "watch", "n" .. math.random(3), measure }, { "series", "n1" } }
+end)
+
+add(1, function(v)
+  local made, expect = pcall(carom.expect, v.world)
+  local window = pick { "from_time", "to_time" }
+  local choices = {
+    { pick { "always", "eventually" }, "n1", { min = v:number(-1, 1), [window] = v:number(0, 0.3) } },
+    { "inside", v:selector(), { left = v:length(-80, 0), top = v:length(0, 80) } },
+    { "at_rest", v:selector(), { [window] = v:number(0, 0.3) } },
+    { "before", { "begin", v:selector(), v:selector() }, { "separate", v:selector(), v:selector() } },
+  }
+  return made and expect or nil, unpack(pick(choices))
+end)
+
 return calls

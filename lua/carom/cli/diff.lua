@@ -1,6 +1,5 @@
 --- `carom diff`
 local exit = require "carom.terminal.exit"
-local filters = require "carom.filters.world"
 local plans = require "carom.cli.plan"
 local report = require "carom.runner.diff.report"
 local run_diff = require "carom.runner.diff"
@@ -19,7 +18,7 @@ end
 --- Where no world took the mods, there is nothing to compare, and one cause to name.
 ---@param result carom.diff.Result
 local function need_mods(result)
-  local unreached, failing = filters.unreached(result.totals.reached), result.failing[1]
+  local unreached, failing = suite.unused(result.totals), result.failing[1]
   local after = result.changed[1] and result.changed[1].after
   if not result.modded and after and after.problems then exit.fail(exit.USAGE, after.problems[1]) end
   if not unreached[1] then return end

@@ -31,13 +31,30 @@ function options.mods(command)
   return command:option("--mod", "Apply a mod to the filters. May be repeated."):argname("FILE"):count "*"
 end
 
---- Adds what every command that runs scripts takes: `--mod`, `--filters`, `--seed`, `--timeout` and
+--- A converter for an argparse option that takes NAME=VALUE.
+---@param flag string
+---@param example string
+---@return fun(word: string): { name: string, text: string }?, string?
+function options.assignment(flag, example)
+  return function(word)
+    local name, text = word:match "^([^=]+)=(.*)$"
+    if name then return { name = name, text = text } end
+    return nil, ("%s takes a name and a value, as in %s; got '%s'"):format(flag, example, word)
+  end
+end
+
+--- Adds what every command that runs scripts takes: `--mod`, `--filters`, `--set`, `--seed`, `--timeout` and
 --- `--max-memory`.
 ---@param command table
 ---@param timeout_help? string
 function options.scripts(command, timeout_help)
   options.mods(command)
   command:option("--filters", "Use this filter file in place of the one that a script names."):argname "FILE"
+  command
+    :option("--set", "Give a carom.param another value. May be repeated.")
+    :argname("NAME=VALUE")
+    :count("*")
+    :convert(options.assignment("--set", "angle=0.5"))
   command
     :option("--seed", "Pick another stream for math.random.", "0")
     :argname("N")
@@ -68,9 +85,12 @@ function options.check_output(flag, path)
   )
 end
 
---- Hands `--mod` and `--filters` to the worlds to come. A file that is broken ends the command.
+--- Hands `--mod`, `--filters` and `--set` to the scripts to come. A file that is broken ends the command.
 ---@param args table
 function options.apply_filters(args)
+  for _, setting in ipairs(args.set or {}) do
+    require("carom.params").given[setting.name] = setting.text
+  end
   session.mods, session.filters = args.mod, args.filters
   local problem = (args.mod[1] or args.filters) and require("carom.filters.world").check_session()
   if problem then exit.fail(exit.USAGE, problem) end

@@ -62,6 +62,9 @@ local function rerun_flags(args)
   for _, path in ipairs(args.mod) do
     add("--mod", path)
   end
+  for _, setting in ipairs(args.set) do
+    add("--set", setting.name .. "=" .. setting.text)
+  end
   add("--seed", args.seed ~= 0 and args.seed)
   add("--timeout", args.timeout)
   add("--max-memory", args.max_memory ~= DEFAULT_MEGABYTES and args.max_memory)

@@ -73,7 +73,7 @@ local function record_replay(args)
     local view = { title = args.script, message = problem }
     local failure = require("carom.expect.failure").last()
     if failure and problem and problem:find(failure.message, 1, true) then
-      view.world, view.step, view.pair = failure.world, failure.step, failure.pair
+      view.world, view.step, view.pair, view.chart = failure.world, failure.step, failure.pair, failure.chart
     end
     return replay.write(args.replay, worlds, view)
   end
@@ -108,6 +108,13 @@ local function begin(args)
       exit.warn(note)
     end
     local refusals = not problem and require("carom.filters.world").unreached() or {}
+    local params = package.loaded["carom.params"]
+    if params and problem and params.refusal and problem:find(params.refusal, 1, true) then
+      status = exit.USAGE
+    end
+    for _, message in ipairs(params and not problem and params.unasked() or {}) do
+      refusals[#refusals + 1] = message
+    end
     if write_replay then refusals[#refusals + 1] = select(2, write_replay(problem)) end
     for _, refusal in ipairs(refusals) do
       exit.warn(refusal)

@@ -2,7 +2,6 @@
 local Report = require "carom.runner.report"
 local exit = require "carom.terminal.exit"
 local files = require "carom.util.files"
-local filters = require "carom.filters.world"
 local new_job = require "carom.workers.job"
 local options = require "carom.cli.options"
 local plans = require "carom.cli.plan"
@@ -71,6 +70,7 @@ local function write_artifacts(folder, job)
         number = at.number,
         step = at.step,
         pair = at.pair,
+        chart = at.chart,
         message = record.problems[1],
       })
     end
@@ -97,7 +97,7 @@ end
 ---@param totals carom.runner.Totals
 ---@return boolean refused
 local function refuse_unreached(plan, totals)
-  local messages = filters.unreached(totals.reached)
+  local messages = suite.unused(totals)
   for _, message in ipairs(messages) do
     exit.warn(message)
   end

@@ -8,6 +8,7 @@ local text = require "carom.util.text"
 ---@field lines string[]
 ---@field step? integer
 ---@field pair? integer[]
+---@field chart? carom.expect.Chart
 local Account = {}
 Account.__index = Account
 
@@ -42,7 +43,8 @@ end
 ---@param wording string As for `string.format`.
 function Account:fail(wording, ...)
   table.insert(self.lines, 1, "expected " .. wording:format(...))
-  failure.raise(self.world, self.step or self.world:steps(), table.concat(self.lines, "\n  "), self.pair)
+  local message = table.concat(self.lines, "\n  ")
+  failure.raise(self.world, self.step or self.world:steps(), message, self.pair, self.chart)
 end
 
 ---@param world carom.World

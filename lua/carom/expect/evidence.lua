@@ -24,6 +24,12 @@ function Call:entry(index)
   return setmetatable({ world = self.world, steps = self.steps, name = name }, Call)
 end
 
+--- For a check of motion, made from a handler or a task: the step under way is not recorded yet.
+function Call:up_to_last_finished_step()
+  self.steps = core.series_info(self.world)
+  if self.steps == 0 then self:refuse "the world has not finished a step" end
+end
+
 function Call:need_log()
   if not core.info(self.world).keep_log then
     self:refuse "the log was not kept (keep_log = false, or --no-keep-log), so there is nothing to check"

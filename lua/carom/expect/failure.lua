@@ -8,7 +8,15 @@ local failure = {}
 ---@field world carom.World
 ---@field step integer The step that matters most.
 ---@field message string The error, without its file and line.
----@field pair? integer[] The ids of the two bodies that it is about.
+---@field pair? integer[] The ids of the one or two bodies that it is about.
+---@field chart? carom.expect.Chart
+
+---@class carom.expect.Chart The series that a failure is about, and the bounds that it was to keep.
+---@field series? string Its name. `inside` and `at_rest` have one only if the body is watched.
+---@field body? integer For those two: the body's id, and which of its series it is or would be.
+---@field column? "x"|"y"|"speed"|"spin"
+---@field min? number
+---@field max? number
 
 ---@type carom.expect.Failure?
 local last
@@ -18,8 +26,9 @@ local last
 ---@param step integer
 ---@param message string
 ---@param pair? integer[]
-function failure.raise(world, step, message, pair)
-  last = { world = world, step = step, message = message, pair = pair }
+---@param chart? carom.expect.Chart
+function failure.raise(world, step, message, pair, chart)
+  last = { world = world, step = step, message = message, pair = pair, chart = chart }
   core.raise(message)
 end
 

@@ -7,12 +7,28 @@ local words = require "carom.expect.words"
 
 local contact = require "carom.expect.contact"
 local present = require "carom.expect.present"
+local sequence = require "carom.expect.sequence"
+
+--- Most scripts check no motion, and start sooner without its modules.
+---@param module string
+---@param name string
+---@return fun(call: carom.expect.Call, ...): any
+local function lazy(module, name)
+  return function(...)
+    return require(module)[name](...)
+  end
+end
 
 ---@type table<string, fun(call: carom.expect.Call, ...): any>
 local METHODS = {
   contact = contact.contact,
   no_contact = contact.no_contact,
-  sequence = require "carom.expect.sequence",
+  sequence = sequence.sequence,
+  before = sequence.before,
+  always = lazy("carom.expect.bounds", "always"),
+  eventually = lazy("carom.expect.bounds", "eventually"),
+  inside = lazy("carom.expect.motion", "inside"),
+  at_rest = lazy("carom.expect.motion", "at_rest"),
   only = require "carom.expect.only",
   touching = present.touching,
   apart = present.apart,
@@ -28,8 +44,8 @@ function METHODS.golden(call, name)
 end
 
 --- An argument that is dropped in silence would weaken the check, as options given to `apart` would.
-local ARGUMENTS =
-  { contact = 3, no_contact = 3, sequence = 1, only = 1, touching = 2, apart = 2, near = 3, golden = 1 }
+--- A method that is not listed takes two.
+local ARGUMENTS = { contact = 3, no_contact = 3, sequence = 1, only = 1, near = 3, golden = 1 }
 
 local methods = setmetatable({}, {
   __index = function(_, name)
@@ -47,8 +63,8 @@ for name, method in pairs(METHODS) do
       core.raise(("expect:%s: call it with a colon, on what carom.expect(world) returns"):format(name))
     end
     local call = new_call(self.world, name)
-    local extra = select(ARGUMENTS[name] + 1, ...)
-    if extra ~= nil then call:refuse("argument %d is one too many", ARGUMENTS[name] + 1) end
+    local extra = (ARGUMENTS[name] or 2) + 1
+    if select(extra, ...) ~= nil then call:refuse("argument %d is one too many", extra) end
     return method(call, ...)
   end
 end

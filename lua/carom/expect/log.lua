@@ -87,6 +87,50 @@ function log.find(world, query, match, after)
   return record, place
 end
 
+--- The contacts that a step saw, or saw end, newest first. Only the open ones are held on the way.
+---@param world carom.World
+---@param selector carom.Selector?
+---@param step integer
+---@return carom.expect.Contact[]
+local function contacts_at(world, selector, step)
+  local query, open, found = { a = selector }, {}, {}
+  local record, place = core.next_event(world, query, 0)
+  while record and (record.step <= step or next(open)) do
+    local key = pair_key(record.a_shape_id, record.b_shape_id)
+    if record.event == "begin" and record.step <= step then
+      open[key] = { begin = record, meeting = place }
+    elseif open[key] then
+      if record.step >= step then
+        found[#found + 1], open[key].separate = open[key], record
+      end
+      open[key] = nil
+    end
+    record, place = core.next_event(world, query, place)
+  end
+  for _, contact in pairs(open) do
+    found[#found + 1] = contact
+  end
+  table.sort(found, function(a, b)
+    return a.meeting > b.meeting
+  end)
+  return found
+end
+
+--- Says which contacts a body had in a step, or with no body, the world.
+---@param account carom.expect.Account
+---@param body? carom.SingleSelector
+---@param step integer
+---@param name? string In place of the body's.
+function log.say_open(account, body, step, name)
+  if not core.info(account.world).keep_log then return end
+  local contacts = contacts_at(account.world, body, step)
+  local whose = body and " of " .. (name or words.selector(body)) or ""
+  account:say("contacts%s at step %d:%s", whose, step, contacts[1] and "" or " none")
+  for _, line in ipairs(words.some(contacts, log.tell)) do
+    account:say("  %s", line)
+  end
+end
+
 local OF_VERDICT = { solid = true, notify = true, pushes = true }
 
 --- Says what is wrong with each of the records that came close.

@@ -11,6 +11,7 @@ local match = {}
 ---@field [2] string Its kind.
 ---@field of? "begin" | "separate" The only event that has it.
 ---@field apart? true It is no condition on a record's field.
+---@field place? integer Where it may stand in the table's list part, in place of its name.
 ---@field field? string The record's field, if that has another name.
 ---@field holds? fun(found: any, wanted: any): boolean By default, equality.
 
@@ -42,16 +43,31 @@ local function with(keys, more)
   return table.move(keys, 1, #keys, #more + 1, more)
 end
 
---- The keys that each expectation takes.
-match.NO_CONTACT = {
+local WINDOW = {
   { "from_step", "whole", apart = true },
   { "to_step", "whole", apart = true },
+  { "from_time", "seconds", apart = true },
+  { "to_time", "seconds", apart = true },
+}
+
+--- The keys that each expectation takes.
+match.BOUNDS =
+  with(WINDOW, { { "min", "bound", apart = true, place = 1 }, { "max", "bound", apart = true, place = 2 } })
+match.INSIDE = with(WINDOW, {
+  { "left", "bound", apart = true, place = 1 },
+  { "bottom", "bound", apart = true, place = 2 },
+  { "right", "bound", apart = true, place = 3 },
+  { "top", "bound", apart = true, place = 4 },
+})
+match.AT_REST = with(WINDOW, { { "max_speed", "size", apart = true } })
+match.GOLDEN = { { "only", "table", apart = true }, { "tolerance", "seconds", apart = true } }
+match.NO_CONTACT = with(WINDOW, {
   { "min_impulse", "size", of = "begin", field = "impulse", holds = at_least },
   { "max_impulse", "size", of = "begin", field = "impulse", holds = at_most },
   { "solid", "flag" },
   { "notify", "flag" },
   { "pushes", "pushes" },
-}
+})
 match.CONTACT = with(match.NO_CONTACT, { { "count", "whole", apart = true } })
 match.SEQUENCE = with(match.NO_CONTACT, {
   { "step", "whole" },
@@ -76,6 +92,7 @@ match.SEQUENCE = with(match.NO_CONTACT, {
 ---@class carom.expect.Match
 ---@field from integer
 ---@field to integer
+---@field windowed boolean Whether either end was given.
 ---@field values table<string, any> As given.
 ---@field conditions carom.expect.Key[]
 local Match = {}
@@ -132,7 +149,7 @@ end
 local function refuse_unknown(call, given, keys, places)
   local known, names, unknown = {}, {}, {}
   for i, key in ipairs(keys) do
-    known[key[1]], names[i] = true, key[1]
+    known[key[1]], known[key.place or key[1]], names[i] = true, true, key[1]
   end
   for key in next, given do
     local listed = math.type(key) == "integer" and key >= 1 and key <= places
@@ -145,6 +162,15 @@ local function refuse_unknown(call, given, keys, places)
   call:refuse("unknown key %s; %s", words.exact(unknown[1]), advice)
 end
 
+local RANGES = {
+  { "from_step", "to_step" },
+  { "from_time", "to_time" },
+  { "min_impulse", "max_impulse" },
+  { "min", "max" },
+  { "left", "right" },
+  { "bottom", "top" },
+}
+
 ---@param call carom.expect.Call
 ---@param values table<string, any>
 local function check_ranges(call, values)
@@ -155,7 +181,7 @@ local function check_ranges(call, values)
     end
     if step == 0 and key ~= "from_step" then call:refuse("%s is 0, but steps count from 1", key) end
   end
-  for _, range in ipairs { { "from_step", "to_step" }, { "min_impulse", "max_impulse" } } do
+  for _, range in ipairs(RANGES) do
     local low, high = values[range[1]], values[range[2]]
     if low and high and low > high then
       call:refuse("%s %s is above %s %s, so nothing can match", range[1], show(low), range[2], show(high))
@@ -164,6 +190,23 @@ local function check_ranges(call, values)
   if values.solid ~= nil and values.pushes and values.solid == (values.pushes == "none") then
     call:refuse("solid = %s contradicts pushes = %s, so nothing can match", values.solid, show(values.pushes))
   end
+end
+
+--- One end of the window, as a step.
+---@param call carom.expect.Call
+---@param values table<string, any>
+---@param side "from" | "to"
+---@return integer?
+local function window_end(call, values, side)
+  local step, seconds = values[side .. "_step"], values[side .. "_time"]
+  if not seconds then return step end
+  if step then call:refuse("give %s_step or %s_time, not both", side, side) end
+  step = select(side == "from" and 1 or 2, core.steps_around(call.world, seconds))
+  if step > call.steps then
+    local last = words.moment(call.world, call.steps)
+    call:refuse("%s_time is %s, past the last %s: run the world for longer", side, show(seconds), last)
+  end
+  return step
 end
 
 ---@param call carom.expect.Call
@@ -177,9 +220,13 @@ function match.read(call, given, keys, event)
   refuse_unknown(call, given, keys, event and 3 or 0)
   local values, conditions = {}, {}
   for _, key in ipairs(keys) do
-    local name = key[1]
-    if given[name] ~= nil then
-      values[name] = read_value(call, name, key[2], given[name])
+    local name, value = key[1], given[key[1]]
+    if key.place and given[key.place] ~= nil then
+      if value ~= nil then call:refuse("%s is given twice: by name, and as value %d", name, key.place) end
+      value = given[key.place]
+    end
+    if value ~= nil then
+      values[name] = read_value(call, name, key[2], value)
       if event and key.of and key.of ~= event then
         call:refuse("only a %s has %s", key.of, key.field or name)
       end
@@ -187,8 +234,11 @@ function match.read(call, given, keys, event)
     end
   end
   check_ranges(call, values)
-  local from, to = math.max(values.from_step or 1, 1), values.to_step or call.steps
-  return setmetatable({ from = from, to = to, values = values, conditions = conditions }, Match)
+  local from, to = window_end(call, values, "from"), window_end(call, values, "to")
+  local wanted = { windowed = (from or to) ~= nil, values = values, conditions = conditions }
+  wanted.from, wanted.to = math.max(from or 1, 1), to or call.steps
+  if wanted.from > wanted.to then call:refuse "no step falls in the window, so nothing can match" end
+  return setmetatable(wanted, Match)
 end
 
 return match

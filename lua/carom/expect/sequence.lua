@@ -1,4 +1,4 @@
---- The expectation `sequence`. Taking the earliest match for each entry finds an order if there is one.
+--- The expectations about order: `sequence` and `before`.
 
 local core = require "carom.core"
 local log = require "carom.expect.log"
@@ -6,6 +6,8 @@ local match = require "carom.expect.match"
 local new_account = require "carom.expect.account"
 local read_value = require "carom.expect.value"
 local words = require "carom.expect.words"
+
+local methods = {}
 
 local FORM = '{ { "begin", a, b }, { "separate", a, b } }'
 local ENTRIES_SHOWN = 4
@@ -34,8 +36,7 @@ end
 ---@return string
 local function describe(entry)
   local query, wanted = entry.query, entry.wanted
-  local windowed = wanted.values.from_step or wanted.values.to_step
-  local window = windowed and " in " .. words.steps(wanted.from, wanted.to) or ""
+  local window = wanted.windowed and " in " .. words.steps(wanted.from, wanted.to) or ""
   return ("%s of %s%s%s"):format(query.event, words.pair(query.a, query.b), wanted:wording(), window)
 end
 
@@ -101,9 +102,10 @@ local function fail(call, entries, missing, after)
   account:fail("a sequence of %s; entry %d is missing", expected, missing)
 end
 
+--- Taking the earliest match for each entry finds an order if there is one.
 ---@param call carom.expect.Call
 ---@param list any
-return function(call, list)
+function methods.sequence(call, list)
   call:need_log()
   local entries = {}
   for i = 1, call:need_list(list, FORM) do
@@ -117,3 +119,34 @@ return function(call, list)
     entry.found, after = record, place
   end
 end
+
+--- Both must come: an order between an event and nothing proves nothing.
+---@param call carom.expect.Call
+---@param x any
+---@param y any
+function methods.before(call, x, y)
+  call:need_log()
+  local entries, places = { read_entry(call:entry(1), x), read_entry(call:entry(2), y) }, {}
+  for i, entry in ipairs(entries) do
+    entry.found, places[i] = log.find(call.world, entry.query, entry.wanted, 0)
+  end
+  if places[1] and places[2] and places[1] < places[2] then return end
+
+  local account, outcome = new_account(call.world), "they came the other way round"
+  if places[2] then account:point_at_event(entries[2].found) end
+  for i, entry in ipairs(entries) do
+    if entry.found then
+      account:say("%d. %s", i, words.event(entry.found))
+    else
+      call:refuse_strangers(entry.query.a, entry.query.b)
+      account:say("%d. %s: not found", i, describe(entry))
+      say_missing(account, call, entry, 0, 1)
+      outcome = places[3 - i] and ("the %s never came"):format(i == 1 and "first" or "second")
+        or "neither came"
+    end
+  end
+  if places[1] and places[1] == places[2] then outcome = "one event is the first of both" end
+  account:fail("%s before %s; %s", describe(entries[1]), describe(entries[2]), outcome)
+end
+
+return methods

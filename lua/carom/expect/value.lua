@@ -42,6 +42,24 @@ local KINDS = {
       return type(value) == "number" and value >= 0 and value or nil
     end,
   },
+  seconds = {
+    wanted = "a number of seconds, 0 or more",
+    read = function(value)
+      return finite(value) and value >= 0 and value or nil
+    end,
+  },
+  bound = {
+    wanted = "a number",
+    read = function(value)
+      return type(value) == "number" and value == value and value or nil
+    end,
+  },
+  table = {
+    wanted = "a table",
+    read = function(value)
+      return type(value) == "table" and value or nil
+    end,
+  },
   whole = {
     wanted = "a whole number, 0 or more",
     read = function(value)

@@ -43,6 +43,24 @@ function words.steps(from, to)
   return from == to and ("step %d"):format(from) or ("steps %d-%d"):format(from, to)
 end
 
+--- Such as "step 48 (0.8 s)".
+---@param world carom.World
+---@param step integer
+---@return string
+function words.moment(world, step)
+  return ("step %d (%s s)"):format(step, words.number(step / core.info(world).hz))
+end
+
+--- A value that is out of bounds, with enough digits to look it.
+---@param value number
+---@param min? number
+---@param max? number
+---@return string
+function words.outside(value, min, max)
+  local rounded = tonumber(words.number(value))
+  return (min and rounded < min or max and rounded > max) and words.number(value) or words.exact(value)
+end
+
 --- Why the history ends before the world's last step.
 ---@param history carom.history.Info
 ---@return string

@@ -9,6 +9,7 @@ local wording = require "carom.runner.wording"
 ---@field number? integer The world to open at.
 ---@field step? integer
 ---@field pair? integer[] The ids of two bodies to select.
+---@field chart? carom.expect.Chart
 ---@field message string
 ---@field ghosts? carom.workers.Recording[]
 
@@ -28,7 +29,7 @@ return function(folder, record, focus)
   for _, ghost in ipairs(focus.ghosts or {}) do
     if places[ghost.number] then options.ghosts[places[ghost.number]] = ghost.capture end
   end
-  options.world, options.pair = places[focus.number], focus.pair
+  options.world, options.pair, options.chart = places[focus.number], focus.pair, focus.chart
 
   local label = files.name(record.path):gsub("%.lua$", "") .. " " .. record.label
   local stem = files.join(folder, identity.slug(label, record.path .. "\0" .. record.key))

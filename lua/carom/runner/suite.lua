@@ -1,6 +1,8 @@
 --- Runs the files of a suite, showing progress on a terminal.
 local exit = require "carom.terminal.exit"
+local filters = require "carom.filters.world"
 local host = require "carom.host"
+local params = require "carom.params"
 local pool = require "carom.workers.pool"
 local text = require "carom.util.text"
 
@@ -28,6 +30,7 @@ local suite = {}
 
 ---@class carom.runner.Totals
 ---@field reached table<string, true> The mods and filter files that reached a world.
+---@field asked carom.params.Param[]
 ---@field found boolean Whether there was a test, in this shard or another, or a failure that may hide one.
 
 --- Returns a function that shows how far the jobs are, and one that takes that line away again.
@@ -59,12 +62,13 @@ end
 ---@param finish fun(job: carom.workers.FileJob) Called for each job, in order.
 ---@return carom.runner.Totals
 function suite.run(plan, jobs, finish)
-  local totals = { reached = {}, found = false }
+  local totals = { reached = {}, asked = {}, found = false }
   local show, clear = progress(jobs)
   pool.run(jobs, plan.width, function(job)
     for path in pairs(job.reached) do
       totals.reached[path] = true
     end
+    table.move(job.asked, 1, #job.asked, #totals.asked + 1, totals.asked)
     for _, record in ipairs(job.records) do
       if record.kind == "test" or record.problems or record.elsewhere then totals.found = true end
     end
@@ -73,6 +77,14 @@ function suite.run(plan, jobs, finish)
     io.stdout:flush()
   end, show)
   return totals
+end
+
+--- A message for each mod, filter file and `--set` that no test made use of.
+---@param totals { reached: table<string, true>, asked: carom.params.Param[] }
+---@return string[]
+function suite.unused(totals)
+  local messages, unasked = filters.unreached(totals.reached), params.unasked(totals.asked)
+  return table.move(unasked, 1, #unasked, #messages + 1, messages)
 end
 
 --- Ends the command if there was nothing to run.

@@ -25,7 +25,7 @@ end
 ---@param word string
 ---@return string
 local function shell_word(word)
-  if word:find "^[A-Za-z0-9_./+-]+$" then return word end
+  if word:find "^[A-Za-z0-9_./+=-]+$" then return word end
   return "'" .. word:gsub("'", [['\'']]) .. "'"
 end
 

@@ -34,6 +34,7 @@ local MOST_OUTPUT = 65536
 ---@field open carom.workers.Record[]
 ---@field done table<string, true> The positions of the records.
 ---@field reached table<string, true> The mods and filter files that reached a world.
+---@field asked carom.params.Param[]
 ---@field changes? carom.diff.Change[] Nil unless a world had a mod applied.
 ---@field exit? string How a spec called `os.exit`.
 local Job = { work = work }
@@ -73,6 +74,8 @@ function Job:hear(message)
     self.open[#self.open + 1] = message
   elseif message.reached then
     self.reached[message.reached] = true
+  elseif message.param then
+    self.asked[#self.asked + 1] = message.param
   elseif message.changes then
     self.changes =
       table.move(message.changes, 1, #message.changes, #(self.changes or {}) + 1, self.changes or {})
@@ -131,5 +134,6 @@ return function(file, plan, variant)
     done = {},
     tests = 0,
     reached = {},
+    asked = {},
   }, Job)
 end

@@ -6,6 +6,7 @@ local filters = require "carom.filters.world"
 local golden = require "carom.golden"
 local host = require "carom.host"
 local identity = require "carom.golden.identity"
+local params = require "carom.params"
 local process = require "carom.process"
 local script = require "carom.script"
 local session = require "carom.util.session"
@@ -163,6 +164,9 @@ return function(file, post)
   job, plan, send = file, file.plan, post
   if job.unmodded then session.mods = {} end
   rawset(os, "exit", intercept_exit)
+  function params.on_ask(param)
+    send { param = param }
+  end
   follow_worlds()
   local passed_over = job.script and not in_shard(identity.file)
   observer.enter(job.script and not passed_over and "test" or "block", identity.file)

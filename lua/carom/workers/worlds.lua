@@ -24,6 +24,7 @@ local worlds = {}
 ---@field number integer The world's.
 ---@field step integer
 ---@field pair? integer[] The ids of the two bodies that it is about.
+---@field chart? carom.expect.Chart
 ---@field events carom.Event[]
 
 ---@class carom.workers.Holding
@@ -58,8 +59,13 @@ local function take_excerpt(entry)
   local info = world and core.info(world)
   if not (world and info) or info.closed or not info.keep_log or info.steps == 0 then return end
   local at = last and last.world == world and last or { step = info.steps }
-  entry.excerpt =
-    { number = entry.number, step = at.step, pair = at.pair, events = events.around(world, at.step) }
+  entry.excerpt = {
+    number = entry.number,
+    step = at.step,
+    pair = at.pair,
+    chart = at.chart,
+    events = events.around(world, at.step),
+  }
 end
 
 ---@param entry carom.workers.Entry
