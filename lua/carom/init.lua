@@ -56,12 +56,12 @@ local function new_world(options)
 end
 
 local carom = {}
----@type table<string, function>
+---@type table<string, fun(...): any>
 local functions = { world = new_world, expect = lazy "carom.expect", param = lazy("carom.params", "ask") }
-for name, body in pairs(functions) do
+for name in pairs(functions) do
   carom[name] = core.entry(function(argument, ...)
     if rawequal(argument, carom) then core.raise(("call it with a dot, as carom.%s(...)"):format(name)) end
-    return body(argument, ...)
+    return functions[name](argument, ...)
   end)
 end
 return carom
