@@ -1,6 +1,6 @@
 #include "geometry/regions.h"
 
-#include "geometry/outline_parts.h"
+#include "geometry/outline_builder.h"
 
 enum { BELOW, ABOVE };
 /* Bits of a run's `ends`. */
@@ -71,7 +71,7 @@ void sim_regions_join(sim_regions *regions) {
         else
             upper++;
     }
-    /* A rectangle's first run speaks for its top too. */
+    /* A rectangle's first run also holds what lies above its top row. */
     for (uint32_t i = 0; i < count; i++) runs[runs[i].start].beside[ABOVE] = runs[i].beside[ABOVE];
     for (uint32_t i = count; i-- > 0;) {
         uint32_t root = root_of(runs, i);

@@ -1,9 +1,9 @@
 /* A simple polygon cut into faces along diagonals between its own corners: triangles first, then larger
  * convex pieces. */
-#ifndef GEOMETRY_OUTLINE_MESH_H
-#define GEOMETRY_OUTLINE_MESH_H
+#ifndef GEOMETRY_MESH_H
+#define GEOMETRY_MESH_H
 
-#include "geometry/outline_parts.h"
+#include "geometry/contour.h"
 
 #define SIM_NO_SIDE UINT32_MAX
 
@@ -30,9 +30,10 @@ static inline cpVect sim_mesh_end(const sim_mesh *mesh, uint32_t side) {
 
 /* Fills an empty mesh with triangles, without twins. Each function here fails if out of memory; this one
  * also, and then sets *crossed, where the contour crosses or touches itself. */
-bool sim_mesh_sweep(sim_memory *memory, sim_mesh *mesh, bool *crossed);
+bool sim_mesh_triangulate(sim_memory *memory, sim_mesh *mesh, bool *crossed);
 
-/* Finds the twins, and swaps diagonals to make the triangles as plump as they can be. */
+/* Finds the twins, and swaps diagonals to make the triangles as far from slivers as they can be (Delaunay).
+ */
 bool sim_mesh_improve(sim_memory *memory, sim_mesh *mesh);
 
 /* The thickness of the thinnest limb or neck between the triangles; infinite where there is none. */

@@ -1,4 +1,4 @@
-#include "geometry/outline_mesh.h"
+#include "geometry/mesh.h"
 
 #include <stdlib.h>
 

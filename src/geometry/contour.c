@@ -1,8 +1,9 @@
-#include "base/problem.h"
-#include "geometry/outline_parts.h"
+#include "geometry/contour.h"
 
-/* As parts of a contour's extent and of its largest coordinate. The first is several cells of the grid on
- * which outline_sweep.c works, so that a corner kept here turns the same way there. */
+#include "base/problem.h"
+
+/* Rounding noise, as fractions of a contour's extent and of its largest coordinate. The first is several
+ * cells of the grid on which triangulate.c works, so that a corner kept here turns the same way there. */
 #define EXTENT_NOISE 0x1p-27
 #define COORDINATE_NOISE 0x1p-49
 

@@ -1,4 +1,6 @@
-#include "geometry/outline_mesh.h"
+/* The outlines of polygons. A concave one is cut into convex pieces. */
+#include "geometry/mesh.h"
+#include "geometry/outline_builder.h"
 
 #include <string.h>
 
@@ -60,7 +62,7 @@ static double convex_width(const sim_contour *contour) {
 
 /* As in Chipmunk, the rounding adds to the area but not to the moment. The sum goes by triangles, which stays
  * exact far from the origin. Returns the width of a disc or square with this area and perimeter. */
-static double weigh(sim_outline *outline, const sim_contour *contour) {
+static double set_mass(sim_outline *outline, const sim_contour *contour) {
     sim_mass_sum sum = {0};
     for (uint32_t i = 0; i < outline->piece_count; i++) {
         const cpVect *corners = outline->corners + outline->pieces[i].first;
@@ -108,7 +110,7 @@ static sim_outline *in_pieces(sim_memory *memory, const sim_contour *contour, co
     sim_mesh mesh = {.contour = contour};
     sim_outline *outline = NULL;
     bool crossed = false;
-    if (sim_mesh_sweep(memory, &mesh, &crossed) && sim_mesh_improve(memory, &mesh)) {
+    if (sim_mesh_triangulate(memory, &mesh, &crossed) && sim_mesh_improve(memory, &mesh)) {
         double thinnest = sim_mesh_thinnest(&mesh);
         if (sim_mesh_merge(memory, &mesh))
             outline = sim_outline_new(memory, SIM_POLYGON, mesh.face_count,
@@ -135,8 +137,8 @@ static sim_outline *from_contour(sim_memory *memory, sim_contour *contour, doubl
                                : in_pieces(memory, contour, problem);
     if (!outline) return NULL;
     outline->radius = rounding;
-    double girth = weigh(outline, contour);
-    double width = convex ? convex_width(contour) : cpfmin(outline->width, girth);
+    double mean_width = set_mass(outline, contour);
+    double width = convex ? convex_width(contour) : cpfmin(outline->width, mean_width);
     outline->width = outline->size = width + 2 * rounding;
     return outline;
 }

@@ -6,7 +6,7 @@
  * every triangle that it can see.
  *
  * Corners are rounded to a grid, where every test is exact, so no input can make two tests disagree. */
-#include "geometry/outline_mesh.h"
+#include "geometry/mesh.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -189,7 +189,7 @@ static bool pass_all(sweep *s) {
     return true;
 }
 
-bool sim_mesh_sweep(sim_memory *memory, sim_mesh *mesh, bool *crossed) {
+bool sim_mesh_triangulate(sim_memory *memory, sim_mesh *mesh, bool *crossed) {
     size_t count = mesh->contour->count;
     size_t node_count = 3 * count; /* a corner that splits a strip makes three */
     size_t bytes = count * (sizeof(edge) + 2 * sizeof(corner) + sizeof(uint32_t)) + node_count * sizeof(node);
