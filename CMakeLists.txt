@@ -60,7 +60,7 @@ target_link_libraries(carom_module PRIVATE carom_api carom_sim)
 set_target_properties(carom_module PROPERTIES OUTPUT_NAME carom PREFIX "")
 
 if(CAROM_EXECUTABLE)
-  # Lua is linked statically, which src/host/wrap.h needs. Its API is exported for C modules such as lfs.
+  # Lua is linked statically, which src/host/limits/wrap.h needs. Its API is exported for C modules such as lfs.
   find_library(LUA_LIBRARY NAMES liblua5.4.a liblua54.a liblua.a REQUIRED)
   find_library(SLEEF_LIBRARY sleef REQUIRED)
   file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS src/host/*.c)

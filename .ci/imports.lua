@@ -1,4 +1,4 @@
--- Checks that imports run one way: host, lua, bind, sim, filter.
+-- Checks that each layer keeps clear of those above it, and of the libraries that are not its concern.
 --
 --   lua5.4 imports.lua FILE...
 
@@ -17,6 +17,8 @@ local RULES = {
   { "src/filter/", { "^sim/", "^bind/", "^host/", CHIPMUNK, table.unpack(LUA) } },
   { "src/base/", { "^geometry/", "^filter/", "^sim/", "^bind/", "^host/", CHIPMUNK, table.unpack(LUA) } },
   { "src/geometry/", { "^filter/", "^sim/", "^bind/", "^host/", PRIVATE, table.unpack(LUA) } },
+  { "src/self_test/", { "^geometry/", "^filter/", "^sim/", "^bind/", "^host/", table.unpack(LUA) } },
+  { "src/sim/log/", { "^sim/[%w_]+%.h", "^bind/", "^host/", PRIVATE, table.unpack(LUA) } },
   { "src/sim/broadphase/", { "^bind/", "^host/", table.unpack(LUA) } },
   { "src/sim/collision/", { "^bind/", "^host/", table.unpack(LUA) } },
   { "src/sim/solver/", { "^bind/", "^host/", table.unpack(LUA) } },

@@ -3,9 +3,9 @@
 #include <lauxlib.h>
 #include <unistd.h>
 
-#include "host/allocator.h"
 #include "host/deterministic/library.h"
-#include "host/stop.h"
+#include "host/limits/allocator.h"
+#include "host/limits/stop.h"
 
 static int control_reseed(lua_State *L) {
     host_reseed(L, luaL_checkinteger(L, 1));

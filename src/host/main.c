@@ -5,12 +5,12 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "host/allocator.h"
 #include "host/controls.h"
 #include "host/deterministic/library.h"
 #include "host/embedded.h"
+#include "host/limits/allocator.h"
+#include "host/limits/stop.h"
 #include "host/process.h"
-#include "host/stop.h"
 
 /* Takes argv, and returns the exit status. */
 static int run_command(lua_State *L) {

@@ -6,6 +6,7 @@
 #include <xxhash.h>
 
 #include "host/deterministic/weak.h"
+#include "host/limits/wrap.h"
 
 /* Its address is the registry's key for the table of ids. */
 static lua_Integer last_id;

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "host/allocator.h"
-#include "host/deterministic/ids.h"
+#include "host/limits/allocator.h"
+#include "host/limits/wrap.h"
 
 enum { INDEX, INTEGER, FLOAT, STRING, BOOLEAN, OBJECT, ADDRESS };
 

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "host/deterministic/ids.h"
-#include "host/wrap.h"
+#include "host/limits/wrap.h"
 
 /* Far more than Lua's own limit of 200 nested C calls takes, and far less than a process has. */
 enum { MOST_STACK = 1 << 20 };

@@ -3,11 +3,11 @@
 #include <lauxlib.h>
 #include <stdbool.h>
 
-#include "host/allocator.h"
 #include "host/deterministic/key.h"
 #include "host/deterministic/key_index.h"
 #include "host/deterministic/library.h"
 #include "host/deterministic/weak.h"
+#include "host/limits/allocator.h"
 
 enum { TABLE = 1, KEY };
 enum { KEY_INDEXES = lua_upvalueindex(1), SCRATCH = lua_upvalueindex(2), LIST = lua_upvalueindex(3) };

@@ -1,4 +1,4 @@
-#include "host/pages.h"
+#include "host/limits/pages.h"
 
 #include <stdint.h>
 #include <stdlib.h>

@@ -1,15 +1,15 @@
 /* An object's block starts with its birth number, so Lua's pointer to an object is one word off alignment;
  * that is how one is known when it is freed. The API gives only the payload of a userdata, which is its last
  * part, so a userdata carries the number at its end as well. The number's low bit tells that it does. */
-#include "host/allocator.h"
+#include "host/limits/allocator.h"
 
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "host/deterministic/ids.h"
-#include "host/pages.h"
-#include "host/stop.h"
+#include "host/limits/pages.h"
+#include "host/limits/stop.h"
+#include "host/limits/wrap.h"
 
 enum { WORD = sizeof(uint64_t), MEGABYTE = 1 << 20 };
 

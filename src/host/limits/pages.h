@@ -1,8 +1,8 @@
 /* Raw memory for the allocator. Small blocks come from pages that each hold one size, which needs no header
  * and no search; the rest come from malloc. Under AddressSanitizer all come from malloc, so all are checked.
  */
-#ifndef HOST_PAGES_H
-#define HOST_PAGES_H
+#ifndef HOST_LIMITS_PAGES_H
+#define HOST_LIMITS_PAGES_H
 
 #include <stddef.h>
 

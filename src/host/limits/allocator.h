@@ -1,7 +1,7 @@
 /* The executable's one allocator, for Lua, carom and Chipmunk. It enforces the memory limit, and numbers
  * Lua's objects as they are made, which gives them an order that owes nothing to their addresses. */
-#ifndef HOST_ALLOCATOR_H
-#define HOST_ALLOCATOR_H
+#ifndef HOST_LIMITS_ALLOCATOR_H
+#define HOST_LIMITS_ALLOCATOR_H
 
 #include <lua.h>
 #include <stdint.h>

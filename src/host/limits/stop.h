@@ -1,7 +1,7 @@
 /* Ends the process on a limit or a signal, in a way that no script can catch or outlast. It names the
  * script's line and flushes every open file first. */
-#ifndef HOST_STOP_H
-#define HOST_STOP_H
+#ifndef HOST_LIMITS_STOP_H
+#define HOST_LIMITS_STOP_H
 
 #include <lua.h>
 

@@ -2,7 +2,7 @@
  * next instruction with the exact line and with stdio at rest. Hooks do not run inside a C function or a
  * finalizer, so after a moment the timer's handler does the same from wherever the script is. Should that
  * block or fault, the last stage only says why and exits. */
-#include "host/stop.h"
+#include "host/limits/stop.h"
 
 #include <signal.h>
 #include <stdbool.h>
@@ -11,7 +11,7 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-#include "host/wrap.h"
+#include "host/limits/wrap.h"
 
 enum { LIMIT_STATUS = 3 };
 static const double HOOK_SECONDS = 0.05, FLUSH_SECONDS = 1;
