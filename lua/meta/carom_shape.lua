@@ -1,15 +1,17 @@
 ---@meta _
 
 ---A shape has one of `circle`, `box`, `polygon`, `segment` and `chain`.
----@class carom.ShapeOptions
+---@class carom.Geometry
 ---@field circle? number radius
 ---@field box? carom.Vector width and height
 ---@field polygon? carom.Vector[] convex or concave, wound either way
 ---@field segment? carom.Vector[] its two ends
 ---@field chain? carom.Vector[] a loop when the last point equals the first
----@field name? string
 ---@field offset? carom.Vector from the body's origin
 ---@field rounding? number thickness added all round
+
+---@class carom.ShapeOptions: carom.Geometry
+---@field name? string
 ---@field density? number
 ---@field friction? number
 ---@field elasticity? number

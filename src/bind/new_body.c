@@ -5,7 +5,7 @@
 #include "bind/shape.h"
 #include "bind/support/bind.h"
 #include "bind/support/gc_pressure.h"
-#include "bind/support/options.h"
+#include "bind/support/geometry.h"
 
 typedef struct {
     bind_given given;
@@ -14,35 +14,24 @@ typedef struct {
 
     sim_shape_def shape;
     bool sensor;
-    double radius, rounding;
-    cpVect size, offset, *points;
-    size_t point_count;
-    int points_index, layer_index, filter_index;
+    bind_geometry geometry;
+    int layer_index, filter_index;
     sim_outline *outline; /* given, in place of the keys that make one */
-
-    const char *faulty_key; /* the one whose outline was refused */
 
     sim_body_def body;
     int type, ignore_index, data_index;
 } options;
 
 // clang-format off
-enum { NAME, CIRCLE, BOX, POLYGON, SEGMENT, CHAIN, OFFSET, ROUNDING, DENSITY, FRICTION, ELASTICITY,
-       SURFACE_VELOCITY, SENSOR, ONE_WAY, LAYER, FILTER, BODY_KEYS };
+enum { NAME, GEOMETRY, DENSITY = GEOMETRY + BIND_GEOMETRY_KEY_COUNT, FRICTION, ELASTICITY, SURFACE_VELOCITY,
+       SENSOR, ONE_WAY, LAYER, FILTER, BODY_KEYS };
 
-#define GEOMETRY (BIND_BIT(OFFSET) - BIND_BIT(CIRCLE))
-#define OF_SHAPE (BIND_BIT(BODY_KEYS) - BIND_BIT(CIRCLE))
+#define OF_SHAPE (BIND_BIT(BODY_KEYS) - BIND_BIT(GEOMETRY))
 
 #define AT(field) offsetof(options, field)
 #define SHAPE_KEYS \
     {"name", BIND_TEXT, AT(name), NULL}, \
-    {"circle", BIND_NUMBER, AT(radius), &bind_size}, \
-    {"box", BIND_VECTOR, AT(size), &bind_size}, \
-    {"polygon", BIND_VALUE, AT(points_index), NULL}, \
-    {"segment", BIND_VALUE, AT(points_index), NULL}, \
-    {"chain", BIND_VALUE, AT(points_index), NULL}, \
-    {"offset", BIND_VECTOR, AT(offset), &bind_coordinate}, \
-    {"rounding", BIND_NUMBER, AT(rounding), &bind_distance}, \
+    BIND_GEOMETRY_KEYS(AT(geometry)), \
     {"density", BIND_NUMBER, AT(shape.material.density), &bind_mass}, \
     {"friction", BIND_NUMBER, AT(shape.material.friction), &bind_coefficient}, \
     {"elasticity", BIND_NUMBER, AT(shape.material.elasticity), &bind_coefficient}, \
@@ -81,32 +70,19 @@ static bool has(const options *o, int key) {
     return o->given.given & BIND_BIT(key);
 }
 
-static void read_points(lua_State *L, options *o) {
-    const char *key = bind_first_key(shape_keys, o->given.given & GEOMETRY);
-    o->points = bind_points(L, o->points_index, o->subject, key, &o->point_count);
-    if (has(o, SEGMENT) && o->point_count != 2)
-        bind_refuse(L, o->subject, "segment must be two points, got %I; a chain takes more",
-                    (lua_Integer)o->point_count);
-    for (size_t i = 0; i < o->point_count; i++) o->points[i] = cpvadd(o->points[i], o->offset);
-}
-
 /* All of a shape's options that can run script code. Returns whether there is a shape. */
 static bool read_shape(lua_State *L, int world_index, options *o, bool needed) {
-    uint32_t geometry = o->given.given & GEOMETRY, second = geometry & (geometry - 1);
-    if (!geometry && !o->outline) {
-        const char *const choices = "circle, box, polygon, segment or chain";
-        if (needed) bind_refuse(L, o->subject, "a shape needs one of %s", choices);
+    uint32_t geometry = o->given.given >> GEOMETRY;
+    if (!needed && !o->outline && !bind_has_geometry(geometry)) {
         if (!(o->given.given & OF_SHAPE)) return false;
-        bind_refuse(L, o->subject, "%s is a key of a shape; give it a %s",
-                    bind_first_key(shape_keys, o->given.given & OF_SHAPE), choices);
+        bind_refuse(L, o->subject, "%s is a key of a shape; give it a " BIND_GEOMETRY_KINDS,
+                    bind_first_key(shape_keys, o->given.given & OF_SHAPE));
     }
-    if (second)
-        bind_refuse(L, o->subject, "%s and %s are two shapes; add the second with body:shape",
-                    bind_first_key(shape_keys, geometry), bind_first_key(shape_keys, second));
+    if (!o->outline)
+        bind_read_geometry(L, o->subject, geometry, "add the second with body:shape", &o->geometry);
     if (has(o, LAYER) && has(o, FILTER))
         bind_refuse(L, o->subject,
                     "give layer or filter, not both; set_filter changes fields of a layer's filter");
-    if (o->points_index) read_points(L, o);
     if (has(o, ONE_WAY)) o->shape.material.one_way = bind_one_way(L, o->shape.material.one_way, o->subject);
     if (has(o, FILTER)) o->shape.filter = bind_read_filter(L, o->filter_index, world_index, o->subject);
     if (has(o, SENSOR)) o->shape.filter.parts |= FILTER_PATCH_SENSOR;
@@ -115,23 +91,7 @@ static bool read_shape(lua_State *L, int world_index, options *o, bool needed) {
 }
 
 static sim_problem make_outline(sim_memory *memory, options *o) {
-    sim_problem problem = NULL;
-    if (o->outline) return NULL;
-    if (has(o, CIRCLE))
-        o->outline = sim_outline_circle(memory, o->offset, o->radius + o->rounding);
-    else if (has(o, BOX))
-        o->outline = sim_outline_box(memory, o->offset, o->size, o->rounding);
-    else
-        o->outline = (has(o, POLYGON) ? sim_outline_polygon : sim_outline_chain)(
-            memory, o->points, o->point_count, o->rounding, &problem);
-    if (o->outline) return NULL;
-    o->faulty_key = problem ? bind_first_key(shape_keys, o->given.given & GEOMETRY) : NULL;
-    return problem ? problem : SIM_NO_MEMORY;
-}
-
-static void check(lua_State *L, const options *o, sim_problem problem) {
-    if (o->faulty_key) bind_refuse(L, o->subject, "%s: %s", o->faulty_key, problem);
-    bind_check_of(L, o->subject, problem);
+    return o->outline ? NULL : bind_make_outline(memory, &o->geometry, &o->outline);
 }
 
 static sim_shape *push_shape_handle(lua_State *L, int world_index, int body_index, int name_index) {
@@ -165,7 +125,7 @@ static int body_shape(lua_State *L) {
     sim_problem problem = make_outline(&body->world->memory, &o);
     if (!problem) problem = open_shape(body, shape, &o);
     if (problem) bind_unanchor(L, world_index, shape->object.tag);
-    check(L, &o, problem);
+    bind_check_geometry(L, o.subject, &o.geometry, problem);
     return 1;
 }
 
@@ -209,7 +169,7 @@ static int new_body(lua_State *L, options *o) {
     bind_set_value(L, BIND_BODY_DATA, o->data_index);
     body->object.tag = bind_anchor(L, 1);
     sim_shape *shape = shaped ? push_shape_handle(L, 1, handle, 0) : NULL;
-    check(L, o, open_body(L, world, body, shape, o));
+    bind_check_geometry(L, o->subject, &o->geometry, open_body(L, world, body, shape, o));
     lua_settop(L, handle);
     bind_add_gc_pressure(L, world);
     return 1;

@@ -1,8 +1,8 @@
-/* Asking a world what is in it: by selector, by ray and by area. */
+/* Asking a world what is in it: by selector, by cast, by area and by distance. */
 #include "bind/open.h"
 #include "bind/shape.h"
 #include "bind/support/bind.h"
-#include "bind/support/options.h"
+#include "bind/support/geometry.h"
 #include "sim/body_contacts.h"
 
 static void check_given(lua_State *L, int index, const char *method) {
@@ -65,6 +65,7 @@ typedef struct {
     sim_query query;
     int only_index, ignore_index, as_index;
     double radius;
+    bool has_radius;
     bind_selector only, ignore;
     filter_side as;
 } query_options;
@@ -86,7 +87,7 @@ static sim_world *read_options(lua_State *L, int index, bind_subject subject, qu
     o->query = (sim_query){0};
     o->only_index = o->ignore_index = o->as_index = 0;
     o->radius = 0;
-    bind_options(L, index, subject, query_keys, o);
+    o->has_radius = bind_options(L, index, subject, query_keys, o).given & BIND_BIT(0);
     bool as_filter = o->as_index && lua_type(L, o->as_index) != LUA_TSTRING;
     filter_patch patch = as_filter ? bind_read_filter(L, o->as_index, 1, subject) : (filter_patch){0};
     sim_world *world = bind_check_running(L, 1);
@@ -112,7 +113,7 @@ static sim_world *cast(lua_State *L, bind_subject subject, bool all) {
     return world;
 }
 
-static int push_hit(lua_State *L, const sim_ray_result *result) {
+static int push_hit(lua_State *L, const sim_cast_result *result) {
     bind_push_object(L, 1, &result->shape->object);
     bind_push_pair(L, result->hit.point);
     bind_push_pair(L, result->hit.normal);
@@ -120,11 +121,14 @@ static int push_hit(lua_State *L, const sim_ray_result *result) {
     return 6;
 }
 
-static int world_raycast(lua_State *L) {
-    const sim_world *world = cast(L, (bind_subject){"raycast", 0}, false);
+static int push_first_hit(lua_State *L, const sim_world *world) {
     if (world->hits.count > 0) return push_hit(L, &world->hits.at[0]);
     lua_pushnil(L);
     return 1;
+}
+
+static int world_raycast(lua_State *L) {
+    return push_first_hit(L, cast(L, (bind_subject){"raycast", 0}, false));
 }
 
 static int world_raycast_all(lua_State *L) {
@@ -143,7 +147,7 @@ static int world_raycast_all(lua_State *L) {
 static int push_area(lua_State *L, int index, bind_subject subject, cpBB box, double radius) {
     query_options o;
     sim_world *world = read_options(L, index, subject, &o);
-    if (o.radius > 0) bind_refuse(L, subject, "radius is an option of rays only");
+    if (o.radius > 0) bind_refuse(L, subject, "radius is not an option here; query_shape takes one");
     bind_check(L, sim_query_area(world, &o.query, box, radius));
     bind_push_found(L, 1, world);
     return 1;
@@ -166,6 +170,117 @@ static int world_query_circle(lua_State *L) {
     return push_area(L, 5, subject, box, bind_number(L, 4, subject, "the radius", &bind_distance));
 }
 
+/* The `what` of shapecast and query_shape, at 2, and their options. */
+typedef struct {
+    bind_geometry geometry;
+    sim_place place;
+    bind_selector shapes;
+    query_options options;
+    sim_outline *outline;
+    sim_probe probe;
+} probe_call;
+
+static const bind_key probe_keys[] = {
+    BIND_GEOMETRY_KEYS(offsetof(probe_call, geometry)),
+    {"position", BIND_VECTOR, offsetof(probe_call, place.position), &bind_coordinate},
+    {"angle", BIND_NUMBER, offsetof(probe_call, place.angle), &bind_coordinate},
+    {NULL, 0, 0, NULL},
+};
+
+static void read_body_probe(lua_State *L, sim_world *world, bind_subject subject, probe_call *call) {
+    if (lua_type(L, 2) != LUA_TSTRING && !bind_test(L, 2, &bind_body_class) &&
+        !bind_test(L, 2, &bind_shape_class))
+        bind_refuse(L, subject, "expected a shape, a body, a name or a table such as { circle = 5 }, got %s",
+                    bind_show(L, 2));
+    call->probe.body = bind_one_body(L, 2, world, subject, "what is tested");
+    call->probe.shapes = read_selector(L, 2, world, &call->shapes);
+}
+
+/* Nothing may raise between this and the release of call->outline. */
+static sim_world *read_probe(lua_State *L, int options_index, bind_subject subject, probe_call *call) {
+    lua_settop(L, options_index);
+    bool is_geometry = lua_istable(L, 2);
+    if (is_geometry)
+        bind_read_geometry(L, subject, bind_options(L, 2, subject, probe_keys, call).given, "give one",
+                           &call->geometry);
+    sim_world *world = read_options(L, options_index, subject, &call->options);
+    call->probe.margin = call->options.radius;
+    if (!is_geometry) {
+        read_body_probe(L, world, subject, call);
+        return world;
+    }
+    bind_check_geometry(L, subject, &call->geometry,
+                        bind_make_outline(&world->memory, &call->geometry, &call->outline));
+    call->probe.outline = call->outline;
+    call->probe.pose = sim_pose(cpvzero, call->place.position, call->place.angle);
+    return world;
+}
+
+static int world_shapecast(lua_State *L) {
+    const bind_subject subject = {"shapecast", 0};
+    bind_get(L, 1, &bind_world_class);
+    cpVect along = read_point(L, 3, subject);
+    probe_call call = {0};
+    sim_world *world = read_probe(L, 5, subject, &call);
+    sim_problem problem = sim_query_cast(world, &call.options.query, &call.probe, along);
+    sim_outline_release(&world->memory, call.outline);
+    bind_check(L, problem);
+    return push_first_hit(L, world);
+}
+
+static int world_query_shape(lua_State *L) {
+    bind_get(L, 1, &bind_world_class);
+    probe_call call = {0};
+    sim_world *world = read_probe(L, 3, (bind_subject){"query_shape", 0}, &call);
+    sim_problem problem = sim_query_overlap(world, &call.options.query, &call.probe);
+    sim_outline_release(&world->memory, call.outline);
+    bind_check(L, problem);
+    bind_push_found(L, 1, world);
+    return 1;
+}
+
+static double limit_of(const query_options *o) {
+    return o->has_radius ? o->radius : INFINITY;
+}
+
+static int world_nearest(lua_State *L) {
+    const bind_subject subject = {"nearest", 0};
+    cpVect point = read_point(L, 2, subject);
+    query_options o;
+    sim_world *world = read_options(L, 4, subject, &o);
+    sim_nearest nearest;
+    bind_check(L, sim_query_nearest(world, &o.query, point, limit_of(&o), &nearest));
+    if (!nearest.b) {
+        lua_pushnil(L);
+        return 1;
+    }
+    bind_push_object(L, 1, &nearest.b->object);
+    bind_push_pair(L, nearest.on_b);
+    lua_pushnumber(L, nearest.distance);
+    return 4;
+}
+
+static int world_distance(lua_State *L) {
+    bind_get(L, 1, &bind_world_class);
+    check_given(L, 2, "distance");
+    check_given(L, 3, "distance");
+    query_options o;
+    sim_world *world = read_options(L, 4, (bind_subject){"distance", 0}, &o);
+    bind_selector a, b;
+    bind_read_selector(L, 2, world, &a, true);
+    bind_read_selector(L, 3, world, &b, true);
+    sim_nearest nearest;
+    bind_check(L, sim_query_distance(world, &o.query, &a.selector, &b.selector, limit_of(&o), &nearest));
+    if (!nearest.b) {
+        lua_pushnil(L);
+        return 1;
+    }
+    lua_pushnumber(L, nearest.distance);
+    bind_push_pair(L, nearest.on_a);
+    bind_push_pair(L, nearest.on_b);
+    return 5;
+}
+
 void bind_open_query(lua_State *L) {
     const luaL_Reg of_world[] = {{"find", world_find},
                                  {"bodies", world_bodies},
@@ -175,6 +290,10 @@ void bind_open_query(lua_State *L) {
                                  {"query_point", world_query_point},
                                  {"query_box", world_query_box},
                                  {"query_circle", world_query_circle},
+                                 {"shapecast", world_shapecast},
+                                 {"query_shape", world_query_shape},
+                                 {"nearest", world_nearest},
+                                 {"distance", world_distance},
                                  {NULL, NULL}};
     const luaL_Reg of_core[] = {
         {"shapes", core_shapes}, {"check_selector", core_check_selector}, {NULL, NULL}};

@@ -1,4 +1,4 @@
-/* Rays against convex pieces. Nothing here can fail. */
+/* A ray against a convex piece. */
 #ifndef GEOMETRY_RAY_H
 #define GEOMETRY_RAY_H
 
@@ -6,12 +6,10 @@
 
 typedef struct {
     double fraction; /* of the ray's length */
-    cpVect point;    /* on the piece's surface, or the ray's start where that is inside */
-    cpVect normal;
+    cpVect normal;   /* unit, out of the piece */
 } sim_ray_hit;
 
-/* Where a circle of `radius` going from `from` to `to` first meets a piece that is in world coordinates. One
- * that starts inside meets it at once; one that starts on the surface and leaves does not. */
-bool sim_ray(const sim_convex *piece, cpVect from, cpVect to, double radius, sim_ray_hit *hit);
+/* Where a ray that starts outside the piece first meets it. The piece may have any number of corners. */
+bool sim_ray(const sim_convex *piece, cpVect from, cpVect along, sim_ray_hit *hit);
 
 #endif

@@ -85,8 +85,8 @@ struct sim_world {
     struct sim_history *history;
     sim_series series;
     sim_perturbation perturbation;
-    SIM_ARRAY(sim_ray_result) hits; /* of the last ray */
-    SIM_ARRAY(sim_object *) found;  /* the result of the last search */
+    SIM_ARRAY(sim_cast_result) hits; /* of the last cast */
+    SIM_ARRAY(sim_object *) found;   /* the result of the last search */
 };
 
 /* `world` is zeroed, stays in place, and must be closed even if this fails. */

@@ -139,6 +139,10 @@ add_methods(7, "world", function(v)
   ray.radius = chance(0.3) and v:length(0, 10) or nil
   return {
     { pick { "raycast", "raycast_all" }, x1, y1, x2, y2, ray },
+    { "shapecast", v:probe(), x2, y2, ray },
+    { "query_shape", v:probe(), ray },
+    { "nearest", x1, y1, ray },
+    { "distance", v:selector(), v:selector(), ray },
     { "query_box", x1, y1, x2, y2, v:query() },
     { "query_circle", x1, y1, v:length(0, 30), v:query() },
     { "query_point", x1, y1, v:query() },

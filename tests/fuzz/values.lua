@@ -202,6 +202,14 @@ function Values:joint()
     "on_break", self.meddle, "name", pick(NAMES))
 end
 
+function Values:probe()
+  if chance(0.5) then return self:any(pick { "body", "shape" }) or pick(NAMES) end
+  local kind = pick(GEOMETRIES)
+  -- stylua: ignore
+  return self:options({ [kind] = self:spoil(self:geometry(kind)), position = self:point(50) },
+    "angle", self:number(-4, 4), "offset", self:point(10), "rounding", self:length(0, 3))
+end
+
 function Values:query()
   -- stylua: ignore
   return self:options({},

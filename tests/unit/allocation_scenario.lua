@@ -49,6 +49,9 @@ local function scenario()
     #world:raycast_all(-100, 5, 100, 5) == 2 and #world:query_box(-5, -5, 5, 5) == 2,
     "a query went wrong"
   )
+  assert(world:shapecast({ box = { 4, 4 }, position = { 0, 50 } }, 0, -100), "a cast went wrong")
+  world:shapecast(crate, 0, 1)
+  assert(world:nearest(0, 50, { only = crate }) and world:distance(crate, "*"), "a distance went wrong")
   core.history_scene(world)
   core.history_present(world)
   core.history_poses(world, 1000)

@@ -32,7 +32,7 @@ local function query(label, count, call, target)
 end
 
 -- `call(crate)` is made on a crate that rests on a floor.
-local function method(label, count, call)
+local function method(label, count, call, target)
   local function prepare(calls)
     local crate = select(2, parts.resting(10000))[5000]
     return function()
@@ -41,7 +41,7 @@ local function method(label, count, call)
       end
     end
   end
-  cases[#cases + 1] = { label = label, count = count, prepare = prepare }
+  cases[#cases + 1] = { label = label, count = count, prepare = prepare, target = target }
 end
 
 local THICK, WALLS = { radius = 3 }, { only = "wall" }
@@ -60,6 +60,20 @@ query("ray across the world", 20000, function(world, x, y)
 end)
 query("raycast_all, 300 long", 10000, function(world, x, y)
   world:raycast_all(x, y, x + 240, y + 180)
+end)
+local BOX = { box = { 10, 10 }, position = { 0, 0 } }
+local function box_at(x, y)
+  BOX.position[1], BOX.position[2] = x, y
+  return BOX
+end
+query("short shapecast of a box", 100000, function(world, x, y)
+  world:shapecast(box_at(x, y), 20, -25)
+end, { at_most = 3 })
+query("query_shape of a box", 100000, function(world, x, y)
+  world:query_shape(box_at(x, y))
+end)
+query("nearest", 100000, function(world, x, y)
+  world:nearest(x, y)
 end)
 query("query_point", 100000, function(world, x, y)
   world:query_point(x, y)
@@ -81,6 +95,12 @@ method("set_velocity", 1000000, function(crate)
 end)
 method("grounded", 500000, function(crate)
   crate:grounded()
+end)
+method("short shapecast along the floor", 100000, function(crate)
+  crate:world():shapecast(crate, 30, 0)
+end, { at_most = 3 })
+method("distance to anything", 100000, function(crate)
+  crate:world():distance(crate, "*")
 end)
 method("contacts", 100000, function(crate)
   crate:contacts()

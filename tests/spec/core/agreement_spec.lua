@@ -95,6 +95,12 @@ describe("annotations, manual and code", function()
     JointOptions = function(options)
       world:joint(options)
     end,
+    Geometry = function(options)
+      crate:shape(options)
+    end,
+    Probe = function(options)
+      world:query_shape(options)
+    end,
     QueryOptions = function(options)
       world:raycast(0, 0, 1, 1, options)
     end,

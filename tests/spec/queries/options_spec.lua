@@ -75,6 +75,36 @@ describe("queries", function()
     query_circle = function(options)
       return world:query_circle(60, 0, 50, options)
     end,
+    query_shape = function(options)
+      return world:query_shape({ box = { 110, 2 }, position = { 55, 0 } }, options)
+    end,
+    shapecast = function(options)
+      local found = {}
+      for x = 30, 90, 30 do
+        found[#found + 1] = world:shapecast({ box = { 2, 2 }, position = { x, 20 } }, 0, -20, options)
+      end
+      return found
+    end,
+    nearest = function(options)
+      local found, near = {}, { radius = 16 }
+      for key, value in pairs(options or {}) do
+        near[key] = value
+      end
+      for x = 30, 90, 30 do
+        found[#found + 1] = world:nearest(x, 20, near)
+      end
+      return found
+    end,
+    distance = function(options)
+      local found = {}
+      for x = 30, 90, 30 do
+        local dot = world:body { position = { x, 10 }, circle = 1 }
+        local gap, _, _, bx, by = world:distance(dot, "*", options)
+        found[#found + 1] = gap == 4 and world:query_point(bx, by, { sensors = true })[1] or nil
+        dot:destroy()
+      end
+      return found
+    end,
     raycast = function(options)
       local found = {}
       for x = 30, 90, 30 do
