@@ -33,13 +33,25 @@ include_directories(src)
 
 find_program(LUA_PROGRAM NAMES lua5.4 lua54 lua REQUIRED)
 find_path(LUA_INCLUDE_DIR lua.h PATH_SUFFIXES lua5.4 lua54 REQUIRED)
-find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
 find_library(XXHASH_LIBRARY xxhash REQUIRED)
 
+# carom uses Chipmunk's private structs, which may change in any release. src/self_test checks the library itself.
+find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
+find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk_private.h REQUIRED)
+file(STRINGS ${CHIPMUNK_INCLUDE_DIR}/chipmunk/chipmunk.h chipmunk_version REGEX "^#define CP_VERSION_")
+string(REGEX MATCHALL "[0-9]+" chipmunk_version "${chipmunk_version}")
+list(JOIN chipmunk_version . chipmunk_version)
+if(NOT chipmunk_version STREQUAL 7.0.3)
+  message(FATAL_ERROR "carom needs Chipmunk 7.0.3, but ${CHIPMUNK_INCLUDE_DIR} has version ${chipmunk_version}. "
+                      "Name another with -DCHIPMUNK_INCLUDE_DIR and -DCHIPMUNK_LIBRARY.")
+endif()
+include_directories(SYSTEM ${CHIPMUNK_INCLUDE_DIR})
+
 # The rule sets and the simulation, which know no Lua.
-file(GLOB_RECURSE sim_sources CONFIGURE_DEPENDS src/base/*.c src/geometry/*.c src/filter/*.c src/sim/*.c)
+file(GLOB_RECURSE sim_sources CONFIGURE_DEPENDS
+  src/base/*.c src/self_test/*.c src/geometry/*.c src/filter/*.c src/sim/*.c)
 add_library(carom_sim OBJECT ${sim_sources})
-target_link_libraries(carom_sim PUBLIC ${CHIPMUNK_LIBRARY} ${XXHASH_LIBRARY} m)
+target_link_libraries(carom_sim PUBLIC ${CHIPMUNK_LIBRARY} ${XXHASH_LIBRARY} ${CMAKE_DL_LIBS} m)
 
 # The Lua API: the binding, and every file under lua/carom and src/web.
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} lua/carom/* src/web/*)

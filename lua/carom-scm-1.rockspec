@@ -7,7 +7,10 @@ rockspec_format = "3.0"
 package = "carom"
 version = "scm-1"
 source = { url = "git+file:///path/to/carom" }
-description = { summary = "Headless 2D physics scenarios in Lua, with a contact log" }
+description = {
+  summary = "Headless 2D physics scenarios in Lua, with a contact log",
+  license = "None: the owner has not chosen a licence",
+}
 supported_platforms = { "linux" }
 
 dependencies = { "lua >= 5.4, < 5.5", "dkjson", "luafilesystem", "luaexpat", "lua-zlib" }
@@ -22,6 +25,8 @@ build = {
   variables = {
     CAROM_EXECUTABLE = "OFF",
     CAROM_MODULE_DIR = "$(LIBDIR)",
+    CHIPMUNK_INCLUDE_DIR = "$(CHIPMUNK_INCDIR)",
+    CMAKE_LIBRARY_PATH = "$(CHIPMUNK_LIBDIR)",
     CMAKE_INSTALL_PREFIX = "$(PREFIX)",
     LUA_INCLUDE_DIR = "$(LUA_INCDIR)",
     LUA_PROGRAM = "$(LUA)",

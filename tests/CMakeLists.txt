@@ -2,6 +2,7 @@
 add_custom_target(test_programs)
 add_subdirectory(reference)
 add_subdirectory(bench)
+add_subdirectory(wrong_chipmunk)
 
 function(add_suite name)
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

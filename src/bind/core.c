@@ -6,6 +6,7 @@
 #include "bind/support/bind.h"
 #include "bind/support/hooks.h"
 #include "bind/support/suggest.h"
+#include "self_test/self_test.h"
 
 /* core.raise(message): an error at the nearest line outside carom's own Lua. */
 static int core_raise(lua_State *L) {
@@ -54,7 +55,18 @@ static void (*const parts[])(lua_State *L) = {
     bind_open_history, bind_open_history_scene, bind_open_history_pack, bind_open_log_pack, NULL,
 };
 
+static void check_chipmunk(lua_State *L) {
+    sim_problem refusal = self_test_refusal();
+    if (refusal) {
+        lua_pushfstring(L, "the Chipmunk library %s %s", self_test_library(), refusal);
+        lua_error(L);
+    }
+    sim_problem warning = self_test_warning();
+    if (warning) (void)fprintf(stderr, "carom: the Chipmunk library %s %s\n", self_test_library(), warning);
+}
+
 int luaopen_carom_core(lua_State *L) {
+    check_chipmunk(L);
     const luaL_Reg functions[] = {
         {"raise", core_raise},     {"where", core_where},         {"entry", core_entry}, {"type", core_type},
         {"suggest", bind_suggest}, {"set_hooks", bind_set_hooks}, {NULL, NULL}};

@@ -1,0 +1,1 @@
+const char *cpVersionString = "7.0.1";
