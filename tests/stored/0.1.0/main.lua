@@ -1,0 +1,4 @@
+local scene = require "scene"
+
+scene.arena()
+scene.silent()

@@ -1,0 +1,7 @@
+return {
+  target = "arena",
+  add_layers = { "ghost" },
+  collide = { shot = { "player" } },
+  sense = { ghost = { "enemy" } },
+  ignore = { coin = { "player" } },
+}
