@@ -2,7 +2,9 @@
 -- step and the fences are 2 thick, yet none gets through.
 local carom = require "carom"
 
-local SHOT_SPEED, WALK_SPEED, HEALTH = 1800, 40, 3
+local SHOT_SPEED = carom.param("shot_speed", 1800, { min = 100, max = 3000 })
+local PLAYER_SPEED = carom.param("player_speed", 110, { min = 20, max = 300 })
+local WALK_SPEED, HEALTH = 40, 3
 
 local Game = {}
 Game.__index = Game
@@ -48,6 +50,25 @@ function Game:automate(soldier)
       if target then self:fire(soldier, x, y) end
       self.world:wait(0.6)
     end
+  end)
+end
+
+-- Gives a soldier to the player, who walks with the arrows or W, A, S and D, and fires at the pointer with a
+-- click. If a bot has the soldier, it keeps it until the player first does something.
+function Game:control(soldier, bot)
+  local world = self.world
+  local function axis(less, more)
+    return (world:key(table.unpack(more)) and 1 or 0) - (world:key(table.unpack(less)) and 1 or 0)
+  end
+  world:on("step", function()
+    local dx, dy = axis({ "left", "a" }, { "right", "d" }), axis({ "down", "s" }, { "up", "w" })
+    local fires = world:pressed "pointer"
+    self.played = self.played or dx ~= 0 or dy ~= 0 or fires
+    if not self.played or soldier:destroyed() then return end
+    if bot then bot:remove() end
+    local speed = PLAYER_SPEED / math.max(1, math.sqrt(dx * dx + dy * dy))
+    soldier:set_velocity(dx * speed, dy * speed)
+    if fires then self:fire(soldier, world:pointer()) end
   end)
 end
 

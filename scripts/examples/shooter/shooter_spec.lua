@@ -62,6 +62,23 @@ describe("the shooter", function()
     assert.is_nil(game:target(gunner))
   end)
 
+  it("takes a soldier from its bot at the player's first click, and fires where that points", function()
+    game:control(gunner, game:automate(gunner))
+    world:set_pointer(enemy:position())
+    world:press "pointer"
+    world:run(2)
+    expect:contact("shot", enemy, { count = 1 })
+    expect:near(gunner, { 70, 80 }, 0.01)
+  end)
+
+  it("walks the player as fast along a diagonal as straight", function()
+    game:control(gunner)
+    world:press("left", "w")
+    world:run(0.2)
+    local each_way = 110 * 0.2 / math.sqrt(2)
+    expect:near(gunner, { 70 - each_way, 80 + each_way }, 0.01)
+  end)
+
   it("is fought to the end by its bots", function()
     for _, soldier in ipairs(world:bodies { "red", "blue" }) do
       game:automate(soldier)
