@@ -49,7 +49,7 @@ end
 ---@return carom.World
 local function new_world(options)
   local rules, setup = filters.prepare(type(options) == "table" and options or {})
-  local world = core.world(options, rules, session.keep_log)
+  local world = core.world(options, rules, session.keep_log, session.force_log)
   filters.attach(world, setup)
   session.opened(world)
   return world

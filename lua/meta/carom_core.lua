@@ -27,6 +27,7 @@
 ---@field gravity number[]
 ---@field keep_log boolean
 ---@field closed boolean
+---@field stepping boolean whether the caller is one of its handlers, timers or tasks
 ---@field events integer how many were logged
 
 ---What C gives to carom's own Lua. Not a public interface.
@@ -41,8 +42,9 @@ local core = {}
 ---@param options? carom.WorldOptions
 ---@param rules carom.Rules
 ---@param keep_log? boolean the default, where the options have none
+---@param force_log? boolean keeps the log whatever the options say
 ---@return carom.World
-function core.world(options, rules, keep_log) end
+function core.world(options, rules, keep_log, force_log) end
 
 ---Names the Lua that C calls: to read a user's filter, to describe one, and before a world closes.
 ---@param hooks { resolve: function, describe: function, closing: function }

@@ -34,14 +34,16 @@ static const bind_key world_keys[] = {
     {NULL, 0, 0, NULL},
 };
 
-/* core.world(options, rules, keep_log): the last is the default for that option. */
+/* core.world(options, rules, keep_log, force_log) */
 static int core_world(lua_State *L) {
     const bind_subject subject = {"world", 0};
     world_options options = {.def = {.hz = 60, .damping = 1, .slop = -1, .continuous = true},
                              .iterations = 10};
     options.def.rules = bind_rules(L, 2);
     options.def.keep_log = lua_toboolean(L, 3);
+    bool force_log = lua_toboolean(L, 4);
     bind_given given = bind_options(L, 1, subject, world_keys, &options);
+    options.def.keep_log |= force_log;
     options.def.iterations = (int)options.iterations;
     if (bind_in_finalizer(L)) bind_refuse(L, subject, "a __gc finalizer cannot make one");
     bind_collect_worlds(L);
@@ -159,7 +161,8 @@ static int core_state(lua_State *L) {
 
 static int core_info(lua_State *L) {
     const sim_world *world = get(L);
-    const char *const keys[] = {"name", "rules", "hz", "steps", "gravity", "keep_log", "closed", "events"};
+    const char *const keys[] = {"name",     "rules",  "hz",       "steps", "gravity",
+                                "keep_log", "closed", "stepping", "events"};
     lua_createtable(L, 0, 8);
     int table = lua_gettop(L);
     lua_getiuservalue(L, 1, BIND_NAME);
@@ -169,6 +172,7 @@ static int core_info(lua_State *L) {
     bind_push_vector(L, world->def.gravity);
     lua_pushboolean(L, world->def.keep_log);
     lua_pushboolean(L, world->phase == SIM_CLOSED);
+    lua_pushboolean(L, world->phase != SIM_CLOSED && world->phase != SIM_IDLE);
     lua_pushinteger(L, (lua_Integer)world->log.count);
     for (size_t i = sizeof keys / sizeof *keys; i-- > 0;) lua_setfield(L, table, keys[i]);
     return 1;

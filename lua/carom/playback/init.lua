@@ -1,0 +1,157 @@
+--- `require "carom.playback"`: repeats a saved run of a script inside a spec, and hands over its worlds.
+local core = require "carom.core"
+local feed = require "carom.input.feed"
+local files = require "carom.util.files"
+local host = require "carom.host"
+local input_file = require "carom.input.file"
+local params = require "carom.params"
+local rules = require "carom.filters.rules"
+local script = require "carom.script"
+local session = require "carom.util.session"
+
+local KEYS = { "script", "input", "args", "seed", "set", "filters", "mods" }
+local TYPES = { "string", "string", "table", "number", "table", "string", "table" }
+
+--- Raised through the script to end it.
+local END = setmetatable({}, {
+  __tostring = function()
+    return "the recording has ended"
+  end,
+})
+
+---@param run any
+---@param check any
+local function check_arguments(run, check)
+  if type(run) ~= "table" or not (run.script and run.input) or type(check) ~= "function" then
+    core.raise "playback: expected { script = PATH, input = PATH }, and a function that checks a world"
+  end
+  local wanted = {}
+  for i, key in ipairs(KEYS) do
+    wanted[key] = TYPES[i]
+  end
+  for key, value in pairs(run) do
+    if not wanted[key] then core.raise("playback: " .. rules.unknown("key", key, KEYS)) end
+    if type(value) ~= wanted[key] then
+      core.raise(("playback: %s must be a %s, got %s"):format(key, wanted[key], type(value)))
+    end
+  end
+end
+
+--- A list of things to undo, last first, when it goes out of scope.
+---@return { set: fun(owner: table, key: any, value: any), [integer]: function }
+local function undo_list()
+  local list = {}
+  function list.set(owner, key, value)
+    local old = rawget(owner, key)
+    list[#list + 1] = function()
+      rawset(owner, key, old)
+    end
+    rawset(owner, key, value)
+  end
+  return setmetatable(list, {
+    __close = function()
+      for i = #list, 1, -1 do
+        list[i]()
+      end
+    end,
+  })
+end
+
+--- Gives the process a run's settings. Those of the command line come after them, and so win.
+---@param run carom.PlaybackOptions
+---@param source string The spec's chunk name.
+---@param set fun(owner: table, key: any, value: any)
+local function apply_settings(run, source, set)
+  local mods, given = {}, {}
+  for i, path in ipairs(run.mods or {}) do
+    mods[i] = files.beside(source, path)
+  end
+  for _, values in ipairs { run.set or {}, params.given } do
+    for name, value in pairs(values) do
+      given[name] = value
+    end
+  end
+  set(session, "mods", table.move(session.mods, 1, #session.mods, #mods + 1, mods))
+  set(session, "filters", session.filters or run.filters and files.beside(source, run.filters))
+  set(session, "force_log", true)
+  set(params, "given", given)
+  set(_G, "arg", rawget(_G, "arg"))
+  set(package, "searchers", table.move(package.searchers, 1, #package.searchers, 1, {}))
+  host.reseed(run.seed or 0)
+end
+
+--- A function that forgets the modules loaded from now on, so that the next run loads them afresh.
+---@return function
+local function module_eraser()
+  local known = {}
+  for name in pairs(package.loaded) do
+    known[name] = true
+  end
+  return function()
+    for name in pairs(package.loaded) do
+      if not known[name] then package.loaded[name] = nil end
+    end
+  end
+end
+
+---@param run carom.PlaybackOptions
+---@param check fun(world: carom.World, number: integer)
+local function playback(run, check)
+  check_arguments(run, check)
+  local _, source = core.where()
+  local path = files.beside(source, run.script)
+  local recording, problem = input_file.read(files.beside(source, run.input))
+  local chunk
+  if recording then
+    chunk, problem = script.load(path)
+  end
+  if not (recording and chunk) then return core.raise("playback: " .. problem) end
+
+  local unchecked, made, failure, ended = {}, 0, nil, false
+  local function check_world(world)
+    local number = unchecked[world]
+    unchecked[world] = nil
+    if not number or failure then return end
+    local passed, raised = xpcall(check, script.describe, world, number)
+    failure = not passed and raised or nil
+  end
+  local function finish()
+    ended = true
+    for world in pairs(unchecked) do
+      check_world(world)
+    end
+    error(END)
+  end
+
+  local undo <close> = undo_list()
+  apply_settings(run, source, undo.set)
+  undo.set(os, "exit", function(status)
+    if status == nil or status == true or status == 0 then finish() end
+    core.raise(("os.exit(%s) was called"):format(status))
+  end)
+  table.insert(undo, module_eraser())
+  table.insert(undo, feed(recording, finish))
+  table.insert(undo, session.on_close(check_world))
+  table.insert(
+    undo,
+    session.watch(function(world)
+      made = made + 1
+      local track = recording[made]
+      unchecked[world] = not ended and track and (track[1] or track.last or not next(recording, 1)) and made
+        or nil
+    end)
+  )
+  problem = script.call(chunk, path, run.args or {})
+  if problem and not ended then error(problem, 0) end
+  pcall(finish)
+  if failure then error(failure, 0) end
+  for number in pairs(recording) do
+    if number > made then
+      core.raise(
+        ("playback: %s has input for world %d, which the script never made"):format(run.input, number)
+      )
+    end
+  end
+end
+
+return core.entry(playback)
