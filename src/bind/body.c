@@ -31,7 +31,7 @@ static int done(lua_State *L, sim_problem problem) {
 }
 
 static int push_number(lua_State *L, double number) {
-    lua_pushnumber(L, number + 0.0); /* which turns minus zero into zero */
+    lua_pushnumber(L, number + 0.0); /* adding 0 turns minus zero into zero */
     return 1;
 }
 
@@ -188,7 +188,8 @@ static int body_set_gravity_scale(lua_State *L) {
     return 0;
 }
 
-/* Pushes a value's body number `i`, and returns whether it has one. */
+/* Pushes item `i` of a list, taking a lone value as a list of one. False, with nothing pushed, past the end.
+ */
 static bool push_listed(lua_State *L, int index, lua_Integer i) {
     if (lua_istable(L, index))
         return i <= (lua_Integer)lua_rawlen(L, index) && (lua_rawgeti(L, index, i), true);

@@ -36,7 +36,7 @@ static void push_object(const bind_calls *calls, const sim_object *object) {
     lua_rawgeti(calls->L, calls->objects, object->tag);
 }
 
-/* Pushes a contact, or returns NULL. */
+/* Pushes a contact for the handler. NULL if that failed. */
 static bind_contact *make_contact(bind_calls *calls, const sim_call *call) {
     lua_pushcfunction(calls->L, bind_contact_new);
     lua_pushlightuserdata(calls->L, (void *)call);

@@ -6,7 +6,8 @@
 #include "bind/support/suggest.h"
 #include "bind/support/value.h"
 
-/* Those of each side come in pairs, a and then b. A record has all up to FRICTION. */
+/* A contact's fields. Those about one side come in pairs, a and then b. A log record has those before
+ * FRICTION. */
 // clang-format off
 typedef enum {
     A, B, A_SHAPE, B_SHAPE, A_LAYER, B_LAYER, A_ID, B_ID, A_SHAPE_ID, B_SHAPE_ID,
@@ -98,7 +99,7 @@ void bind_push_event(lua_State *L, const sim_world *world, const sim_event *even
     }
 }
 
-/* This and the next may leave more under the value that they push. The contact's handle is at 1. */
+/* Pushes a field of the contact at index 1. It may leave other values on the stack beneath the result. */
 static void push_name(lua_State *L, const bind_contact *contact, field f) {
     lua_getiuservalue(L, 1, 1 + (int)f % 2);
     if (f >= A_LAYER) {

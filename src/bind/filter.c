@@ -41,7 +41,8 @@ static int core_rule_set_names(lua_State *L) {
     return 1;
 }
 
-/* Lua looks up the pair's relation by name, so both sides stand in a table of one layer that holds it. */
+/* core.judge(rules, a, b, link, relation). The caller has looked up the two layers' relation, so both sides
+ * are put in layer 0 of a pair table that holds only that relation. */
 static int core_judge(lua_State *L) {
     uint8_t relation = (uint8_t)luaL_optinteger(L, 5, FILTER_NOTHING);
     filter_table table = {.rules = bind_rules(L, 1), .layer_count = 1, .relations = &relation};

@@ -44,12 +44,14 @@ static int add_handler(lua_State *L, bool observer) {
     if (kind == SIM_ACCEPT && bind_push_where(L)) place.text = lua_tolstring(L, -1, &place.length);
 
     size_t terms = a.selector.count + b.selector.count;
-    bind_handler *own = bind_new(L, &bind_handler_class,
-                                 sizeof *own + terms * sizeof(sim_term) + (terms + 1) * sizeof(sim_watch));
+    bind_handler *own =
+        bind_new(L, &bind_handler_class,
+                 sizeof *own + terms * sizeof(sim_term) + (terms + 1) * sizeof(sim_subscription));
     sim_term *room = (sim_term *)(own + 1);
     sim_handler *handler = &own->handler;
-    *own = (bind_handler){{.kind = kind, .observer = observer, .watches = (sim_watch *)(room + terms)},
-                          takes_contact(L, 5)};
+    *own = (bind_handler){
+        {.kind = kind, .observer = observer, .subscriptions = (sim_subscription *)(room + terms)},
+        takes_contact(L, 5)};
     bind_set_value(L, BIND_OWNER, 1);
     bind_set_value(L, BIND_HANDLER_FUNCTION, 5);
     handler->object.tag = bind_anchor(L, 1);

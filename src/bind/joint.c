@@ -146,7 +146,7 @@ static int world_joint(lua_State *L) {
     joint->object.tag = bind_anchor(L, 1);
     sim_problem problem = sim_joint_open(joint, &o.def, o.name);
     if (!problem) return 1;
-    if (!joint->object.destroyed) bind_unanchor(L, 1, joint->object.tag); /* or else it will be reaped */
+    if (!joint->object.destroyed) bind_unanchor(L, 1, joint->object.tag); /* sim_world_reap frees the rest */
     int handle = lua_gettop(L);
     lua_getiuservalue(L, handle, BIND_JOINT_A);
     const char *a = bind_push_description(L, -1);
@@ -165,7 +165,8 @@ static sim_joint *get_live(lua_State *L) {
     return joint;
 }
 
-/* The key that is the running function's upvalue, and its place in these settings. */
+/* For a getter or setter, whose upvalue is the number of its key: finds that key, and its field in
+ * `settings`. */
 static void *setting_of(lua_State *L, const sim_joint *joint, sim_joint_settings *settings,
                         const bind_key **key) {
     lua_Integer index = lua_tointeger(L, lua_upvalueindex(1));

@@ -16,7 +16,7 @@ typedef struct {
     bool sensor;
     bind_geometry geometry;
     int layer_index, filter_index;
-    sim_outline *outline; /* given, in place of the keys that make one */
+    sim_outline *outline; /* ready made by a map importer, or NULL to make one from the keys */
 
     sim_body_def body;
     int type, ignore_index, data_index;

@@ -46,9 +46,10 @@ int main(int argc, char **argv) {
     (void)argc;
     lua_State *L = lua_newstate(host_allocate, NULL);
     if (!L || atexit(check_output) != 0) return EXIT_FAILURE;
-    lua_gc(L, LUA_GCINC, 130, 0, 0); /* while the heap only grows, this pause still sets when garbage goes */
-    lua_gc(L, LUA_GCGEN, 0,
-           0); /* as in the stock interpreter; a scene is many old objects and brief garbage */
+    /* Generational mode suits a scene: many old objects, and short-lived garbage. While the heap only grows,
+     * that mode falls back on full collections, which the incremental mode's pause spaces out. */
+    lua_gc(L, LUA_GCINC, 130, 0, 0);
+    lua_gc(L, LUA_GCGEN, 0, 0);
     host_supervise(L);
     lua_pushcfunction(L, run_command);
     lua_pushlightuserdata(L, argv);

@@ -8,12 +8,13 @@
 #include <stdlib.h>
 
 static sim_list *list_of(const sim_term *term) {
-    if (term->name) return &term->name->watches;
-    return term->object && !term->object->reaped ? &term->object->watches : NULL;
+    if (term->name) return &term->name->subscriptions;
+    return term->object && !term->object->reaped ? &term->object->subscriptions : NULL;
 }
 
-/* How good a place a selector is to file its handler, or 0 if it is none. Under handles, a handler goes when
- * they do. And a list that is empty so far is likely to be that of something rare. */
+/* A handler subscribes to the terms of only one of its two selectors: the one that ranks higher here, or
+ * neither at 0. Terms with no subscriber yet come first, since they probably match few events. Then bodies
+ * and shapes come before names, since the handler can be removed when they are destroyed. */
 static int rank(const sim_selector *selector) {
     if (selector->any) return 0;
     bool handles = true, empty = true;
@@ -27,19 +28,19 @@ static int rank(const sim_selector *selector) {
     return 1 + 2 * empty + handles;
 }
 
-static void watch(sim_handler *handler, sim_list *list) {
+static void subscribe(sim_handler *handler, sim_list *list) {
     if (!list) return;
-    sim_watch *added = &handler->watches[handler->watch_count++];
-    *added = (sim_watch){.list = list, .handler = handler};
+    sim_subscription *added = &handler->subscriptions[handler->subscription_count++];
+    *added = (sim_subscription){.list = list, .handler = handler};
     sim_list_append(list, &added->node);
-    handler->watching++;
+    handler->live_subscriptions++;
 }
 
-static void unwatch(sim_watch *watch) {
-    if (!watch->list) return;
-    sim_list_remove(watch->list, &watch->node);
-    watch->list = NULL;
-    watch->handler->watching--;
+static void unsubscribe(sim_subscription *subscription) {
+    if (!subscription->list) return;
+    sim_list_remove(subscription->list, &subscription->node);
+    subscription->list = NULL;
+    subscription->handler->live_subscriptions--;
 }
 
 sim_problem sim_handler_add(sim_world *world, sim_handler *handler) {
@@ -48,16 +49,16 @@ sim_problem sim_handler_add(sim_world *world, sim_handler *handler) {
     world->handler_count[handler->kind]++;
     const sim_selector *filed = rank(&handler->b) > rank(&handler->a) ? &handler->b : &handler->a;
     if (rank(filed) == 0)
-        watch(handler, &world->unfiled[handler->kind]);
+        subscribe(handler, &world->unfiled[handler->kind]);
     else
-        for (size_t i = 0; i < filed->count; i++) watch(handler, list_of(&filed->terms[i]));
-    if (handler->watching == 0) sim_handler_remove(world, handler);
+        for (size_t i = 0; i < filed->count; i++) subscribe(handler, list_of(&filed->terms[i]));
+    if (handler->live_subscriptions == 0) sim_handler_remove(world, handler);
     return NULL;
 }
 
 void sim_handler_remove(sim_world *world, sim_handler *handler) {
     if (handler->object.destroyed) return;
-    for (size_t i = 0; i < handler->watch_count; i++) unwatch(&handler->watches[i]);
+    for (size_t i = 0; i < handler->subscription_count; i++) unsubscribe(&handler->subscriptions[i]);
     world->handler_count[handler->kind]--;
     sim_object_bury(world, &handler->object);
 }
@@ -69,25 +70,26 @@ void sim_handler_release_names(sim_world *world, sim_handler *handler) {
 }
 
 void sim_handlers_forget(sim_world *world, sim_object *object) {
-    for (sim_watch *first; (first = SIM_FIRST(object->watches, sim_watch, node));) {
-        unwatch(first);
-        if (first->handler->watching == 0) sim_handler_remove(world, first->handler);
+    for (sim_subscription *first; (first = SIM_FIRST(object->subscriptions, sim_subscription, node));) {
+        unsubscribe(first);
+        if (first->handler->live_subscriptions == 0) sim_handler_remove(world, first->handler);
     }
 }
 
 static void gather(sim_world *world, const sim_list *list, sim_kind kind) {
-    SIM_EACH (sim_watch, watch, *list, node) {
-        if (watch->handler->kind == kind && !SIM_PUSH(&world->memory, world->running, watch->handler))
+    SIM_EACH (sim_subscription, subscription, *list, node) {
+        if (subscription->handler->kind == kind &&
+            !SIM_PUSH(&world->memory, world->running, subscription->handler))
             sim_world_fail(world, SIM_NO_MEMORY);
     }
 }
 
 static void gather_side(sim_world *world, const sim_shape *shape, const sim_label *label, sim_kind kind) {
-    gather(world, &shape->object.watches, kind);
-    gather(world, &shape->body->object.watches, kind);
-    if (label->body_name) gather(world, &label->body_name->watches, kind);
-    if (label->shape_name) gather(world, &label->shape_name->watches, kind);
-    if (label->layer) gather(world, &label->layer->watches, kind);
+    gather(world, &shape->object.subscriptions, kind);
+    gather(world, &shape->body->object.subscriptions, kind);
+    if (label->body_name) gather(world, &label->body_name->subscriptions, kind);
+    if (label->shape_name) gather(world, &label->shape_name->subscriptions, kind);
+    if (label->layer) gather(world, &label->layer->subscriptions, kind);
 }
 
 static int by_age(const void *a, const void *b) {

@@ -1,4 +1,5 @@
-/* Handlers, filed under what their selectors hold, so that an event looks only at those that may want it. */
+/* Handlers. Each subscribes to the names and objects in a selector, so that an event looks only at the
+ * handlers that may want it. */
 #ifndef SIM_HANDLER_H
 #define SIM_HANDLER_H
 
@@ -9,16 +10,16 @@ typedef struct {
     sim_node node;
     sim_list *list; /* NULL once it has left */
     sim_handler *handler;
-} sim_watch;
+} sim_subscription;
 
 struct sim_handler {
-    sim_object object;  /* its id gives the order in which handlers run */
-    uint8_t kind;       /* sim_kind */
-    bool observer;      /* it hears an event even if an earlier handler of that event destroyed a body */
-    sim_name *place;    /* where an accept handler was registered, with a reference; else NULL */
-    sim_selector a, b;  /* their names hold a reference each, which the handler takes over */
-    sim_watch *watches; /* room for one more than the longer selector has terms */
-    size_t watch_count, watching;
+    sim_object object; /* its id gives the order in which handlers run */
+    uint8_t kind;      /* sim_kind */
+    bool observer;     /* it hears an event even if an earlier handler of that event destroyed a body */
+    sim_name *place;   /* where an accept handler was registered, with a reference; else NULL */
+    sim_selector a, b; /* their names hold a reference each, which the handler takes over */
+    sim_subscription *subscriptions; /* room for one more than the longer selector has terms */
+    size_t subscription_count, live_subscriptions;
 };
 
 /* What pre_solve may change for one step. */
@@ -43,7 +44,7 @@ typedef struct {
     void *user;
 } sim_caller;
 
-/* The caller has filled in kind, observer, the selectors and the room for watches. */
+/* The caller has filled in kind, observer, the selectors and the room for subscriptions. */
 sim_problem sim_handler_add(sim_world *world, sim_handler *handler);
 /* Removing twice does nothing. */
 void sim_handler_remove(sim_world *world, sim_handler *handler);

@@ -22,11 +22,11 @@ typedef enum { SIM_BODY, SIM_SHAPE, SIM_JOINT, SIM_HANDLER, SIM_OBJECT_TYPES } s
 
 typedef struct sim_object {
     struct sim_object *next_dead;
-    sim_list watches; /* of the handlers whose selectors hold this object */
-    uint32_t id;      /* counted from 1 for each type */
-    int tag;          /* the caller's own */
-    uint32_t history; /* the history's own */
-    uint8_t type;     /* sim_object_type */
+    sim_list subscriptions; /* of the handlers whose selectors hold this object */
+    uint32_t id;            /* counted from 1 for each type */
+    int tag;                /* the caller's own */
+    uint32_t history;       /* the history's own */
+    uint8_t type;           /* sim_object_type */
     bool destroyed, reaped;
 } sim_object;
 

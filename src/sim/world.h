@@ -75,7 +75,7 @@ struct sim_world {
     uint32_t contact_count;
     sim_events events;
 
-    sim_list unfiled[SIM_KINDS]; /* watches of the handlers that match anything */
+    sim_list unfiled[SIM_KINDS]; /* subscriptions of the handlers that match anything */
     uint32_t handler_count[SIM_KINDS];
     SIM_ARRAY(sim_handler *) running; /* a stack of the handlers gathered for each event under way */
 

@@ -168,7 +168,7 @@ local function add_chain(made, path)
   end
   made.seat = largest_box(links, made.radius)
   if made.radius == 0 then
-    -- The way back would fill the gaps of a dashed line.
+    -- The path goes there and back. Only the first half is drawn, or the second would fill in a dashed line.
     made.thin, made.fill, made.line = true, {}, table.move(made.fill, 1, #links + 1, 1, {})
   end
   return around

@@ -27,7 +27,7 @@ local function there_were(count)
   return count == 0 and "there was none" or count == 1 and "there was one" or "there were " .. count
 end
 
---- The first contact of each meeting that has one that is wanted.
+--- The first wanted contact of each meeting. A meeting is a time for which two bodies touch without a break.
 ---@param contacts carom.expect.Contact[]
 ---@param wanted carom.expect.Match
 ---@param open_counts boolean Whether one that began before the window will do.

@@ -46,8 +46,8 @@ function log.contacts(world, a, b)
   return contacts
 end
 
---- Whether it began or was open in a window. What is destroyed still touched in that step; what moves away or
---- is filtered did not.
+--- Whether a contact began or was open in a window. One that ended by a destroy was still open in the step of
+--- its `separate`. One that ended by moving apart or by a filter was not.
 ---@param contact carom.expect.Contact
 ---@param from integer
 ---@param to integer

@@ -111,7 +111,7 @@ local function say_closest(account, case, subject, wording)
   end
 end
 
---- Claims no more than the window and the record bear out.
+--- The wording of a closest gap. It says "never" only of a window that is the whole run, fully recorded.
 ---@param exact boolean
 ---@param from integer
 ---@param to integer

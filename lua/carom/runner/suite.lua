@@ -6,7 +6,7 @@ local params = require "carom.params"
 local pool = require "carom.workers.pool"
 local text = require "carom.util.text"
 
--- What nearly every spec needs is loaded once, before the workers part from this process.
+-- What nearly every spec needs is loaded once, before the workers are forked.
 require "carom"
 require "carom.expect"
 

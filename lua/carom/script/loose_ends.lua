@@ -20,7 +20,8 @@ function LooseEnds.new()
   return self
 end
 
---- Follows a new world. Its guard is made after it, and so is finalized just before it.
+--- Follows a new world. The guard, a table with a finalizer, is newer than the world and so is
+--- finalized just before it, while the world can still be read.
 ---@param world carom.World
 function LooseEnds:follow(world)
   self.guards[world] = setmetatable({ world = world }, self.guard_marks)

@@ -1,4 +1,4 @@
---- The list of what a function makes of each item of another.
+--- Maps a function over a list.
 ---@generic T, U
 ---@param items T[]
 ---@param convert fun(item: T): U

@@ -2,7 +2,7 @@
 local exit = require "carom.terminal.exit"
 local work = require "carom.workers.worker"
 
---- A worker keeps to its own time limit. This much later, it is taken to be past doing so.
+--- A worker enforces its own time limit. If it is still running this much later, the parent kills it.
 local GRACE_SECONDS = 30
 local MOST_OUTPUT = 65536
 

@@ -29,7 +29,7 @@ local MOST_REPLAYED = 16
 ---@type carom.workers.FileJob, carom.runner.Plan, fun(message: table)
 local job, plan, send
 
---- The file, then the blocks, then the test.
+--- What is running now, outermost first: the file, its `describe` blocks, and the test.
 ---@type { outcome: carom.workers.Outcome, key: string, started: number }[]
 local scopes = {}
 
@@ -42,7 +42,7 @@ local observer = {}
 ---@type table<string, true>
 local told = {}
 
---- Told as soon as it is known, since the test may never end.
+--- Tells the parent which mods and filter files have reached a world. It cannot wait: the test may never end.
 local function tell_reached()
   for path in pairs(filters.reached) do
     if not told[path] then send { reached = path } end

@@ -7,7 +7,9 @@
 
 #include <lua.h>
 
+/* Adds what the world's memory has grown by since the last call. */
 void bind_add_gc_pressure(lua_State *L, sim_world *world);
+/* Runs a full collection if enough has been added. */
 void bind_collect_worlds(lua_State *L);
 
 #endif

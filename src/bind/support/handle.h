@@ -1,5 +1,6 @@
-/* Handles. The simulation's objects lie inside their userdata, and a world anchors each one until it is
- * reaped. So an object has one handle for life, and a destroyed one needs no finalizer to keep its values. */
+/* Handles. The simulation's objects lie inside their userdata, and a world anchors each one (keeps a
+ * reference to it) until it is reaped: destroyed, with its last event delivered. So an object has one handle
+ * for life, and a destroyed one needs no finalizer to keep its values. */
 #ifndef BIND_SUPPORT_HANDLE_H
 #define BIND_SUPPORT_HANDLE_H
 
@@ -51,7 +52,7 @@ void *bind_get(lua_State *L, int index, const bind_class *class);
 
 /* A world that is open, though it may have failed. */
 sim_world *bind_check_world(lua_State *L, int index);
-/* A world that is open and sound. */
+/* A world that is open and has not failed. */
 sim_world *bind_check_running(lua_State *L, int index);
 /* Raises unless the handle's object can be changed. */
 void bind_check_live(lua_State *L, int index, const sim_world *world, const sim_object *object);

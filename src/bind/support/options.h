@@ -5,6 +5,7 @@
 
 #include "bind/support/value.h"
 
+/* The types of keys, each with the C type of the field that it fills. */
 typedef enum {
     BIND_NUMBER,  /* double */
     BIND_INTEGER, /* lua_Integer */

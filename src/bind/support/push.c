@@ -30,7 +30,7 @@ void bind_append(lua_State *L) {
 }
 
 int bind_push_pair(lua_State *L, cpVect vector) {
-    lua_pushnumber(L, vector.x + 0.0); /* which turns minus zero into zero */
+    lua_pushnumber(L, vector.x + 0.0); /* adding 0 turns minus zero into zero */
     lua_pushnumber(L, vector.y + 0.0);
     return 2;
 }

@@ -10,7 +10,7 @@ enum {
     MAX_INSTRUCTIONS = 5 * 1000 * 1000,
     MAX_MILLISECONDS = 300,
     MAX_MEMORY = 16 << 20,
-    MAX_COPY = 4 << 20, /* VALUE_COST a value, and the bytes of strings */
+    MAX_COPY = 4 << 20, /* VALUE_COST for each value, plus the bytes of strings */
     VALUE_COST = 16,
     MAX_SCALE = 10000,
     MAX_DEPTH = 32,

@@ -81,7 +81,8 @@ void bind_read_terms(lua_State *L, int index, sim_world *world, bind_selector *o
         lua_rawgeti(L, index, (lua_Integer)selector->count + 1);
         sim_term term = read_term(L, lua_gettop(L), world, strict, &selector->any);
         selector->terms[selector->count] = term;
-        /* Only the list may hold one that was reaped, and a finalizer can empty the list. So it stays. */
+        /* The world no longer anchors a destroyed object, and a finalizer could empty the script's list. So
+         * its handle stays on the stack, where the collector cannot free it. */
         if (term.object && term.object->reaped)
             bind_need_stack(L, LUA_MINSTACK);
         else

@@ -34,7 +34,7 @@ static _Noreturn void refuse_number(lua_State *L, int index, bind_subject subjec
 double bind_number(lua_State *L, int index, bind_subject subject, const char *what, const bind_range *range) {
     double value = lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : NAN;
     if (value >= range->least && value <= range->most)
-        return value + 0.0; /* which turns minus zero into zero */
+        return value + 0.0; /* adding 0 turns minus zero into zero */
     if (value == INFINITY && range->may_be_infinite) return value;
     refuse_number(L, index, subject, what, range);
 }

@@ -9,10 +9,13 @@ typedef struct {
     bool may_be_infinite; /* math.huge stands for no limit */
 } bind_range;
 
-/* Signed: a coordinate, speed or angle; a force. From 0: a distance; friction or elasticity; a stiffness.
- * Above 0: a size; a mass, moment or density. */
-extern const bind_range bind_coordinate, bind_force, bind_distance, bind_coefficient, bind_strength,
-    bind_size, bind_mass;
+extern const bind_range bind_coordinate;  /* either sign: a coordinate, a speed or an angle */
+extern const bind_range bind_force;       /* either sign */
+extern const bind_range bind_distance;    /* 0 or more */
+extern const bind_range bind_coefficient; /* 0 or more: friction or elasticity */
+extern const bind_range bind_strength;    /* 0 or more: a stiffness */
+extern const bind_range bind_size;        /* above 0 */
+extern const bind_range bind_mass;        /* above 0: a mass, a moment or a density */
 
 double bind_number(lua_State *L, int index, bind_subject subject, const char *what, const bind_range *range);
 lua_Integer bind_integer(lua_State *L, int index, bind_subject subject, const char *what,

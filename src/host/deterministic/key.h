@@ -11,7 +11,7 @@ typedef struct {
     const char *text; /* of a string, which the caller keeps alive */
     size_t length;
     int rank;
-    int slot; /* the caller's own */
+    int slot; /* free for the caller to use */
 } host_key;
 
 /* Describes any value but nil. Needs one free place on the stack. */

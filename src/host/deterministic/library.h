@@ -10,7 +10,7 @@ void host_open_library(lua_State *L);
 /* Restarts `math.random`. */
 void host_reseed(lua_State *L, lua_Integer seed);
 
-/* The parts. */
+/* Called by host_open_library, each to replace one part. */
 void host_open_next(lua_State *L);
 int host_sort(lua_State *L);
 

@@ -1,6 +1,7 @@
-/* An object's block starts with its birth number, so Lua's pointer to an object is one word off alignment;
- * that is how one is known when it is freed. The API gives only the payload of a userdata, which is its last
- * part, so a userdata carries the number at its end as well. The number's low bit tells that it does. */
+/* An object's block starts with its birth number (its place in the order of allocation), so Lua's pointer to
+ * an object is one word off alignment; that is how one is known when it is freed. The API gives only the
+ * payload of a userdata, which is its last part, so a userdata carries the number at its end as well. The
+ * number's low bit tells that it does. */
 #include "host/limits/allocator.h"
 
 #include <stdbool.h>

@@ -51,7 +51,8 @@ static page *new_page(size_t class) {
         if (batch == batch_end) {
             char *more = aligned_alloc(BATCH_SIZE, BATCH_SIZE);
             if (!more) return NULL;
-            /* A large scene waits less for memory in huge pages. A small script would only wait to clear one.
+            /* Huge pages save a large scene TLB misses. A small script would only lose the time that it takes
+             * to zero one.
              */
             if (batch) (void)madvise(more, BATCH_SIZE, MADV_HUGEPAGE);
             batch = more;

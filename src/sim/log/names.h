@@ -17,10 +17,10 @@ typedef struct {
 
 /* The lists, counts and flags are the world's to keep. They start at zero. */
 typedef struct sim_name {
-    sim_entry entry;   /* its key is a hash of the text, the same in every run */
-    sim_node in_order; /* among the world's names */
-    sim_list bodies;   /* the live bodies of this name */
-    sim_list watches;  /* of the handlers whose selectors hold it */
+    sim_entry entry;        /* its key is a hash of the text, the same in every run */
+    sim_node in_order;      /* among the world's names */
+    sim_list bodies;        /* the live bodies of this name */
+    sim_list subscriptions; /* of the handlers whose selectors hold it */
     sim_name_index indexes[SIM_NAME_INDEXES];
     uint32_t references;
     uint32_t bearers; /* live bodies and shapes */

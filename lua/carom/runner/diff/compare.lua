@@ -95,8 +95,8 @@ local function is_between(change, step, event)
   return change.a == a and change.b == b or change.a == b and change.b == a
 end
 
---- Best is the pair of the event that differs, then the last pair to come together before it in its world,
---- then the first to come together at all.
+--- Scores a changed pair of layers as the cause of a difference. Likeliest is the pair of the event that
+--- differs, then the last pair to come together before it in its world, then the first to do so at all.
 ---@param meeting carom.diff.Meeting
 ---@param change carom.diff.Change
 ---@param event? carom.diff.Divergence
