@@ -34,6 +34,7 @@ include_directories(src)
 find_program(LUA_PROGRAM NAMES lua5.4 lua54 lua REQUIRED)
 find_path(LUA_INCLUDE_DIR lua.h PATH_SUFFIXES lua5.4 lua54 REQUIRED)
 find_library(XXHASH_LIBRARY xxhash REQUIRED)
+find_library(ZSTD_LIBRARY zstd REQUIRED)
 
 # carom uses Chipmunk's private structs, which may change in any release. src/self_test checks the library itself.
 find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
@@ -65,6 +66,7 @@ add_custom_command(
 file(GLOB_RECURSE bind_sources CONFIGURE_DEPENDS src/bind/*.c)
 add_library(carom_api OBJECT ${bind_sources} src/host/embedded.c embedded_files.c)
 target_include_directories(carom_api SYSTEM PUBLIC ${LUA_INCLUDE_DIR})
+target_link_libraries(carom_api PUBLIC ${ZSTD_LIBRARY})
 target_compile_definitions(carom_api PUBLIC CAROM_VERSION="${PROJECT_VERSION}")
 
 add_library(carom_module MODULE src/host/module.c)

@@ -18,6 +18,7 @@ external_dependencies = {
   CHIPMUNK = { header = "chipmunk/chipmunk.h", library = "chipmunk" },
   STB = { header = "stb/stb_sprintf.h" },
   XXHASH = { header = "xxhash.h", library = "xxhash" },
+  ZSTD = { header = "zstd.h", library = "zstd" },
 }
 
 build = {

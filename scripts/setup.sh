@@ -6,7 +6,7 @@ jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 
 build_packages=(
     cmake gcc libc6-dev make lua5.4 liblua5.4-dev libchipmunk-dev libsleef-dev libstb-dev libxxhash-dev
-    lua-argparse lua-busted lua-dkjson lua-expat lua-filesystem lua-zlib
+    libzstd-dev lua-argparse lua-busted lua-dkjson lua-expat lua-filesystem lua-zlib
 )
 test_packages=(libcmocka-dev libxml2-utils)
 

@@ -11,27 +11,35 @@
 ---@field rows string[] top row first, one character a cell; "." and " " are empty
 ---@field legend? table<string, carom.TileKind | false> by default "#" is solid
 
----@class carom.MapLayerOptions: carom.ShapeOptions
----@field type? carom.BodyType default `"static"`
+---The map gives `position` and `angle`, and `type` is `"static"` by default. False unsets an option.
+---@class carom.MapBodyOptions: carom.BodyOptions
 ---@field merge? boolean
 
 ---@class carom.TiledOptions
----@field layers? table<string, carom.MapLayerOptions> only these make bodies, from all their tiles
+---@field layers? table<string, carom.MapBodyOptions> only these make bodies, from all their tiles
+---@field choose? fun(item: carom.MapItem): carom.MapBodyOptions | boolean | nil nil leaves it to the map
+---@field project? string | false a `.tiled-project` file; by default the nearest one above the map
 ---@field scale? number the length of a pixel, 1 by default
 
----@class carom.MapObject
----@field id integer
----@field name? string
+---An object, or a tile of a tile layer, which stands for all the cells that hold it.
+---@class carom.MapItem
+---@field name? string of an object
 ---@field class? string
----@field map_layer? string
 ---@field shape "rectangle" | "ellipse" | "capsule" | "polygon" | "polyline" | "point" | "text" | "tile"
+---@field tile? integer its id in its tileset
+---@field tileset? string
+---@field properties table<string, any>
+---@field map_layer? string
+---@field layer_properties table<string, any> with those of the layer's groups
+
+---@class carom.MapObject: carom.MapItem
+---@field id integer
 ---@field x number its centre
 ---@field y number
 ---@field width number
 ---@field height number
 ---@field angle number
 ---@field points? number[][] of a polygon or polyline, in the world
----@field properties table<string, any>
 ---@field body? carom.Body
 
 ---A list in the file's order. Each name is also a key, for the first object that has it.

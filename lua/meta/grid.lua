@@ -22,8 +22,9 @@ function Grid:next() end
 ---@param y number
 ---@param width number of a cell
 ---@param height number
+---@param shape_name? string
 ---@return carom.Body
-function Grid:body(world, options, x, y, width, height) end
+function Grid:body(world, options, x, y, width, height, shape_name) end
 
 ---@class carom.core
 local core = {}
@@ -34,3 +35,26 @@ function core.grid() end
 ---Has a shape lie flush with the other shapes of maps, so that nothing snags there. Regions do already.
 ---@param shape carom.Shape
 function core.mark_tile(shape) end
+
+---@class carom.core.OptionKey
+---@field name string
+---@field type "number" | "integer" | "boolean" | "vector" | "text" | "choice" | "value"
+---@field of_shape boolean whether body:shape takes it too
+---@field positive boolean whether it is a number that must be above 0
+---@field choices string[] of a choice
+
+---The keys that world:body takes.
+---@return carom.core.OptionKey[]
+function core.option_keys() end
+
+---@param packed string
+---@param most integer
+---@return string? bytes nil if the data is damaged, or holds more than `most`
+---@return boolean? too_long
+function core.unpack_zstd(packed, most) end
+
+---Returns nothing for a file that is no image, or of a format that is not known.
+---@param path string
+---@return integer? width
+---@return integer? height
+function core.image_size(path) end

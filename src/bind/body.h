@@ -5,8 +5,8 @@
 #include "bind/support/error.h"
 
 /* Pushes a new body with one shape of this outline, static unless its options say otherwise. It takes over
- * the outline's reference, even if it raises. */
-void bind_body_from_outline(lua_State *L, int world_index, int options_index, cpVect position,
+ * the outline's reference, even if it raises. The string or nil at `name_index` names the shape. */
+void bind_body_from_outline(lua_State *L, int world_index, int options_index, int name_index, cpVect position,
                             sim_outline *outline);
 
 /* Raises unless the value is nil, a body of this world, or a list of them. */

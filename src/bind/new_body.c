@@ -17,6 +17,7 @@ typedef struct {
     bind_geometry geometry;
     int layer_index, filter_index;
     sim_outline *outline; /* ready made by a map importer, or NULL to make one from the keys */
+    int shape_name_index; /* of a body's first shape, which a script cannot name */
 
     sim_body_def body;
     int type, ignore_index, data_index;
@@ -168,7 +169,7 @@ static int new_body(lua_State *L, options *o) {
     bind_set_value(L, BIND_NAME, o->given.name);
     bind_set_value(L, BIND_BODY_DATA, o->data_index);
     body->object.tag = bind_anchor(L, 1);
-    sim_shape *shape = shaped ? push_shape_handle(L, 1, handle, 0) : NULL;
+    sim_shape *shape = shaped ? push_shape_handle(L, 1, handle, o->shape_name_index) : NULL;
     bind_check_geometry(L, o->subject, &o->geometry, open_body(L, world, body, shape, o));
     lua_settop(L, handle);
     bind_add_gc_pressure(L, world);
@@ -182,10 +183,15 @@ static int world_body(lua_State *L) {
 }
 
 static int new_body_protected(lua_State *L) {
-    return new_body(L, lua_touserdata(L, 3));
+    options *o = lua_touserdata(L, 3);
+    if (!lua_isnil(L, 4)) {
+        o->shape_name_index = 4;
+        o->shape.name = bind_text(L, 4, (bind_subject){"shape", 0}, "name");
+    }
+    return new_body(L, o);
 }
 
-void bind_body_from_outline(lua_State *L, int world_index, int options_index, cpVect position,
+void bind_body_from_outline(lua_State *L, int world_index, int options_index, int name_index, cpVect position,
                             sim_outline *outline) {
     sim_world *world = bind_test(L, world_index, &bind_world_class);
     options o = defaults;
@@ -194,13 +200,26 @@ void bind_body_from_outline(lua_State *L, int world_index, int options_index, cp
     o.outline = outline;
     world_index = lua_absindex(L, world_index);
     options_index = lua_absindex(L, options_index);
+    name_index = lua_absindex(L, name_index);
     lua_pushcfunction(L, new_body_protected);
     lua_pushvalue(L, world_index);
     lua_pushvalue(L, options_index);
     lua_pushlightuserdata(L, &o);
-    if (lua_pcall(L, 3, 1, 0) == LUA_OK) return;
+    lua_pushvalue(L, name_index);
+    if (lua_pcall(L, 4, 1, 0) == LUA_OK) return;
     sim_outline_release(&world->memory, o.outline);
     lua_error(L);
+}
+
+static int core_option_keys(lua_State *L) {
+    lua_newtable(L);
+    for (int i = 0; body_keys[i].key; i++) {
+        bind_push_key(L, &body_keys[i]);
+        lua_pushboolean(L, (size_t)i + 1 < sizeof shape_keys / sizeof *shape_keys);
+        lua_setfield(L, -2, "of_shape");
+        lua_rawseti(L, -2, i + 1);
+    }
+    return 1;
 }
 
 void bind_open_new_body(lua_State *L) {
@@ -208,4 +227,6 @@ void bind_open_new_body(lua_State *L) {
     const luaL_Reg of_body[] = {{"shape", body_shape}, {NULL, NULL}};
     bind_extend(L, "World", of_world);
     bind_extend(L, "Body", of_body);
+    lua_pushcfunction(L, core_option_keys);
+    lua_setfield(L, -2, "option_keys");
 }

@@ -16,6 +16,7 @@ void bind_open_shape(lua_State *L);
 void bind_open_contact(lua_State *L);
 void bind_open_filter(lua_State *L);
 void bind_open_tiles(lua_State *L);
+void bind_open_map_formats(lua_State *L);
 void bind_open_stream(lua_State *L);
 void bind_open_series(lua_State *L);
 void bind_open_text(lua_State *L);

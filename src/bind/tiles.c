@@ -65,6 +65,7 @@ static bool in_reach(cpVect point) {
 
 static int grid_body(lua_State *L) {
     grid *self = luaL_checkudata(L, 1, GRID);
+    lua_settop(L, 8);
     luaL_checktype(L, 3, LUA_TTABLE);
     cpVect origin = {luaL_checknumber(L, 4), luaL_checknumber(L, 5)};
     cpVect cell = {luaL_checknumber(L, 6), luaL_checknumber(L, 7)};
@@ -77,7 +78,7 @@ static int grid_body(lua_State *L) {
     sim_world *world = bind_check_running(L, 2);
     sim_outline *outline = sim_regions_outline(&world->memory, &self->regions, &self->region, cell);
     if (!outline) bind_error(L, "not enough memory");
-    bind_body_from_outline(L, 2, 3, cpvlerp(low, high, 0.5), outline);
+    bind_body_from_outline(L, 2, 3, 8, cpvlerp(low, high, 0.5), outline);
     const sim_body *body = bind_get(L, -1, &bind_body_class);
     SIM_FIRST(body->shapes, sim_shape, in_body)->tile = world->has_tiles = true;
     return 1;

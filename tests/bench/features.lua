@@ -89,6 +89,8 @@ local function maps(bench)
   local tiles, tiled = bench.compare(sized(bench, "tiles", 1e6), sized(bench, "tiled", 1e6))
   bench.report("1000x1000 tiles from rows", tiles.figure, "s", { at_most = 1 })
   bench.report("1000x1000 tiles from a .tmx file", tiled.figure, "s", { at_most = 1 })
+  local objects = bench.compare(sized(bench, "tiled_objects", 1e4))
+  bench.report("10,000 polygons from a .tmx file", objects.figure, "s")
 end
 
 -- Each layer collides with every third, itself included, so `lint` finds nothing.

@@ -1,16 +1,16 @@
 --- Makes the bodies of a grid of cells, joining neighbours of one kind so that they have no seams.
 
 local core = require "carom.core"
+local filters = require "carom.filters.world"
 local input = require "carom.import.input"
 
 local MAX_LOOSE_BODIES = 1000000
-local GEOMETRY = { "circle", "box", "polygon", "segment", "chain" }
 
 --- What stands in a cell.
 ---@class carom.import.Kind
 ---@field label string Names it in errors.
 ---@field options table Those of its body, which stands at the cell's centre. They may hold a shape's too.
----@field shapes? table[] Further shapes; only where it does not merge.
+---@field shapes? table[] Its shapes, where `options` holds none. One that merges has just one.
 ---@field joins? "region"|"row"|"column" How it merges with its like.
 
 --- A body that is no region: one cell, or a row or column of them.
@@ -38,13 +38,36 @@ GridBodies.__index = GridBodies
 
 local grid_bodies = {}
 
+grid_bodies.GEOMETRY = { circle = true, box = true, polygon = true, segment = true, chain = true }
+
+--- The keys that give a geometry, as a table of their own; nil if there are none.
 ---@param options table
----@return boolean
-function grid_bodies.has_geometry(options)
-  for _, key in ipairs(GEOMETRY) do
-    if options[key] ~= nil then return true end
+---@return table?
+function grid_bodies.geometry_of(options)
+  local geometry = {}
+  for key in pairs(grid_bodies.GEOMETRY) do
+    geometry[key] = options[key]
   end
-  return false
+  return next(geometry) and geometry
+end
+
+--- The layer of the world's filter setup that has this name.
+---@param world carom.World
+---@param name any
+---@return table?
+function grid_bodies.layer(world, name)
+  local setup = filters.setup_of(world)
+  return setup and setup.layers[setup.index[name]]
+end
+
+--- By its own option, or else by its layer's.
+---@param world carom.World
+---@param shape table
+---@return boolean
+function grid_bodies.is_sensor(world, shape)
+  if shape.sensor ~= nil then return shape.sensor end
+  local layer = grid_bodies.layer(world, shape.layer)
+  return layer ~= nil and layer.sensor == true
 end
 
 --- How cells with this shape can merge: a box that fills the cell does so every way, and one that spans it
@@ -140,35 +163,34 @@ function GridBodies:build_strip(world, strip, bodies)
   local x, y =
     frame.x + (strip.column + columns / 2) * frame.width, frame.y + (strip.row + rows / 2) * frame.height
   local options = input.merged(kind.options, { position = { x, y } })
+  local shapes = kind.shapes
   if strip.length > 1 then
-    local width, height = input.vector(options, "box", input.size)
-    options.box = { width * columns, height * rows }
+    shapes = shapes and { input.merged(shapes[1]) }
+    local shape = shapes and shapes[1] or options
+    local width, height = input.vector(shape, "box", input.size)
+    shape.box = { width * columns, height * rows }
   end
-  grid_bodies.add_body(world, options, kind.shapes, bodies)
+  grid_bodies.add_body(world, options, shapes, bodies)
+end
+
+---@param world carom.World
+---@param kind carom.import.Kind
+---@return carom.Body
+function GridBodies:build_region(world, kind)
+  local frame, shape = self.frame, kind.shapes and kind.shapes[1] or {}
+  local options = input.merged(shape, kind.options)
+  options.name, options.box, options.offset = kind.options.name, nil, nil
+  return self.grid:body(world, options, frame.x, frame.y, frame.width, frame.height, shape.name)
 end
 
 --- Adds the bodies to the list: regions, then the rest, each from the bottom up.
 ---@param world carom.World
 ---@param bodies carom.Body[]
 function GridBodies:build(world, bodies)
-  local frame, grid, options = self.frame, self.grid, {}
-  for number, kind in ipairs(self.kinds) do
-    options[number] = input.merged(kind.options)
-    options[number].box, options[number].offset = nil, nil
-  end
+  local grid = self.grid
   for number in grid.next, grid do
-    local label = self.kinds[number].label
-    bodies[#bodies + 1] = input.within(
-      label,
-      grid.body,
-      grid,
-      world,
-      options[number],
-      frame.x,
-      frame.y,
-      frame.width,
-      frame.height
-    )
+    bodies[#bodies + 1] =
+      input.within(self.kinds[number].label, self.build_region, self, world, self.kinds[number])
   end
   for _, strip in ipairs(self.strips) do
     input.within(strip.kind.label, self.build_strip, self, world, strip, bodies)

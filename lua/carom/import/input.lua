@@ -32,6 +32,20 @@ function input.within(label, fn, ...)
   return labelled(label, pcall(fn, ...))
 end
 
+---@param ok boolean
+local function unless_out_of_memory(ok, ...)
+  if not ok and tostring((...)):find "not enough memory" then error((...), 0) end
+  return ok, ...
+end
+
+--- As pcall, for work that bad input can fail. A lack of memory is no fault of the input, so it passes on.
+---@param fn function
+---@return boolean ok
+---@return any ...
+function input.attempt(fn, ...)
+  return unless_out_of_memory(pcall(fn, ...))
+end
+
 --- Runs a method that adds bodies to the list it is given. If it fails, the bodies go again, and the error
 --- stands at the script's line.
 ---@param method string
@@ -128,6 +142,23 @@ end
 
 local FLAGS = { ["true"] = true, ["1"] = true, ["false"] = false, ["0"] = false }
 
+--- Nil for a value that is no flag.
+---@param value any
+---@return boolean?
+function input.to_flag(value)
+  return FLAGS[tostring(value):lower()]
+end
+
+--- The word, if it is one of the choices.
+---@param word string
+---@param choices string[]
+---@return string?
+function input.to_choice(word, choices)
+  for _, choice in ipairs(choices) do
+    if word == choice then return choice end
+  end
+end
+
 input.number = reader("a number between -1e9 and 1e9", between(-1e9, 1e9))
 input.size = reader("a number above 0, up to 1e9", between(1e-9, 1e9))
 input.cell = reader("a whole number between -1e8 and 1e8", between(-1e8, 1e8, true))
@@ -135,9 +166,7 @@ input.count = reader("a whole number from 0 to 1e8", between(0, 1e8, true))
 input.id = reader("a whole number from 0 to 4294967295", between(0, 0xffffffff, true))
 input.text = reader("text", of_type "string")
 input.table = reader("a table", of_type "table")
-input.flag = reader("true or false", function(value)
-  return FLAGS[tostring(value):lower()]
-end)
+input.flag = reader("true or false", input.to_flag)
 input.records = reader("a list of tables", function(value)
   if not place.is_list(value) then return nil end
   for _, item in ipairs(value) do
@@ -151,8 +180,8 @@ end)
 ---@return table
 function input.merged(...)
   local all = {}
-  for _, fields in ipairs { ... } do
-    for key, value in pairs(fields) do
+  for i = 1, select("#", ...) do
+    for key, value in pairs((select(i, ...))) do
       all[key] = value
     end
   end

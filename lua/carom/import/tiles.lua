@@ -21,29 +21,32 @@ local function frame_of(options)
   return frame
 end
 
+---@param world carom.World
 ---@param label string
 ---@param entry any
 ---@param name? string
 ---@param frame carom.import.Frame
 ---@return carom.import.Kind
-local function kind_of(label, entry, name, frame)
+local function kind_of(world, label, entry, name, frame)
   if type(entry) ~= "table" then
     input.refuse("expected a table of shape options, or false for nothing, got %s", input.show(entry))
   end
   if entry.position ~= nil then input.refuse "a tile stands where it is drawn; move its shape with offset" end
   local options = input.merged({ name = name, type = "static" }, entry)
   options.merge = nil
-  if not grid_bodies.has_geometry(options) then options.box = { frame.width, frame.height } end
-  local joins = input.flag(entry, "merge", not entry.sensor) and grid_bodies.joins(options, frame) or nil
+  if not grid_bodies.geometry_of(options) then options.box = { frame.width, frame.height } end
+  local merge = input.flag(entry, "merge", not grid_bodies.is_sensor(world, entry))
+  local joins = merge and grid_bodies.joins(options, frame) or nil
   if entry.merge == true and not joins then input.refuse "only a box that spans its cell can merge" end
   return { label = label, options = options, joins = joins }
 end
 
 --- The kind of each character, by code point; false for an empty cell.
+---@param world carom.World
 ---@param options table
 ---@param frame carom.import.Frame
 ---@return table<integer, carom.import.Kind|false>
-local function read_legend(options, frame)
+local function read_legend(world, options, frame)
   local legend = input.table(options, "legend", { ["#"] = {} })
   local name = options.name ~= nil and input.text(options, "name") or nil
   ---@type table<integer, carom.import.Kind|false>
@@ -51,7 +54,8 @@ local function read_legend(options, frame)
   for _, character in ipairs(input.within("legend", input.keys, legend)) do
     local label, entry = ("legend[%s]"):format(input.show(character)), legend[character]
     if utf8.len(character) ~= 1 then input.refuse("%s: a key must be one character", label) end
-    kinds[utf8.codepoint(character)] = entry and input.within(label, kind_of, label, entry, name, frame)
+    kinds[utf8.codepoint(character)] = entry
+      and input.within(label, kind_of, world, label, entry, name, frame)
   end
   return kinds
 end
@@ -86,7 +90,7 @@ return function(world, options)
     input.all_or_nothing("tiles", function(bodies)
       input.options(options, KEYS)
       local frame, rows = frame_of(options), input.table(options, "rows")
-      local kinds, grid = read_legend(options, frame), grid_bodies.new(frame)
+      local kinds, grid = read_legend(world, options, frame), grid_bodies.new(frame)
       for i = #rows, 1, -1 do
         input.within("row " .. i, add_row, grid, kinds, rows[i], #rows - i)
       end

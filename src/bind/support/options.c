@@ -154,6 +154,28 @@ bind_given bind_options(lua_State *L, int index, bind_subject subject, const bin
     return result;
 }
 
+void bind_push_key(lua_State *L, const bind_key *key) {
+    static const char *const types[] = {
+        [BIND_NUMBER] = "number", [BIND_INTEGER] = "integer", [BIND_BOOLEAN] = "boolean",
+        [BIND_VECTOR] = "vector", [BIND_TEXT] = "text",       [BIND_CHOICE] = "choice",
+        [BIND_VALUE] = "value"};
+    lua_newtable(L);
+    lua_pushstring(L, key->key);
+    lua_setfield(L, -2, "name");
+    lua_pushstring(L, types[key->type]);
+    lua_setfield(L, -2, "type");
+    lua_pushboolean(L, key->type == BIND_NUMBER && ((const bind_range *)key->allowed)->least > 0);
+    lua_setfield(L, -2, "positive");
+    if (key->type != BIND_CHOICE) return;
+    const char *const *choices = key->allowed;
+    lua_newtable(L);
+    for (int i = 0; choices[i]; i++) {
+        lua_pushstring(L, choices[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+    lua_setfield(L, -2, "choices");
+}
+
 const char *bind_first_key(const bind_key *keys, uint32_t bits) {
     return keys[__builtin_ctz(bits)].key;
 }

@@ -37,6 +37,8 @@ bind_given bind_options(lua_State *L, int index, bind_subject subject, const bin
 
 /* Reads the value at `index` as this key's, into `out`. */
 void bind_read_key(lua_State *L, int index, bind_subject subject, const bind_key *key, void *out);
+/* Pushes a table that describes the key: a carom.core.OptionKey. */
+void bind_push_key(lua_State *L, const bind_key *key);
 /* The name of the first key among these bits. */
 const char *bind_first_key(const bind_key *keys, uint32_t bits);
 

@@ -27,6 +27,7 @@ typedef struct {
     const char *noun;
     size_t scale; /* multiplies every budget */
     size_t memory, copied, instructions;
+    bool out_of_memory; /* the caller's allocator failed, within the budget */
     double deadline;
     int line; /* the last one seen running */
     const char *text;
@@ -54,7 +55,10 @@ static void *allocate_within_budget(void *user, void *block, size_t old_size, si
     size_t held = block ? old_size : 0;
     if (new_size > held && new_size - held > (MAX_MEMORY * box->scale) - box->memory) return NULL;
     void *resized = box->allocate(box->allocate_user, block, held, new_size);
-    if (resized || new_size == 0) box->memory = box->memory - held + new_size;
+    if (resized || new_size == 0)
+        box->memory = box->memory - held + new_size;
+    else
+        box->out_of_memory = true;
     return resized;
 }
 
@@ -156,6 +160,7 @@ static int push_outcome(lua_State *L) {
     int status = lua_pcall(box->state, 0, 1, 0);
     const char *problem = status == LUA_OK ? copy_value(box, L, lua_gettop(box->state), 0) : NULL;
     if (status == LUA_OK && !problem) return 1;
+    if (status == LUA_ERRMEM && box->out_of_memory) return luaL_error(L, "not enough memory");
     lua_settop(L, 0);
     lua_pushnil(L);
     if (status == LUA_ERRMEM)

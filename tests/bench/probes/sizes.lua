@@ -91,17 +91,33 @@ local TMX = [[<?xml version="1.0" encoding="UTF-8"?>
  <layer id="1" name="cave" width="SIDE" height="SIDE"><data encoding="csv">CELLS</data></layer>
 </map>]]
 
-case("tiled", function(count)
-  local world, rows, name = carom.world(), parts.cave(count), os.tmpname()
-  local cells = table.concat(rows, "\n"):gsub("[#.]", { ["#"] = "1,", ["."] = "0," }):sub(1, -2)
+local function load_tmx(text)
+  local world, name = carom.world(), os.tmpname()
   local path = name .. ".tmx"
   local file <close> = assert(io.open(path, "w"))
-  assert(file:write((TMX:gsub("%u%u%u%u+", { SIDE = #rows, CELLS = cells }))):flush())
+  assert(file:write(text):flush())
   return function()
     world:tiled(path)
     world:step()
     assert(os.remove(path) and os.remove(name) and world:find "*")
   end
+end
+
+case("tiled", function(count)
+  local rows = parts.cave(count)
+  local cells = table.concat(rows, "\n"):gsub("[#.]", { ["#"] = "1,", ["."] = "0," }):sub(1, -2)
+  return load_tmx((TMX:gsub("%u%u%u%u+", { SIDE = #rows, CELLS = cells })))
+end)
+
+case("tiled_objects", function(count)
+  local objects = {}
+  for i = 1, count do
+    local x, y = table.unpack(parts.grid(i, count, 20))
+    objects[i] = ([[<object x="%g" y="%g"><properties><property name="friction" value="0.5"/></properties>
+      <polygon points="0,0 9,0 9,9 5,4 0,9"/></object>]]):format(x, y)
+  end
+  local map = TMX:gsub("%u%u%u%u+", { SIDE = 1, CELLS = 0 }):gsub("</map>", "")
+  return load_tmx(map .. "<objectgroup>" .. table.concat(objects) .. "</objectgroup></map>")
 end)
 
 case("too_many_bodies", function()

@@ -16,6 +16,9 @@ local CAVE = {
   "crate 340 76 360 86",
 }
 
+-- Eight empty cells and then eight of tile 1, as `zstd -19` packs them.
+local ZSTD = "KLUv/QRoVQAAEAABAgBuIw24AmzB/gs="
+
 local function beside_cave()
   return {
     ["cave.tsx"] = cli.read(maps.folder .. "cave.tsx"),
@@ -86,6 +89,29 @@ describe("Tiled's formats", function()
     end
   end)
 
+  it("hold tiles as Zstandard", function()
+    local layer =
+      '<layer name="a" width="4" height="4"><data encoding="base64" compression="zstd">%s</data></layer>'
+    assert.same({ "a 0 0 64 32" }, maps.shapes((maps.load(maps.tmx(layer:format(ZSTD))))))
+  end)
+
+  it("include the JSON from before Tiled 1.2", function()
+    local world = maps.load(
+      [[{"orientation":"orthogonal","width":3,"height":1,"tilewidth":16,"tileheight":16,
+      "layers":[{"type":"tilelayer","name":"a","width":3,"height":1,"data":[1,2,3]}],
+      "tilesets":[{"firstgid":1,"tilewidth":16,"tileheight":16,
+        "tiles":{"2":{"type":"spike","objectgroup":{"properties":{"friction":0.25},
+          "objects":[{"x":0,"y":8,"width":8,"height":8}]}}},
+        "tileproperties":{"0":{"collides":true,"friction":"0.5"}},
+        "tilepropertytypes":{"0":{"collides":"bool","friction":"float"}}}]}]],
+      nil,
+      { name = "old.json" }
+    )
+    assert.same({ "a 0 0 16 16", "spike 32 0 40 8" }, maps.shapes(world))
+    assert.equal(0.5, world:find("a"):shapes()[1]:friction())
+    assert.equal(0.25, world:find("spike"):shapes()[1]:friction())
+  end)
+
   it("may be mixed, with each path taken from the file that holds it", function()
     local files = {
       ["art/set.tsj"] = [[{"type":"tileset","tilewidth":16,"tileheight":16,"tiles":[{"id":1,"class":"rock",
@@ -142,11 +168,8 @@ describe("world:tiled refuses by name, and adds nothing for,", function()
     refuses("a.tmx", with_data("", "1"), "holds 1 tiles, not 2")
     refuses("a.tmx", with_data("", "1,x"), 'got "x"')
     refuses("a.tmx", with_data('encoding="base64"', "AA!A"), "not valid base64")
-    refuses(
-      "a.tmx",
-      with_data('encoding="base64" compression="zstd"', "AAAA"),
-      '"zstd" compression is not supported'
-    )
+    refuses("a.tmx", with_data('encoding="base64" compression="zstd"', "AAAA"), "zstd data is damaged")
+    refuses("a.tmx", with_data('encoding="base64" compression="lzma"', "AAAA"), 'compression "lzma"')
     refuses("a.tmx", with_data(zlib, maps.packed({ 1, 1 }, "zlib"):sub(1, 12)), "damaged or cut short")
     local chunk = '<chunk x="0" y="0" width="1" height="1">1</chunk>'
     refuses("a.tmx", with_data("", chunk:rep(2)), "chunks overlap")
@@ -155,7 +178,27 @@ describe("world:tiled refuses by name, and adds nothing for,", function()
   it("more data than it says, or than the limit", function()
     local bomb = maps.base64((require("zlib").deflate()(("\0"):rep(1 << 23), "finish")))
     refuses("a.tmx", with_data('encoding="base64" compression="zlib"', bomb), "more than its 2 tiles")
+    refuses("a.tmx", with_data('encoding="base64" compression="zstd"', ZSTD), "more than its 2 tiles")
     refuses("a.tmx", maps.tmx '<layer width="5000" height="5000"/>', "more than 16777216 cells")
+  end)
+
+  it("a lack of memory in a decoder, which is not the file's fault", function()
+    local texts = {
+      ["a.tmj"] = "{}",
+      ["a.tmx"] = with_data('encoding="base64" compression="zlib"', maps.packed({ 1, 1 }, "zlib")),
+    }
+    local function run_out()
+      error("not enough memory", 0)
+    end
+    stub(require "dkjson", "decode", run_out)
+    stub(require "zlib", "inflate").returns(run_out)
+    finally(function()
+      require("dkjson").decode:revert()
+      require("zlib").inflate:revert()
+    end)
+    for name, text in pairs(texts) do
+      refuses(name, text, ": not enough memory")
+    end
   end)
 
   it("a bad object or property", function()

@@ -48,11 +48,19 @@ describe("a damaged map", function()
     'infinite="1"'
   )
 
-  for seed, name in ipairs { "cave.tmx", "cave.tsx", "crate.tx", "cave.tmj", "cave.lua", "packed.tmx" } do
+  originals["cave.tiled-project"] = [[{"objectTypesFile":"","propertyTypes":[
+    {"type":"class","name":"spawn","useAs":["object"],"members":[{"name":"mass","type":"float","value":2},
+      {"name":"way","type":"list","value":[{"type":"class","propertytype":"point","value":{"x":1} }] }] },
+    {"type":"class","name":"point","members":[{"name":"y","type":"int","value":3}] }] }]]
+
+  local names =
+    { "cave.tmx", "cave.tsx", "crate.tx", "cave.tmj", "cave.lua", "packed.tmx", "cave.tiled-project" }
+  for seed, name in ipairs(names) do
     it("loads and runs, or is refused cleanly, with damage in " .. name, function()
       math.randomseed(seed)
       local folder <close> = cli.folder(originals)
-      local path, refused = folder.path .. "/" .. (name:find "%.ts?x$" and "cave.tmx" or name), 0
+      local path, refused =
+        folder.path .. "/" .. ((name:find "%.ts?x$" or name:find "project$") and "cave.tmx" or name), 0
       for round = 1, ROUNDS do
         local text = damage(originals[name])
         folder:write(name, round % 2 == 0 and damage(text) or text)

@@ -51,6 +51,38 @@ describe("a Tiled map's tiles", function()
     assert.same({ "a 0 0 48 32" }, shapes_of(maps.layer("a", cells)))
   end)
 
+  it("keep their class, and their shape its name, when they merge", function()
+    local tile = [[<tile id="%d" type="%s">
+      <objectgroup><object name="hitbox" width="16" height="%d"/></objectgroup></tile>]]
+    local tiles = tile:format(0, "lava", 16) .. tile:format(1, "spikes", 16) .. tile:format(2, "ledge", 4)
+    local tileset = '<tileset firstgid="1" tilewidth="16" tileheight="16">' .. tiles .. "</tileset>"
+    local world = maps.load(maps.tmx(tileset .. maps.layer("a", { 3, 3, [13] = 1, [14] = 1, [15] = 2 })))
+    assert.same({ "lava 0 0 32 16", "spikes 32 0 48 16", "ledge 0 60 32 64" }, maps.shapes(world))
+    assert.same(world:bodies(), world:bodies "hitbox")
+  end)
+
+  it("go by their image as it is now, where it can be read", function()
+    local function load(tileset, gid, width, height)
+      local image = width and ("P5 %d %d 255 "):format(width, height) .. ("x"):rep(width * height)
+        or "no image"
+      local text = maps.tmx(tileset .. maps.layer("a", { [13] = gid }))
+      return maps.shapes((maps.load(text, { layers = { a = {} } }, { files = { ["art/a.pgm"] = image } })))[1]
+    end
+    local own = [[<tileset firstgid="1" tilewidth="16" tileheight="16">
+      <tile id="0" %s><image source="art/a.pgm" %s/></tile></tileset>]]
+    assert.equal("a 0 0 8 6", load(own:format("", ""), 1, 8, 6))
+    assert.equal("a 0 0 8 6", load(own:format("", 'width="30" height="20"'), 1, 8, 6))
+    assert.equal("a 0 0 30 20", load(own:format("", 'width="30" height="20"'), 1))
+    assert.equal("a 0 0 3 2", load(own:format('width="3" height="2"', ""), 1, 8, 6))
+
+    local sheet = [[<tileset firstgid="1" tilewidth="16" tileheight="16" tilecount="2" margin="1" spacing="2">
+      <image source="art/a.pgm" width="35" height="17"/></tileset>]]
+    assert.equal("a 0 0 16 16", load(sheet, 6, 53, 35))
+    assert.error_matches(function()
+      load(sheet, 5, 52, 35)
+    end, "tile number 5 is in none")
+  end)
+
   it("are decoration unless they have shapes or something makes them collidable", function()
     local cells = { PLAIN, 0, SLOPE }
     assert.same({ "slope 32 48 48 64" }, shapes_of(maps.layer("a", cells)))
@@ -133,6 +165,57 @@ describe("a Tiled map's objects", function()
     assert.same({ "things -4 -2 4 2" }, shapes_of(inner, { layers = { things = {} } }))
   end)
 
+  it("keep their bottom-left corner when flipped diagonally", function()
+    local tileset = [[<tileset firstgid="1" tilewidth="16" tileheight="32">
+      <tile id="1"><objectgroup><object width="4" height="2"/></objectgroup></tile></tileset>]]
+    local object = '<object gid="%d" x="32" y="64" width="16" height="64"/>'
+    local inner = objects(object:format(1 | FLIP_DIAGONAL) .. object:format(2 | FLIP_DIAGONAL))
+    local world, found = maps.load(maps.tmx(tileset .. inner), { layers = { things = {} } })
+    assert.same({ "things 32 0 96 16", "things 32 12 36 16" }, maps.shapes(world))
+    assert.same({ 64, 8, 64, 16 }, { found[1].x, found[1].y, found[1].width, found[1].height })
+  end)
+
+  it("replace their template's form, and keep its name and size where they give none", function()
+    local files = {
+      ["line.tx"] = '<template><object name="edge"><polyline points="0,0 16,0"/></object></template>',
+      ["ball.tj"] = '{"type":"template","object":{"name":"ball","width":8,"height":8,"ellipse":true}}',
+    }
+    local inner = objects [[
+      <object template="line.tx" y="64"><polygon points="0,0 48,0 48,-16"/></object>
+      <object template="line.tx" y="60" width="4" height="4"><ellipse/></object>
+      <object template="ball.tj" name="" gid="0" y="56" width="0" height="0"/>
+      <object template="ball.tj"><point/></object>]]
+    local world, found = maps.load(maps.tmx(inner), nil, { files = files })
+    assert.same({ "edge 0 0 48 16", "edge 0 0 4 4", "ball 0 0 8 8" }, maps.shapes(world))
+    assert.same({ "polygon", "ellipse", "point" }, { found[1].shape, found[3].shape, found[4].shape })
+  end)
+
+  it("lose the loop where a hand-drawn outline overshoots, wherever the outline starts", function()
+    local function polygon(points, first)
+      local listed = table.concat(points, " ", first) .. " " .. table.concat(points, " ", 1, first - 1)
+      return maps.tmx(objects(('<object y="48"><polygon points="%s"/></object>'):format(listed)))
+    end
+    for _, points in ipairs {
+      { "0,0", "16,0", "16,16", "0,16", "0.3,-0.4" },
+      { "0,0", "16,0", "16,16", "0,16", "0,0.2", "5,-0.3" },
+      { "0,0", "16.5,0", "16,-0.5", "16,16", "0,16", "0.3,-0.4" },
+    } do
+      for first = 1, #points do
+        local world = maps.load(polygon(points, first))
+        assert.same({ true, true }, { solid_at(world, 1, 15), solid_at(world, 15, 1) })
+        assert.is_false(solid_at(world, 0.28, 16.3))
+      end
+    end
+    for _, eight in ipairs {
+      { "0,0", "100,0", "100,100", "0,100", "8,-8" },
+      { "0,0", "1,1.2", "1,0", "0,1" },
+    } do
+      assert.error_matches(function()
+        maps.load(polygon(eight, 1))
+      end, "crosses")
+    end
+  end)
+
   it("carry their name, class and properties, the nearest winning", function()
     local own =
       maps.properties { friction = "0.25", sensor = "True", one_way = "left", bodyType = "Kinematic" }
@@ -148,15 +231,5 @@ describe("a Tiled map's objects", function()
     assert.same({ 0.25, 0.5, true }, { shape:friction(), shape:elasticity(), shape:sensor() })
     local x, y = shape:one_way()
     assert.near(-1, x * math.cos(body:angle()) - y * math.sin(body:angle()), 1e-9)
-  end)
-
-  it("have typed properties", function()
-    local _, found = maps.load(maps.tmx(objects [[<object><properties>
-      <property name="n" type="float" value="1.5"/><property name="text">a&#10;b</property>
-      <property name="c" type="class">
-        <properties><property name="on" type="bool" value="false"/></properties></property>
-      <property name="l" type="list"><item type="int" value="1"/><item value="2"/></property>
-      </properties></object>]]))
-    assert.same({ n = 1.5, text = "a\nb", c = { on = false }, l = { 1, "2" } }, found[1].properties)
   end)
 end)

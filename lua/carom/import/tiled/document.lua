@@ -19,7 +19,7 @@ end
 local function from_json(text)
   -- A layer's tiles are nearly all of a map, and read many times faster as CSV.
   text = text:gsub('("data"%s*:%s*)%[([%d,%s]*)%]', '%1"%2"')
-  local ok, data, after, problem = pcall(require("dkjson").decode, text, 1, nil, nil, nil)
+  local ok, data, after, problem = input.attempt(require("dkjson").decode, text, 1, nil, nil, nil)
   if not ok then input.refuse "not valid JSON, or nested too deeply" end
   if problem then input.refuse("not valid JSON: %s", problem) end
   if text:find("%S", after) then input.refuse "not valid JSON: more text follows its end" end
@@ -38,7 +38,7 @@ local DECODERS = { lua = from_lua }
 for _, ending in ipairs { "tmx", "tsx", "tx", "xml" } do
   DECODERS[ending] = from_xml
 end
-for _, ending in ipairs { "tmj", "tsj", "tj", "json" } do
+for _, ending in ipairs { "tmj", "tsj", "tj", "json", "tiled-project" } do
   DECODERS[ending] = from_json
 end
 
@@ -46,11 +46,11 @@ local document = {}
 
 --- Reads a file and hands its data to `use`. Errors from either name the file.
 ---@param path string
----@param kind "map"|"tileset"|"template"
+---@param kind "map"|"tileset"|"template"|"project"|"objecttypes"
 ---@param use fun(data: table, folder: string): any, any?
 ---@return any, any
 function document.read(path, kind, use)
-  local decode = DECODERS[path:lower():match "%.(%a+)$"]
+  local decode = DECODERS[path:lower():match "%.([%a-]+)$"]
   if not decode then input.refuse("%s: not a Tiled %s; save it as XML, JSON or Lua", path, kind) end
   if (files.kind(path) or "file") ~= "file" then input.refuse("cannot read %s: it is not a file", path) end
   local text, problem = files.read_text(path, MAX_BYTES)
@@ -63,19 +63,6 @@ function document.read(path, kind, use)
     end
     return use(data, files.folder(path))
   end)
-end
-
---- The custom properties of any part of a file, by name.
----@param owner table
----@return table<string, any>
-function document.properties(owner)
-  local given = input.table(owner, "properties", {})
-  if given[1] == nil then return given end
-  local properties = {}
-  for _, property in ipairs(input.records(owner, "properties")) do
-    properties[input.text(property, "name")] = property.value
-  end
-  return properties
 end
 
 --- A field of text, or nil where it is empty.

@@ -1,8 +1,7 @@
 --- Turns what is drawn in Tiled, where y is down, into shape options about a body's origin, where y is up.
 
-local document = require "carom.import.tiled.document"
 local input = require "carom.import.input"
-local physics = require "carom.import.tiled.physics"
+local mend = require "carom.import.tiled.mend"
 
 --- An ellipse becomes a polygon with this many sides to a quarter, within 0.5% of the true curve.
 local QUARTER_SIDES = 8
@@ -53,13 +52,20 @@ local function outline_of(object, form)
   return { form = form, x = x, y = y, width = right - left, height = bottom - top, points = points }
 end
 
+--- The form that an object states; nil for a rectangle, or for one that leaves it to its template.
 ---@param object table
----@return carom.import.Figure
-function geometry.figure(object)
-  local form = "rectangle"
+---@return string?
+function geometry.form(object)
   for _, name in ipairs(FORMS) do
-    if object[name] or object.shape == name then form = name end
+    if object[name] or object.shape == name then return name end
   end
+end
+
+---@param object table
+---@param form? string In place of the object's own.
+---@return carom.import.Figure
+function geometry.figure(object, form)
+  form = form or geometry.form(object) or "rectangle"
   if form == "polygon" or form == "polyline" then return outline_of(object, form) end
   local width, height = input.number(object, "width", 0), input.number(object, "height", 0)
   if form == "point" or form ~= "text" and width == 0 and height == 0 then
@@ -106,9 +112,8 @@ end
 function geometry.shape(figure, mapping)
   local form, half_x, half_y = figure.form, figure.width / 2, figure.height / 2
   if form == "point" or form == "text" then return nil end
-  if figure.points then
-    return { [form == "polygon" and form or "chain"] = geometry.mapped(figure.points, mapping) }
-  end
+  if form == "polygon" then return { polygon = geometry.mapped(mend(figure.points), mapping) } end
+  if form == "polyline" then return { chain = geometry.mapped(figure.points, mapping) } end
   local radius = math.min(half_x, half_y)
   local spine = { { radius - half_x, radius - half_y }, { half_x - radius, half_y - radius } }
   if radius == 0 then return { segment = geometry.mapped(spine, mapping) } end
@@ -140,39 +145,32 @@ function geometry.stretch(tile, width, height)
   return x, y
 end
 
---- A tile's shapes: its own collision shapes or else, where it is collidable, all of it.
+--- From a tile's own pixels to a body's frame.
 ---@param tile carom.import.Tile
----@param rules carom.import.Physics
 ---@param width number The size at which it is drawn, before it is flipped.
 ---@param height number
 ---@param mapping carom.import.Mapping From about the drawn tile's centre to the body's frame.
----@return table[]
-function geometry.tile_shapes(tile, rules, width, height, mapping)
+---@return carom.import.Mapping
+function geometry.tile_mapping(tile, width, height, mapping)
   local stretch_x, stretch_y = geometry.stretch(tile, width, height)
-  local shapes = {}
-  local function add(object)
-    local own = physics.with_properties(rules, document.properties(object))
-    local figure, placing = geometry.figure(object), geometry.placing(object)
-    local shape = geometry.shape(figure, function(x, y)
-      x, y = placing(figure.x + x, figure.y + y)
-      x, y = (x - tile.width / 2) * stretch_x, (y - tile.height / 2) * stretch_y
-      if tile.flip_diagonal then
-        x, y = y, x
-      end
-      return mapping(tile.flip_x and -x or x, tile.flip_y and -y or y)
-    end)
-    if shape and own.collidable ~= false then
-      local name = document.word(object, "name") or document.class(object)
-      shapes[#shapes + 1] = input.merged(own.shape, shape, { name = name })
+  return function(x, y)
+    x, y = (x - tile.width / 2) * stretch_x, (y - tile.height / 2) * stretch_y
+    if tile.flip_diagonal then
+      x, y = y, x
     end
-    return shape ~= nil
+    return mapping(tile.flip_x and -x or x, tile.flip_y and -y or y)
   end
-  local drawn = false
-  for _, object in ipairs(tile.objects) do
-    drawn = add(object) or drawn
-  end
-  if not drawn and rules.collidable then add { width = tile.width, height = tile.height } end
-  return shapes
+end
+
+--- The geometry of one of a tile's collision shapes; nil for a point or a text.
+---@param object table
+---@param mapping carom.import.Mapping From the tile's own pixels to the body's frame.
+---@return table?
+function geometry.placed_shape(object, mapping)
+  local figure, placing = geometry.figure(object), geometry.placing(object)
+  return geometry.shape(figure, function(x, y)
+    return mapping(placing(figure.x + x, figure.y + y))
+  end)
 end
 
 return geometry

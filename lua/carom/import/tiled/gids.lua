@@ -1,5 +1,6 @@
 --- Decodes the tile numbers of a layer or a chunk.
 
+local core = require "carom.core"
 local input = require "carom.import.input"
 
 --- Deflate expands at most about a thousand times, so a bomb is seen within a few megabytes.
@@ -28,22 +29,32 @@ local function from_base64(text)
   return (digits:gsub("....", setmetatable({}, { __index = decode_group })):sub(1, -1 - #padding))
 end
 
----@param packed string
----@param compression string
----@param wanted integer
----@return string
-local function inflate(packed, compression, wanted)
+--- Each gives the bytes, or else nil and whether that is because there are more than `most`.
+---@type table<string, fun(packed: string, most: integer): string?, boolean?>
+local UNPACKERS = { zstd = core.unpack_zstd }
+
+function UNPACKERS.zlib(packed, most)
   local stream, pieces, size = require("zlib").inflate(), {}, 0
   for at = 1, #packed, INFLATE_STEP do
-    local ok, piece, ended = pcall(stream, packed:sub(at, at + INFLATE_STEP - 1))
+    local ok, piece, ended = input.attempt(stream, packed:sub(at, at + INFLATE_STEP - 1))
     if not ok then break end
     pieces[#pieces + 1], size = piece, size + #piece
-    if size > wanted then
-      input.refuse("its %s data holds more than its %d tiles", compression, wanted // 4)
-    end
+    if size > most then return nil, true end
     if ended then return table.concat(pieces) end
   end
-  return input.refuse("its %s data is damaged or cut short", compression)
+end
+UNPACKERS.gzip = UNPACKERS.zlib
+
+---@param packed string
+---@param compression string
+---@param count integer
+---@return string
+local function unpacked(packed, compression, count)
+  local unpack = UNPACKERS[compression]
+    or input.refuse_unknown("compression", compression, input.keys(UNPACKERS))
+  local bytes, too_long = unpack(packed, 4 * count)
+  if too_long then input.refuse("its %s data holds more than its %d tiles", compression, count) end
+  return bytes or input.refuse("its %s data is damaged or cut short", compression)
 end
 
 ---@param text string
@@ -68,14 +79,7 @@ return function(layer, data, count)
   local encoding, compression = input.text(layer, "encoding", "csv"), input.text(layer, "compression", "")
   if type(data) == "string" and encoding == "base64" then
     local bytes = from_base64(data)
-    if compression == "zlib" or compression == "gzip" then
-      bytes = inflate(bytes, compression, 4 * count)
-    elseif compression ~= "" then
-      input.refuse(
-        "%s compression is not supported; in the map's properties, choose zlib, gzip or CSV",
-        input.show(compression)
-      )
-    end
+    if compression ~= "" then bytes = unpacked(bytes, compression, count) end
     if #bytes ~= 4 * count then input.refuse("its data holds %.14g tiles, not %d", #bytes / 4, count) end
     return function(cell)
       return (string.unpack("<I4", bytes, 4 * cell - 3))

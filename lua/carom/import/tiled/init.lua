@@ -6,9 +6,11 @@ local files = require "carom.util.files"
 local grid_bodies = require "carom.import.grid_bodies"
 local input = require "carom.import.input"
 local physics = require "carom.import.tiled.physics"
+local project_of = require "carom.import.tiled.project"
+local properties = require "carom.import.tiled.properties"
 local tilesets = require "carom.import.tiled.tilesets"
 
-local KEYS = { "layers", "scale" }
+local KEYS = { "layers", "choose", "project", "scale" }
 local MAX_GROUP_DEPTH = 32
 
 --- A map while it loads. Its lengths are Tiled's pixels, with y down.
@@ -22,6 +24,9 @@ local MAX_GROUP_DEPTH = 32
 ---@field infinite boolean
 ---@field tilesets carom.import.Tilesets
 ---@field loaded table<string, carom.import.Tileset>
+---@field images table<string, number[]> Their sizes, by path; empty for one that cannot be read.
+---@field project carom.import.Project
+---@field choose? fun(item: carom.MapItem): any
 ---@field templates table<string, carom.import.Template>
 ---@field picks table<string, table> The script's options, by layer name.
 ---@field names table<string, true> Of the layers seen.
@@ -36,6 +41,7 @@ local MAX_GROUP_DEPTH = 32
 ---@field y number
 ---@field depth integer
 ---@field picked boolean Whether it makes bodies.
+---@field properties table<string, any>
 ---@field physics carom.import.Physics
 
 ---@type table<string, fun(map: carom.import.Map, scope: carom.import.Scope, layer: table)>
@@ -50,14 +56,15 @@ local READERS = {
 ---@param layer table
 local function read_layer(map, outer, layer)
   local name, kind = document.word(layer, "name"), input.text(layer, "type")
-  local pick = map.picks[name]
+  local pick, own = map.picks[name], properties.of(map.project, layer, document.word(layer, "class"), "layer")
   local scope = {
     name = name,
     x = outer.x + input.number(layer, "offsetx", 0),
     y = outer.y + input.number(layer, "offsety", 0),
     depth = outer.depth + 1,
     picked = outer.picked or pick ~= nil,
-    physics = physics.with_properties(outer.physics, document.properties(layer)),
+    properties = input.merged(outer.properties, own),
+    physics = physics.with_properties(outer.physics, own),
   }
   if pick then scope.physics = physics.with_options(scope.physics, pick) end
   if name then map.names[name] = true end
@@ -78,9 +85,9 @@ end
 ---@return table<string, table>
 local function picks_of(options)
   local picks = input.table(options, "layers", {})
-  if picks[1] then input.refuse "layers gives each name its shape options: { Ground = {} }" end
+  if picks[1] then input.refuse "layers gives each name its options: { Ground = {} }" end
   for _, name in ipairs(input.keys(picks)) do
-    if grid_bodies.has_geometry(input.within("layers", input.table, picks, name)) then
+    if grid_bodies.geometry_of(input.within("layers", input.table, picks, name)) then
       input.refuse("layers: %s: the map gives the geometry", name)
     end
   end
@@ -98,15 +105,16 @@ local function read_map(map, data, everything)
   end
   map.rows, map.infinite = input.count(data, "height"), input.flag(data, "infinite", false)
   map.tile_width, map.tile_height = input.size(data, "tilewidth"), input.size(data, "tileheight")
-  map.tilesets = tilesets.read(input.records(data, "tilesets", {}), map.folder, map.loaded)
-  READERS.group(map, { x = 0, y = 0, depth = 0, picked = everything, physics = { shape = {} } }, data)
+  map.tilesets = tilesets.read(map, input.records(data, "tilesets", {}), map.folder)
+  local rules = { world = map.world, options = {} }
+  READERS.group(map, { x = 0, y = 0, depth = 0, picked = everything, properties = {}, physics = rules }, data)
   for _, name in ipairs(input.keys(map.picks)) do
     if not map.names[name] then input.refuse_unknown("map layer", name, input.keys(map.names)) end
   end
   return {
     width = input.count(data, "width") * map.tile_width * map.scale,
     height = map.rows * map.tile_height * map.scale,
-    properties = document.properties(data),
+    properties = properties.of(map.project, data, document.word(data, "class"), "map"),
     bodies = map.bodies,
   }
 end
@@ -120,16 +128,18 @@ return function(world, path, options)
   return input.all_or_nothing("tiled", function(bodies)
     options = options or {}
     input.options(options, KEYS)
-    local map =
-      { world = world, bodies = bodies, objects = {}, loaded = {}, templates = {}, names = {}, cells = 0 }
-    map.picks, map.scale = picks_of(options), input.size(options, "scale", 1)
-    return document.read(
-      files.beside(source, input.text({ path = path }, "path")),
-      "map",
-      function(data, folder)
-        map.folder = folder
-        return map.objects, read_map(map, data, options.layers == nil)
-      end
-    )
+    local map = { world = world, bodies = bodies, objects = {}, names = {}, cells = 0 }
+    map.loaded, map.templates, map.images = {}, {}, {}
+    map.picks, map.scale, map.choose = picks_of(options), input.size(options, "scale", 1), options.choose
+    if map.choose ~= nil and type(map.choose) ~= "function" then
+      input.refuse("choose must be a function, got %s", input.show(map.choose))
+    end
+    local file = files.beside(source, input.text({ path = path }, "path"))
+    map.folder = files.folder(file)
+    map.project =
+      project_of(map.folder, options.project and files.beside(source, input.text(options, "project")))
+    return document.read(file, "map", function(data)
+      return map.objects, read_map(map, data, options.layers == nil)
+    end)
   end)
 end

@@ -1,43 +1,25 @@
---- What a map's custom properties mean for bodies and shapes.
+--- What a map's custom properties, and a script's options, mean for bodies and shapes.
 
+local grid_bodies = require "carom.import.grid_bodies"
 local input = require "carom.import.input"
+local option_properties = require "carom.import.tiled.option_properties"
 
-local SIDES = { up = { 0, 1 }, down = { 0, -1 }, left = { -1, 0 }, right = { 1, 0 } }
-local BODY_TYPES = { static = true, kinematic = true, dynamic = true }
+local KEYS = option_properties.keys
+local BODY_TYPES = KEYS.type.choices
+--- A shape has one or the other.
+local RIVALS = { layer = "filter", filter = "layer" }
+
+--- Stands for an option whose property is bad. That is an error only if a body is made with it, so that a
+--- game's own property of the same name does no harm on a point, or once the script has overruled it.
+local Fault = {}
 
 --- What holds for a part of the map. Each part inherits from the one that it is in.
 ---@class carom.import.Physics
----@field shape table Shape options.
+---@field world carom.World
+---@field options table Those of a body and its shapes, but for name and geometry.
 ---@field name? string Given by the script.
----@field type? carom.BodyType
 ---@field collidable? boolean Nil leaves it to the geometry.
 ---@field merge? boolean
-
----@param properties table
----@param key string
----@return number[]|false
-local function side(properties, key)
-  local value = properties[key]
-  local word = type(value) == "string" and value:lower()
-  if SIDES[word] then return SIDES[word] end
-  local x, y = (word or ""):match "^([^,]+),([^,]+)$"
-  if x then return { input.vector({ [key] = { x, y } }, key, input.number) } end
-  local ok, flag = pcall(input.flag, properties, key)
-  if not ok then
-    input.refuse('%s must be true, false, up, down, left, right or "x,y", got %s', key, input.show(value))
-  end
-  return flag and SIDES.up
-end
-
---- Each property, the shape option that it sets, and its reader.
-local SHAPE_PROPERTIES = {
-  { "layer", "layer", input.text },
-  { "sensor", "sensor", input.flag },
-  { "one_way", "one_way", side },
-  { "friction", "friction", input.number },
-  { "restitution", "elasticity", input.number },
-  { "elasticity", "elasticity", input.number },
-}
 
 --- Tiled writes a property that was declared but not filled in as empty text.
 ---@param value any
@@ -46,38 +28,106 @@ local function is_set(value)
   return value ~= nil and value ~= ""
 end
 
+--- False unsets an option that is no flag.
+---@param options table
+---@param name string
+---@param value any
+local function set(options, name, value)
+  if value and RIVALS[name] then options[RIVALS[name]] = nil end
+  if value == false and KEYS[name] and KEYS[name].type ~= "boolean" then value = nil end
+  options[name] = value
+end
+
+---@param options table
+---@param name string
+---@param read function
+local function set_read(options, name, read, ...)
+  local ok, value = input.attempt(read, ...)
+  if not ok then value = setmetatable({ problem = value }, Fault) end
+  if value ~= nil then set(options, name, value) end
+end
+
+--- libGDX spells these as "StaticBody".
+---@param properties table
+---@return string
+local function body_type(properties)
+  local word = input.text(properties, "bodyType"):lower():gsub("body$", "")
+  return input.to_choice(word, BODY_TYPES) or input.refuse_unknown("bodyType", word, BODY_TYPES)
+end
+
 local physics = {}
 
 ---@param outer carom.import.Physics
 ---@param properties table<string, any>
 ---@return carom.import.Physics
 function physics.with_properties(outer, properties)
-  local own = input.merged(outer, { shape = input.merged(outer.shape) })
-  for _, row in ipairs(SHAPE_PROPERTIES) do
-    if is_set(properties[row[1]]) then own.shape[row[2]] = row[3](properties, row[1]) or nil end
+  if next(properties) == nil then return outer end
+  local options = input.merged(outer.options)
+  local own = input.merged(outer, { options = options })
+  for _, name in ipairs(BODY_TYPES) do -- as the STI library has them
+    local flag = input.to_flag(properties[name])
+    if flag ~= nil and (flag or options.type == name) then options.type = flag and name or nil end
   end
-  if is_set(properties.layer) then own.shape.filter = nil end
+  for _, property in ipairs(option_properties.list) do
+    if is_set(properties[property.name]) then
+      set_read(options, property.key.name, property.read, properties, property.name, property.key, own.world)
+    end
+  end
   if is_set(properties.bodyType) then
-    own.type, own.collidable = input.text(properties, "bodyType"):lower(), true
-    if not BODY_TYPES[own.type] then input.refuse_unknown("bodyType", own.type, input.keys(BODY_TYPES)) end
+    set_read(options, "type", body_type, properties)
+    own.collidable = true
   end
-  if is_set(properties.collidable) then own.collidable = input.flag(properties, "collidable") end
+  if is_set(properties.collidable) then
+    own.collidable = input.flag(properties, "collidable")
+  elseif input.to_flag(properties.collides) ~= nil then
+    own.collidable = input.to_flag(properties.collides)
+  end
   return own
 end
 
---- Lays the script's options for a map layer over that layer's own.
+--- Lays a script's options over what holds so far, and makes it collidable.
 ---@param outer carom.import.Physics
----@param options table
+---@param given table
 ---@return carom.import.Physics
-function physics.with_options(outer, options)
-  local shape = input.merged(outer.shape, options)
-  if options.filter and not options.layer then shape.layer = nil end
-  if options.layer and not options.filter then shape.filter = nil end
-  shape.name, shape.type, shape.merge = nil, nil, nil
-  local own = { shape = shape, collidable = true, type = options.type }
-  if options.name ~= nil then own.name = input.text(options, "name") end
-  if options.merge ~= nil then own.merge = input.flag(options, "merge") end
-  return input.merged(outer, own)
+function physics.with_options(outer, given)
+  if given.position ~= nil or given.angle ~= nil then
+    input.refuse "the map gives the position and the angle"
+  end
+  if given.layer and given.filter then input.refuse "give layer or filter, not both" end
+  local own = input.merged(outer, { options = input.merged(outer.options), collidable = true })
+  for _, name in ipairs(input.keys(given)) do
+    if name == "name" or name == "merge" then
+      own[name] = (name == "name" and input.text or input.flag)(given, name)
+    elseif not grid_bodies.GEOMETRY[name] then
+      set(own.options, name, given[name])
+    end
+  end
+  return own
+end
+
+--- The options of a shape. Those of its body go in `body`, as do unknown ones, for world:body to refuse.
+---@param rules carom.import.Physics
+---@param geometry table
+---@param body table
+---@return table
+function physics.shape(rules, geometry, body)
+  local shape = {}
+  for _, name in ipairs(input.keys(rules.options)) do
+    local value, owner = rules.options[name], KEYS[name] and KEYS[name].of_shape and shape or body
+    if getmetatable(value) == Fault then input.refuse("%s", value.problem) end
+    owner[name] = value
+  end
+  local offset, rounding = shape.offset, shape.rounding
+  shape = input.merged(shape, geometry)
+  if offset and geometry.offset then
+    local x, y = input.vector({ offset = offset }, "offset", input.number)
+    shape.offset = { x + geometry.offset[1], y + geometry.offset[2] }
+  end
+  if rounding and geometry.rounding then
+    shape.rounding = input.number({ rounding = rounding }, "rounding") + geometry.rounding
+  end
+  if shape.rounding == 0 then shape.rounding = nil end
+  return shape
 end
 
 return physics

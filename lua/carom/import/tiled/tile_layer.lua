@@ -4,7 +4,7 @@ local geometry = require "carom.import.tiled.geometry"
 local gids_of = require "carom.import.tiled.gids"
 local grid_bodies = require "carom.import.grid_bodies"
 local input = require "carom.import.input"
-local physics = require "carom.import.tiled.physics"
+local parts = require "carom.import.tiled.parts"
 local tilesets = require "carom.import.tiled.tilesets"
 
 local MAX_CELLS = 1 << 24
@@ -17,26 +17,25 @@ local MAX_CELLS = 1 << 24
 ---@field before integer How many cells of its chunk come first.
 ---@field gid_at fun(cell: integer): any
 
---- Equal for equal options.
+--- Equal for equal options. A script's `data` may be anything, and equals only itself.
 ---@param value any
 ---@return string
 local function signature(value)
   if type(value) == "number" then return ("%.10g"):format(value + 0.0) end
   if type(value) ~= "table" then return ("%q"):format(tostring(value)) end
-  local parts = {}
+  local fields = {}
   for key, field in pairs(value) do
-    parts[#parts + 1] = ("%s=%s"):format(key, signature(field))
+    fields[#fields + 1] = ("%s=%s"):format(key, signature(key == "data" and tostring(field) or field))
   end
-  table.sort(parts)
-  return "{" .. table.concat(parts, ",") .. "}"
+  table.sort(fields)
+  return "{" .. table.concat(fields, ",") .. "}"
 end
 
---- A tile's shapes about its cell's centre. It is drawn up and to the right from the cell's bottom left.
+--- From a tile's pixels to about its cell's centre. It is drawn up and right from the cell's bottom left.
 ---@param map carom.import.Map
 ---@param tile carom.import.Tile
----@param rules carom.import.Physics
----@return table[]
-local function shapes_in_cell(map, tile, rules)
+---@return carom.import.Mapping
+local function in_cell(map, tile)
   local width, height = tile.width, tile.height
   if tile.set.fits_grid then
     width, height = map.tile_width, map.tile_height
@@ -45,7 +44,7 @@ local function shapes_in_cell(map, tile, rules)
   local across, up = tile.flip_diagonal and height or width, tile.flip_diagonal and width or height
   local centre_x = (across - map.tile_width) / 2 + tile.set.offset[1] * stretch_x
   local centre_y = (up - map.tile_height) / 2 - tile.set.offset[2] * stretch_y
-  return geometry.tile_shapes(tile, rules, width, height, function(x, y)
+  return geometry.tile_mapping(tile, width, height, function(x, y)
     return (centre_x + x) * map.scale, (centre_y - y) * map.scale
   end)
 end
@@ -57,15 +56,24 @@ end
 ---@param tile carom.import.Tile
 ---@return carom.import.Kind|false
 local function kind_of(map, scope, frame, tile)
-  local rules = physics.with_properties(scope.physics, tile.properties)
-  local shapes = shapes_in_cell(map, tile, rules)
-  local first = shapes[1]
-  if not first then return false end
-  local options = { name = rules.name or tile.class or scope.name, type = rules.type or "static" }
-  local merge = rules.merge or rules.merge == nil and not first.sensor and options.type == "static"
-  local joins = merge and not shapes[2] and grid_bodies.joins(first, frame)
-  if not joins then return { label = tile.label, options = options, shapes = shapes } end
-  return { label = tile.label, options = input.merged(options, first, { name = rules.name }), joins = joins }
+  local item = {
+    class = tile.class,
+    shape = "tile",
+    tile = tile.id,
+    tileset = tile.set.name,
+    properties = tile.properties,
+    map_layer = scope.name,
+    layer_properties = scope.properties,
+  }
+  local made = parts.read(map, scope, item, function(rules)
+    return parts.of_tile(map, tile, rules, in_cell(map, tile))
+  end)
+  if not made then return false end
+  local options, first, merge = made.body, made.shapes[1], made.merge
+  options.name = made.name or made.layer_name or tile.class or scope.name
+  if merge == nil then merge = options.type == "static" and not grid_bodies.is_sensor(map.world, first) end
+  local joins = merge and not made.shapes[2] and grid_bodies.joins(first, frame) or nil
+  return { label = tile.label, options = options, shapes = made.shapes, joins = joins }
 end
 
 --- The kind of each tile number, worked out when first asked for. Tiles that act alike share one.
@@ -77,10 +85,10 @@ local function kinds_by_gid(map, scope, frame)
   local alike = {}
   return setmetatable({}, {
     __index = function(kinds, gid)
-      local tile = tilesets.tile(map.tilesets, input.id({ ["a tile number"] = gid }, "a tile number"))
+      local tile = tilesets.tile(map, map.tilesets, input.id({ ["a tile number"] = gid }, "a tile number"))
       local kind = tile and input.within(tile.label, kind_of, map, scope, frame, tile) or false
       if kind and kind.joins then
-        local key = signature(kind.options)
+        local key = signature { kind.options, kind.shapes }
         kind = alike[key] or kind
         alike[key] = kind
       end

@@ -1,6 +1,7 @@
---- Reads Tiled's XML (maps, tilesets, templates) into the form that its JSON has.
+--- Reads Tiled's XML (maps, tilesets, templates, object types) into the form that its JSON has.
 
 local input = require "carom.import.input"
+local properties = require "carom.import.tiled.properties"
 
 local MAX_DEPTH = 100
 
@@ -55,30 +56,21 @@ local function outline(key)
   end
 end
 
---- Gives a property, or an item of a list, its typed value.
----@param element table
----@param text string
----@return table
-local function typed(element, text)
-  local kind = element.type
-  ---@type any
-  local value = element.value or text
-  if kind == "int" or kind == "float" or kind == "object" then
-    value = value == "" and 0 or tonumber(value) or value
-  elseif kind == "bool" then
-    value = value == "true" or value == "1"
-  elseif kind == "class" or kind == "list" then
-    value = {}
-    for i, member in ipairs(input.records(element, "properties", {})) do
-      value[kind == "list" and i or input.text(member, "name")] = member.value
-    end
-  end
-  return { name = element.name, value = value }
-end
-
+--- A property, or an item of a list. An object type calls the value its default.
 ---@type carom.import.Closer
 local function property(element, parent, text)
-  append(parent, "properties", typed(element, text))
+  local members = input.records(element, "properties", {})
+  ---@type any
+  local value = properties.typed(element.value or element.default or text, element.type)
+  if element.type == "list" then
+    value = members
+  elseif element.type == "class" then
+    value = {}
+    for _, member in ipairs(members) do
+      value[input.text(member, "name")] = member.value
+    end
+  end
+  append(parent, "properties", { name = element.name, propertytype = element.propertytype, value = value })
 end
 
 --- The oldest maps have an element for each cell.
@@ -104,6 +96,7 @@ local CLOSERS = {
   tileset = listed "tilesets",
   tile = listed "tiles",
   object = listed "objects",
+  objecttype = listed "objecttypes",
   tileoffset = single "tileoffset",
   ellipse = single "ellipse",
   capsule = single "capsule",
@@ -117,7 +110,7 @@ local CLOSERS = {
     parent.properties = element.properties
   end,
   image = function(element, parent)
-    parent.imagewidth, parent.imageheight = element.width, element.height
+    parent.image, parent.imagewidth, parent.imageheight = element.source, element.width, element.height
   end,
   chunk = function(element, parent, text)
     element.data = cell_data(element, text)
@@ -163,6 +156,7 @@ return function(text)
   if ok then
     ok, problem, line = parser:parse()
   end
+  if problem == "out of memory" then input.refuse "not enough memory" end
   if not ok then input.refuse("line %d: not valid XML: %s", line, problem) end
   parser:close()
   if root.type == "template" then
