@@ -51,6 +51,7 @@ local function new_world(options)
   local rules, setup = filters.prepare(type(options) == "table" and options or {})
   local world = core.world(options, rules, session.keep_log, session.force_log)
   filters.attach(world, setup)
+  if session.perturbation then core.perturb(world, session.perturbation) end
   session.opened(world)
   return world
 end

@@ -117,10 +117,10 @@ function core.link(a, b) end
 ---@param selector carom.Selector
 function core.check_selector(world, selector) end
 
----The names in handler selectors that never existed.
+---The names in handler selectors, and whether each ever existed.
 ---@param world carom.World
----@return string[]
-function core.unknown_selectors(world) end
+---@return table<string, boolean>
+function core.handler_names(world) end
 
 ---Sets the world's one alarm: `fn` runs after that step's handlers, or the next's if it is past.
 ---@param world carom.World

@@ -95,6 +95,12 @@ function Expect:apart(a, b) end
 ---@param tolerance number
 function Expect:near(body, point, tolerance) end
 
+---@class carom.GoldenOptions
+---@field only? carom.Selector[][] the pairs that count, written as in `only`
+---@field tolerance? number the seconds by which an event may shift
+
 ---Holds when the log equals the one stored beside the spec.
 ---@param name? string
-function Expect:golden(name) end
+---@param options? carom.GoldenOptions
+---@overload fun(self, options: carom.GoldenOptions)
+function Expect:golden(name, options) end

@@ -17,6 +17,12 @@ function host.reseed(seed) end
 ---@param megabytes? number All that Lua, carom and Chipmunk hold.
 function host.limit(seconds, megabytes) end
 
+--- Names a function that saves what there is when a limit or a signal stops the process; nil for none.
+--- It gets the message, and 20 seconds. A process that is stuck in one C call, or far past its memory limit,
+--- ends without it.
+---@param save? fun(message: string)
+function host.on_stop(save) end
+
 ---@param file file*
 ---@return boolean
 function host.is_terminal(file) end

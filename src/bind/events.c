@@ -9,7 +9,7 @@ typedef struct {
     lua_Integer from_step, to_step;
     double from_time, to_time;
     bind_selector a, b;
-    const sim_world *world;
+    sim_world *world;
     size_t next; /* the place in the log to look at */
 } search;
 
@@ -63,10 +63,10 @@ static bool push_next(lua_State *L, search *s) {
     const sim_log *log = &s->world->log;
     while (s->next < log->records.count && log->records.at[s->next].step <= s->to_step) {
         const sim_record *record = &log->records.at[s->next++];
-        if (s->kind >= 0 && record->kind != s->kind) continue;
         sim_match match = sim_selects_pair(&s->a.selector, &s->b.selector, &log->labels.at[record->a],
                                            &log->labels.at[record->b]);
-        if (!match) continue;
+        if (!match) s->next = sim_skip_events(s->world, &s->a.selector, &s->b.selector, s->next);
+        if (!match || (s->kind >= 0 && record->kind != s->kind)) continue;
         sim_event event = sim_log_at(log, s->next - 1);
         if (match == SIM_MATCH_TURNED) event = sim_event_turned(&event);
         bind_push_event(L, s->world, &event);

@@ -96,14 +96,14 @@ static int handler_remove(lua_State *L) {
 }
 
 /* It only reads, so a finalizer may ask. A closed world has no names. */
-static int core_unknown_selectors(lua_State *L) {
+static int core_handler_names(lua_State *L) {
     const sim_world *world = bind_get(L, 1, &bind_world_class);
-    lua_Integer count = 0;
     lua_newtable(L);
     SIM_EACH (sim_name, name, world->names.in_order, in_order) {
-        if (!name->asked || name->existed || world->names.forgetful) continue;
+        if (!name->asked || world->names.forgetful) continue;
         bind_push_name(L, name);
-        lua_rawseti(L, -2, ++count);
+        lua_pushboolean(L, name->existed);
+        lua_rawset(L, -3);
     }
     return 1;
 }
@@ -112,7 +112,7 @@ void bind_open_handler(lua_State *L) {
     const luaL_Reg methods[] = {{"remove", handler_remove}, {NULL, NULL}};
     const luaL_Reg of_world[] = {{"on", world_on}, {NULL, NULL}};
     const luaL_Reg of_core[] = {
-        {"observe", core_observe}, {"unknown_selectors", core_unknown_selectors}, {NULL, NULL}};
+        {"observe", core_observe}, {"handler_names", core_handler_names}, {NULL, NULL}};
     bind_define(L, &bind_handler_class, "Handler", methods);
     lua_pop(L, 1);
     bind_extend(L, "World", of_world);

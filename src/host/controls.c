@@ -24,6 +24,12 @@ static int control_limit(lua_State *L) {
     return 0;
 }
 
+static int control_on_stop(lua_State *L) {
+    lua_settop(L, 1);
+    host_on_stop(L);
+    return 0;
+}
+
 static int control_is_terminal(lua_State *L) {
     const luaL_Stream *stream = luaL_checkudata(L, 1, LUA_FILEHANDLE);
     lua_pushboolean(L, stream->closef && isatty(fileno(stream->f)));
@@ -34,6 +40,7 @@ int luaopen_carom_host(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"reseed", control_reseed},
         {"limit", control_limit},
+        {"on_stop", control_on_stop},
         {"is_terminal", control_is_terminal},
         {NULL, NULL},
     };

@@ -11,11 +11,8 @@ static bool names(const sim_name *name, const sim_label *label) {
     return name == label->body_name || name == label->shape_name || name == label->layer;
 }
 
-/* Names are aligned, so the low bits tell the three kinds apart. This order never reaches any output. */
 static uint64_t key_of(const sim_term *term) {
-    return term->name      ? (uintptr_t)term->name
-           : term->body_id ? (uint64_t)term->body_id << 2 | 1
-                           : (uint64_t)term->shape_id << 2 | 2;
+    return sim_log_key(term->name, term->body_id, term->shape_id);
 }
 
 static int by_key(const void *a, const void *b) {
@@ -71,6 +68,21 @@ sim_match sim_selects_pair(const sim_selector *a, const sim_selector *b, const s
                            const sim_label *y) {
     if (sim_selects(a, x) && sim_selects(b, y)) return SIM_MATCH;
     return sim_selects(a, y) && sim_selects(b, x) ? SIM_MATCH_TURNED : SIM_NO_MATCH;
+}
+
+static size_t next_with(const sim_log *log, const sim_selector *selector, size_t from) {
+    if (selector->any || selector->sorted) return from;
+    size_t next = log->records.count;
+    for (size_t i = 0; i < selector->count; i++) {
+        size_t own = sim_log_index_next(log, key_of(&selector->terms[i]), from);
+        if (own < next) next = own;
+    }
+    return next;
+}
+
+size_t sim_skip_events(sim_world *world, const sim_selector *a, const sim_selector *b, size_t from) {
+    if (!sim_log_index_miss(&world->memory, &world->log)) return from;
+    return next_with(&world->log, b, next_with(&world->log, a, from));
 }
 
 static int by_id(const void *a, const void *b) {

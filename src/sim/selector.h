@@ -32,6 +32,10 @@ typedef enum { SIM_NO_MATCH, SIM_MATCH, SIM_MATCH_TURNED } sim_match;
 sim_match sim_selects_pair(const sim_selector *a, const sim_selector *b, const sim_label *x,
                            const sim_label *y);
 
+/* For a search of the log that has just met an event of another pair: where to go on, from `from` or later,
+ * without passing an event between a and b. */
+size_t sim_skip_events(sim_world *world, const sim_selector *a, const sim_selector *b, size_t from);
+
 /* About how much work it is to go through the contacts of all that it matches. SIZE_MAX if finding those
  * takes a search of the world. */
 size_t sim_selector_breadth(const sim_selector *selector);

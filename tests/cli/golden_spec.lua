@@ -5,7 +5,7 @@ local holds, last_line = suites.holds, suites.last_line
 
 local LANDS = [[
 local function check(name, height, body)
-  local world = drop(body, height)
+  local world = drop(body, height or 5)
   world:run(1)
   world:find(body or "ball"):destroy()
   carom.expect(world):golden(name)
@@ -14,10 +14,12 @@ end
 
 local ONE = LANDS .. 'describe("A ball", function() it("lands", function() check() end) end)'
 local PATH = "a_spec.a-ball-lands--2f04709d97.golden"
+-- The ball starts on the ground.
 local STORED = [[
-carom golden 1
-29    begin    ground ball notify=yes pushes=b
-60    separate ground ball notify=yes pushes=b reason=destroyed
+carom golden 2
+hz 60
+1     begin    ball ground notify=yes pushes=a
+60    separate ball ground notify=yes pushes=a reason=destroyed
 ]]
 
 local function goldens(folder)
@@ -35,20 +37,28 @@ describe("expect:golden", function()
     assert.equal(0, folder:run({ "test" }).status)
   end)
 
-  it("shows the first step that differs", function()
+  it("names what is wrong with a file that cannot be read", function()
     local folder <close> = cli.folder(suites.with { ["a_spec.lua"] = ONE })
     for stored, expected in pairs {
-      [STORED:gsub("29 ", "31 ")] = "at step 29\n    stored: 31    begin",
-      [STORED:gsub("60 [^\n]*\n", "")] = "at step 60\n    stored: (no more events)",
-      [STORED .. "70    begin    ground ball\n"] = "actual: (no more events in 60 steps)",
-      [STORED:gsub("golden 1", "golden 2")] = "has format version 2, and this carom reads version 1",
-      [""] = 'does not start with "carom golden 1"',
+      [STORED .. "<<<<<<< HEAD\n"] = PATH .. ":5: this is no event: <<<<<<< HEAD",
+      [STORED .. "70    begin    ground ball\n"] = ":5: this is no event",
+      [STORED:gsub("1     begin", "61 begin")] = ":4: the steps are out of order",
+      [STORED:gsub("1     begin[^\n]*", "")] = ":4: this contact ends before it begins",
+      [STORED:gsub("golden 2", "golden 3")] = "has format version 3, and this carom reads 1 and 2",
+      [""] = 'does not start with "carom golden 2"',
     } do
       folder:write(PATH, stored)
       local result = folder:run { "test" }
       assert.equal(1, result.status)
       holds(result.stdout, expected)
     end
+  end)
+
+  it("fails with an ordinary error past a file size limit, and leaves no part of a file", function()
+    local folder <close> = cli.folder(suites.with { ["a_spec.lua"] = ONE })
+    local result = folder:shell 'ulimit -f 0; "$CAROM" test --update 2>&1'
+    assert.same({ 1, {} }, { result.status, goldens(folder) })
+    holds(result.stdout, "cannot write " .. PATH .. ": File too large")
   end)
 
   it("reads a file as a checkout or an editor leaves it, and --update then leaves it alone", function()
@@ -76,7 +86,7 @@ describe("expect:golden", function()
     local stock = { cwd = folder.path, env = { LUA_CPATH_5_4 = cli.cpath } }
     holds(cli.shell('lua5.4 "$(command -v busted)" .', stock).stdout, "12 successes / 0 failures / 0 errors")
     folder:write("a_spec.plain.golden", "carom golden 1\n")
-    holds(cli.shell('lua5.4 "$(command -v busted)" .', stock).stdout, "it first differs at step 29")
+    holds(cli.shell('lua5.4 "$(command -v busted)" .', stock).stdout, "found 2 events new")
   end)
 
   it("lists the files no longer used, only where it can know, and deletes none", function()

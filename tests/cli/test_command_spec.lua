@@ -154,6 +154,20 @@ describe("carom test", function()
     holds(again.stdout, "--seed 3")
   end)
 
+  it("names a handler selector that never existed, whether its test passes or fails", function()
+    local folder <close> = cli.folder(suites.with {
+      ["a_spec.lua"] = [[
+        it("passes", function() drop():on("begin", "bal", "ground", print) end)
+        it("fails", function() drop():on("begin", "ball", "grond", print) error "no" end)
+        it("lacks one", function() drop():on("begin", "shot", "ground", print) end)
+        it("has it", function() drop("shot"):on("begin", "shot", "ground", print) end)]],
+    })
+    local stderr = folder:run({ "test" }).stderr
+    holds(stderr, 'a_spec.lua:1: passes: a handler waits for "bal", which never existed')
+    holds(stderr, 'a_spec.lua:2: fails: a handler waits for "grond", which never existed')
+    assert.not_matches("shot", stderr)
+  end)
+
   it("names a task left waiting, even in a world that is gone", function()
     local folder <close> = cli.folder(suites.with {
       ["a_spec.lua"] = [[it("waits", function()

@@ -31,6 +31,23 @@ describe("carom test --junit", function()
     assert.equal("3 1 1", xpath(folder, "concat(/*/@tests, ' ', /*/*/@failures, ' ', count(//skipped))"))
   end)
 
+  it("has only what the schema of Jenkins' xUnit plugin allows", function()
+    local folder <close> = cli.folder { ["a_spec.lua"] = "it('t', function() end) pending 'p'" }
+    folder:run { "test", "--junit", "out/r.xml" }
+    for element, allowed in pairs {
+      testsuites = " name tests failures errors time ",
+      testsuite = " name file tests failures errors skipped time ",
+      testcase = " name classname time ",
+    } do
+      local strangers = ("count(//%s/@*[not(contains('%s', concat(' ', name(), ' ')))])"):format(
+        element,
+        allowed
+      )
+      assert.equal("0", xpath(folder, strangers))
+    end
+    assert.matches("^%d+%.%d%d%d$", xpath(folder, "string(//testsuite/@time)"))
+  end)
+
   it("gives distinct names that survive moved lines", function()
     local spec = "describe('d', function() it('t', function() end) it('t', function() end) end)"
     local folder <close> = cli.folder {}
@@ -62,6 +79,7 @@ describe("carom test --artifacts", function()
             local _ <close> = closes and world
             world:run(1)
             drop():step()
+            print("[[ATTACHMENT|mine.png]" .. "]")
             carom.expect(world):no_contact("ball", "ground")
           end)
         end]],
@@ -74,6 +92,7 @@ describe("carom test --artifacts", function()
       local log = "out/" .. page:gsub("html$", "jsonl")
       holds(stdout, ("replay: out/%s\n  log: %s\n"):format(page, log))
       holds(folder:read "out/r.xml", ("[[ATTACHMENT|out/%s]]"):format(page))
+      assert.matches("^%[%[ATTACHMENT|out/[^\n]*html%]%]", xpath(folder, "string(//system-out)"))
       local index = dkjson.decode(folder:read("out/" .. page):match 'id="index"[^>]*>([^<]*)')
       assert.same({ 1, step }, { index.world, index.step })
       local event = dkjson.decode(folder:read(log):match "\n([^\n]*)")

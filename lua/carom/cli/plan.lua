@@ -1,4 +1,5 @@
 --- The options that `carom test` and `carom diff` share, and what they ask for.
+local config = require "carom.runner.config"
 local discover = require "carom.runner.discover"
 local exit = require "carom.terminal.exit"
 local files = require "carom.util.files"
@@ -6,8 +7,6 @@ local options = require "carom.cli.options"
 local process = require "carom.process"
 
 local plans = {}
-
-local DEFAULT_TIMEOUT, DEFAULT_MEGABYTES = 60, 4096
 
 --- Lua finds an unclosed bracket in a pattern only when a match gets that far, which is inside a spec.
 ---@param word string
@@ -23,12 +22,9 @@ end
 ---@param command table
 function plans.configure(command)
   command
-    :argument("path", "Spec files, plain scripts, or folders to search for *_spec.lua (default: spec, or .)")
+    :argument("path", "Spec files, plain scripts, or folders to search for specs (default: spec, or .)")
     :args "*"
-  command
-    :option("-j --jobs", "Run this many files at once (default: one for each core).")
-    :argname("N")
-    :convert(options.number("-j", 1, 256, true))
+  options.jobs(command, "files")
   for _, option in ipairs {
     { "--filter", "PATTERN", "Run only tests whose full name matches a Lua pattern." },
     { "--filter-out", "PATTERN", "Leave out tests whose full name matches a Lua pattern." },
@@ -51,24 +47,31 @@ local function split_tags(lists)
   return tags
 end
 
+--- By busted's name for each: carom's option, and the filter loader's field.
+local SELECTORS = {
+  { "filter", "filter", "filter" },
+  { "filter-out", "filter_out", "filterOut" },
+  { "tags", "tags", "tags" },
+  { "exclude-tags", "exclude_tags", "excludeTags" },
+}
+
+--- As in busted, an option replaces the same setting of `.busted`. A rerun must then replace it too.
 ---@param args table
----@return string[]
-local function rerun_flags(args)
-  local flags = {}
-  local function add(flag, value)
-    if value then table.move({ flag, tostring(value) }, 1, 2, #flags + 1, flags) end
+---@param settings carom.runner.Config
+---@param rerun_flags string[]
+---@return carom.workers.Selection
+---@return boolean narrows
+local function selection_of(args, settings, rerun_flags)
+  local selection, narrows = { list = args.list }, false
+  for _, selector in ipairs(SELECTORS) do
+    local key, words = selector[1], args[selector[2]]
+    local values = not words[1] and settings.values[key] or key:find "tags" and split_tags(words) or words
+    selection[selector[3]], narrows = values, narrows or values[1] ~= nil
+    for _, word in ipairs(key ~= "filter" and settings.given[key] and words or {}) do
+      table.move({ "--" .. key, word }, 1, 2, #rerun_flags + 1, rerun_flags)
+    end
   end
-  add("--filters", args.filters)
-  for _, path in ipairs(args.mod) do
-    add("--mod", path)
-  end
-  for _, setting in ipairs(args.set) do
-    add("--set", setting.name .. "=" .. setting.text)
-  end
-  add("--seed", args.seed ~= 0 and args.seed)
-  add("--timeout", args.timeout)
-  add("--max-memory", args.max_memory ~= DEFAULT_MEGABYTES and args.max_memory)
-  return flags
+  return selection, narrows
 end
 
 --- Ends the command if a file cannot be read.
@@ -76,8 +79,9 @@ end
 ---@return carom.runner.Plan
 function plans.make(args)
   options.apply_filters(args)
-  local roots = args.path[1] and args.path or { files.kind "spec" == "directory" and "spec" or "." }
-  local found, shard = discover.files(roots), args.shard or { 1, 1 }
+  local settings, rerun_flags, shard = config.read(), options.rerun_flags(args), args.shard or { 1, 1 }
+  local roots = args.path[1] and args.path or discover.default_roots(settings)
+  local found, selection, narrows = discover.files(roots, settings), selection_of(args, settings, rerun_flags)
   if args.artifacts then exit.need(files.make_folder(args.artifacts)) end
   return {
     program = args.program,
@@ -85,21 +89,15 @@ function plans.make(args)
     files = found,
     width = args.jobs or process.cores(),
     seed = args.seed,
-    timeout = args.timeout or DEFAULT_TIMEOUT,
+    timeout = args.timeout or options.DEFAULT_TIMEOUT,
     max_memory = args.max_memory,
     shard = shard[1],
     shards = shard[2],
-    selection = {
-      filter = args.filter,
-      filterOut = args.filter_out,
-      tags = split_tags(args.tags),
-      excludeTags = split_tags(args.exclude_tags),
-      list = args.list,
-    },
-    selects = shard[2] > 1 or #args.filter + #args.filter_out + #args.tags + #args.exclude_tags > 0,
-    config = files.kind ".busted" and ".busted" or nil,
+    selection = selection,
+    selects = shard[2] > 1 or narrows,
+    settings = settings.values,
     artifacts = args.artifacts,
-    rerun_flags = rerun_flags(args),
+    rerun_flags = rerun_flags,
   }
 end
 

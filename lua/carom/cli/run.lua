@@ -21,18 +21,23 @@ function run.configure(command)
     command:option("--replay", "Write a page that plays the run back."):argname "FILE.html",
     command:flag("--no-keep-log", "Stream the log without keeping it, for a long run.")
   )
+  command
+    :option("--watch", "Record the motion of the bodies that match. May be repeated.")
+    :argname("SELECTOR")
+    :count "*"
+  command:option("--csv", "Write every watched series to a file."):argname "FILE"
   command:option("--input", "Feed it recorded keys, and stop where the recording ends."):argname "FILE"
   options.scripts(command)
   command:epilog "Example:\n   carom run shot.lua --log shot.jsonl --replay shot.html"
 end
 
---- Refuses an output that would overwrite an input or the other output, or that has no folder to go in.
+--- Refuses an output that would overwrite an input or another output, or that has no folder to go in.
 ---@param args table
 local function check_outputs(args)
   local taken = { args.script, table.unpack(args.mod) }
   taken[#taken + 1] = args.filters
   taken[#taken + 1] = args.input
-  for _, option in ipairs { "log", "replay" } do
+  for _, option in ipairs { "log", "replay", "csv" } do
     local path = args[option]
     for _, other in ipairs(path and taken or {}) do
       if files.same(path, other) then
@@ -42,9 +47,8 @@ local function check_outputs(args)
     if path then options.check_output("--" .. option, path) end
     taken[#taken + 1] = path
   end
-  if args.replay and files.kind(files.folder(args.replay)) ~= "directory" then
-    exit.fail(exit.USAGE, ("cannot write %s: its folder does not exist"):format(args.replay))
-  end
+  options.need_folder(args.replay)
+  options.need_folder(args.csv)
 end
 
 --- The file comes first, so that it is whole even if the reader of stdout goes away.
@@ -87,39 +91,66 @@ local function feed_input(path)
   end)
 end
 
+--- Sets up the files that are written when the run ends, as it may by a limit or a signal too.
+---@param args table
+---@return fun(problem?: string): boolean write Says on stderr what it cannot write, and then returns false.
+local function prepare_files(args)
+  local writers = {}
+  if args.replay then writers[1] = record_replay(args) end
+  if args.csv then writers[#writers + 1] = require("carom.series.export").csv(args.csv) end
+  local function write(problem)
+    host.on_stop(nil)
+    local whole = true
+    for _, writer in ipairs(writers) do
+      local written, refusal = writer(problem)
+      if not written then exit.warn(refusal) end
+      whole = whole and written
+    end
+    return whole
+  end
+  host.on_stop(writers[1] and function(message)
+    host.limit(nil, 2 * args.max_memory)
+    write(message)
+  end)
+  return write
+end
+
+--- Returns the function that names each mod, `--set` and `--watch` that came to nothing.
+---@param args table
+---@return fun(): string[]
+local function follow_options(args)
+  local sources = { require("carom.filters.world").unreached }
+  if args.set[1] then sources[#sources + 1] = require("carom.params").unasked end
+  if args.watch[1] then sources[#sources + 1] = require("carom.series.export").watch(args.watch) end
+  return function()
+    local messages = {}
+    for _, source in ipairs(sources) do
+      local more = source()
+      table.move(more, 1, #more, #messages + 1, messages)
+    end
+    return messages
+  end
+end
+
 --- Sets up all that watches the worlds.
 ---@param args table
 ---@return fun(problem?: string): integer finish Reports on the run, and returns its exit status.
 local function begin(args)
   session.keep_log = not args.no_keep_log
   stream_logs(args)
-  local write_replay = args.replay and record_replay(args)
-  local loose_ends = LooseEnds.new()
-  session.watch(function(world)
-    loose_ends:follow(world)
-  end)
-  session.on_close(function(world)
-    loose_ends:inspect(world)
-  end)
+  local write_files, unused, loose_ends = prepare_files(args), follow_options(args), LooseEnds.of_session()
 
   return function(problem)
-    local status = problem and exit.FAILED or exit.OK
     for _, note in ipairs(problem and { problem } or loose_ends:list()) do
       exit.warn(note)
     end
-    local refusals = not problem and require("carom.filters.world").unreached() or {}
-    local params = package.loaded["carom.params"]
-    if params and problem and params.refusal and problem:find(params.refusal, 1, true) then
-      status = exit.USAGE
-    end
-    for _, message in ipairs(params and not problem and params.unasked() or {}) do
-      refusals[#refusals + 1] = message
-    end
-    if write_replay then refusals[#refusals + 1] = select(2, write_replay(problem)) end
+    local refusals = problem and {} or unused()
     for _, refusal in ipairs(refusals) do
       exit.warn(refusal)
     end
-    return status == exit.OK and refusals[1] and exit.USAGE or status
+    local written = write_files(problem)
+    if not problem then return written and not refusals[1] and exit.OK or exit.USAGE end
+    return args.set[1] and require("carom.params").is_refusal(problem) and exit.USAGE or exit.FAILED
   end
 end
 

@@ -11,23 +11,14 @@ local wording = require "carom.runner.wording"
 
 local test = {}
 
----@param word string
----@return integer[]?
----@return string? problem
-local function to_shard(word)
-  local index, count = word:match "^(%d%d?%d?%d?)/(%d%d?%d?%d?)$"
-  index, count = tonumber(index or 0), tonumber(count or 0)
-  if index >= 1 and index <= count then return { index, count } end
-  return nil, ("--shard must be I/N with I from 1 to N, such as 2/4; got '%s'"):format(word)
-end
-
 ---@param command table
 function test.configure(command)
   plans.configure(command)
   command:flag("-l --list", "List the tests instead of running them.")
   command:flag("--update", "Write golden files, and list those no longer used.")
+  command:flag("--perturb", "Rerun the passing tests with tiny nudges, and list those that then fail.")
   command:option("--junit", "Also write the results as JUnit XML."):argname "FILE"
-  command:option("--shard", "Run only the Ith of N parts of the suite."):argname("I/N"):convert(to_shard)
+  options.shard(command, "suite")
   command:epilog "Example:\n   carom test spec --junit results.xml"
 end
 
@@ -64,16 +55,7 @@ end
 ---@param job carom.workers.FileJob
 local function write_artifacts(folder, job)
   for _, record in ipairs(job.records) do
-    if record.recordings then
-      local at = record.excerpt or {}
-      require "carom.runner.artifacts"(folder, record, {
-        number = at.number,
-        step = at.step,
-        pair = at.pair,
-        chart = at.chart,
-        message = record.problems[1],
-      })
-    end
+    if record.recordings then require("carom.runner.artifacts").of_failure(folder, record, record) end
   end
 end
 
@@ -107,21 +89,25 @@ end
 ---@param args table
 ---@return integer status
 function test.run(args)
+  local rival = args.update and "--update" or args.perturbation and "--perturbation"
+  exit.need(not (args.perturb and rival), ("--perturb cannot go with %s"):format(rival))
+  exit.need(not (args.update and args.perturbation), "--update would store the logs of a perturbed run")
   local plan = plans.make(args)
   if args.list then return list(plan) end
   if args.junit then prepare_junit(args.junit) end
-  local junit, suites = args.junit and require "carom.runner.junit", {}
+  local jobs = {}
   local report, update = Report.new(plan), args.update and require("carom.runner.update").new(plan)
   local totals = run_files(plan, function(job)
     if update then update:add(job) end
     if plan.artifacts then write_artifacts(plan.artifacts, job) end
-    if junit then suites[#suites + 1] = junit.suite(plan, job) end
+    if args.junit or args.perturb then jobs[#jobs + 1] = job end
     report:add(job)
   end)
   suite.need_tests(plan, totals)
+  if args.perturb then report:add_fragile(require "carom.runner.perturb"(plan, jobs)) end
   local refused = refuse_unreached(plan, totals)
   local status = report:finish(update and update:notes() or {})
-  if junit then write_junit(args.junit, junit.document(suites, report.counts)) end
+  if args.junit then write_junit(args.junit, require "carom.runner.junit"(plan, jobs, report.counts)) end
   return status == exit.OK and refused and exit.USAGE or status
 end
 

@@ -1,7 +1,6 @@
 --- `carom.expect(world)`: assertions on a world's log and state.
 
 local core = require "carom.core"
-local failure = require "carom.expect.failure"
 local new_call = require "carom.expect.evidence"
 local words = require "carom.expect.words"
 
@@ -9,7 +8,7 @@ local contact = require "carom.expect.contact"
 local present = require "carom.expect.present"
 local sequence = require "carom.expect.sequence"
 
---- Most scripts check no motion, and start sooner without its modules.
+--- Most scripts check neither motion nor golden files, and start sooner without their modules.
 ---@param module string
 ---@param name string
 ---@return fun(call: carom.expect.Call, ...): any
@@ -33,19 +32,12 @@ local METHODS = {
   touching = present.touching,
   apart = present.apart,
   near = present.near,
+  golden = lazy("carom.expect.golden", "golden"),
 }
-
-function METHODS.golden(call, name)
-  call:need_log()
-  local difference, step = require("carom.golden").check(call.world, name)
-  if difference then
-    failure.raise(call.world, step --[[@as integer]], difference)
-  end
-end
 
 --- An argument that is dropped in silence would weaken the check, as options given to `apart` would.
 --- A method that is not listed takes two.
-local ARGUMENTS = { contact = 3, no_contact = 3, sequence = 1, only = 1, near = 3, golden = 1 }
+local ARGUMENTS = { contact = 3, no_contact = 3, sequence = 1, only = 1, near = 3 }
 
 local methods = setmetatable({}, {
   __index = function(_, name)

@@ -13,22 +13,23 @@ local function word(name)
   return '"' .. text.safe((name:gsub('["\\]', "\\%0"))) .. '"'
 end
 
+--- One side of an event, as in `ball` or `"old crate"/lid`.
 ---@param body string
 ---@param shape? string
 ---@return string
-local function party(body, shape)
+function events.party(body, shape)
   return shape and word(body) .. "/" .. word(shape) or word(body)
 end
 
---- An event as a golden file holds it. No column's width depends on other lines, so a change stays local.
+--- An event in the words of a golden file, with its sides as they were logged.
 ---@param event carom.Event
 ---@return string
 function events.line(event)
   return ("%-5d %-8s %s %s notify=%s pushes=%s%s"):format(
     event.step,
     event.event,
-    party(event.a, event.a_shape),
-    party(event.b, event.b_shape),
+    events.party(event.a, event.a_shape),
+    events.party(event.b, event.b_shape),
     event.notify and "yes" or "no",
     event.pushes,
     event.reason and " reason=" .. event.reason or ""

@@ -1,22 +1,24 @@
 --- `expect:golden()`: compares a log with the one stored beside the spec. It also serves stock busted.
 local core = require "carom.core"
-local events = require "carom.golden.events"
+local difference = require "carom.golden.difference"
 local files = require "carom.util.files"
 local identity = require "carom.golden.identity"
+local log = require "carom.golden.log"
 
 local golden = {}
 
-local VERSION = 1
+local DEFAULT_HZ = 60
 
---- `carom test --update` sets "update", and `carom diff` sets "skip".
----@type "check"|"update"|"skip"
+--- `carom test --update` sets "update", and `carom diff` sets "if stored".
+---@type "check"|"update"|"if stored"
 golden.mode = "check"
 
 --- While updating: each file asked for, with the text to write there, or false if it is right already.
 ---@type table<string, string|false>
 golden.asked = {}
 
----@type table<string, string[]> While updating: the lines first given for each file.
+--- While updating: the log first given for each file, and the one that the file is to hold.
+---@type table<string, { first: carom.golden.Log, kept?: carom.golden.Log }>
 local given = {}
 
 ---@type table<table, integer> How many unnamed logs each test has checked.
@@ -75,94 +77,67 @@ local function locate(name)
   return golden.path(file.name, identity.of(context, element), unnamed[element])
 end
 
---- A golden file's events. Blank lines, comments and spaces at the ends of lines mean nothing.
+--- A file that the run matches stays as it is, unless it lacks the `hz` that a tolerance may come to need.
 ---@param path string
----@return string[]?
----@return string? problem
-local function read(path)
-  if not files.kind(path) then return nil, ("there is no golden file %s"):format(path) end
-  local content, problem = files.read_text(path)
-  if not content then return nil, problem end
-  local lines = {}
-  for line in content:gmatch "[^ \t\n][^\n]*" do
-    if not line:find "^#" then lines[#lines + 1] = line:match "^.*[^ \t]" end
+---@param run carom.golden.Log
+---@param tolerance? number
+local function update(path, run, tolerance)
+  local file = given[path]
+  if not file then
+    file = { first = run, kept = log.read(path) }
+    given[path], golden.asked[path] = file, false
   end
-  local version = tonumber((table.remove(lines, 1) or ""):match "^carom golden (%d+)$")
-  if version == VERSION then return lines end
-  if not version then return nil, ('%s does not start with "carom golden %d"'):format(path, VERSION) end
-  return nil, ("%s has format version %s, and this carom reads version %d"):format(path, version, VERSION)
-end
-
----@param stored string[]
----@param lines string[]
----@return integer? index
-local function first_difference(stored, lines)
-  for i = 1, math.max(#stored, #lines) do
-    if stored[i] ~= lines[i] then return i end
-  end
-end
-
----@param path string
----@param lines string[]
-local function update(path, lines)
-  if first_difference(given[path] or lines, lines) then
+  local kept = file.kept
+  if kept and (kept.hz or not tolerance) and not difference.between(kept, run, tolerance) then return end
+  if difference.between(file.first, run, tolerance) then
     core.raise(("golden: %s was already given another log; give this one its own name"):format(path))
   end
-  if given[path] then return end
-  local stored = read(path)
-  local content = ("carom golden %d\n%s%s"):format(
-    VERSION,
-    table.concat(lines, "\n"),
-    lines[1] and "\n" or ""
-  )
-  given[path], golden.asked[path] = lines, (not stored or first_difference(stored, lines) ~= nil) and content
+  file.kept, golden.asked[path] = file.first, log.text(file.first)
 end
 
----@param line? string
----@return integer
-local function step_of(line)
-  return line and math.tointeger(tonumber(line:match "^%d+" or "")) or math.maxinteger
-end
-
----@param world carom.World
 ---@param path string
----@param lines string[]
----@return string? difference
+---@param run carom.golden.Log
+---@param tolerance? number
+---@return string[]? lines
 ---@return integer? step
-local function compare(world, path, lines)
-  local stored, problem = read(path)
+local function compare(path, run, tolerance)
+  local stored, problem = log.read(path)
   if not stored then
-    local start = lines[1] and "the log starts with: " .. lines[1] or "the log is empty"
-    local message = ("%s\n  %s\n  `carom test --update` stores it"):format(problem, start)
-    return message, math.min(step_of(lines[1]), world:steps())
+    local start = run.steps[1] and "the log starts with: " .. log.line(run, 1) or "the log is empty"
+    return { problem, start, "`carom test --update` stores it" }, run.steps[1]
   end
-  local at = first_difference(stored, lines)
-  if not at then return end
-  local step = math.min(step_of(stored[at]), step_of(lines[at]))
-  if step == math.maxinteger then step = world:steps() end
-  local message = {
-    ("expected the log in %s; it first differs at step %d"):format(path, step),
-    "stored: " .. (stored[at] or "(no more events)"),
-    "actual: " .. (lines[at] or ("(no more events in %d steps)"):format(world:steps())),
-    "if the change is right, `carom test --update` stores it",
-  }
-  return table.concat(message, "\n  "), math.min(step, world:steps())
+  local found = difference.between(stored, run, tolerance)
+  if not found then return nil end
+  local lines, notes = difference.lines(found), difference.notes(found)
+  table.insert(lines, 1, ("expected the log in %s; found %s"):format(path, difference.summary(found)))
+  if not stored.hz and run.hz ~= DEFAULT_HZ then
+    notes[#notes + 1] = ("hz is %s, and this older file does not say what it was"):format(
+      core.number_text(run.hz)
+    )
+  end
+  notes[#notes + 1] = "if the change is right, `carom test --update` stores it"
+  return table.move(notes, 1, #notes, #lines + 1, lines), difference.step(found)
 end
+
+---@class carom.golden.Rules
+---@field keeps? fun(event: carom.Event): boolean Which events count. By default, all.
+---@field tolerance? number In seconds.
 
 ---@param world carom.World One that has stepped, and kept its log.
 ---@param name? string
----@return string? difference How the log differs from the stored one, if it does.
+---@param rules carom.golden.Rules
+---@return string[]? lines How the log differs from the stored one, if it does.
 ---@return integer? step Where it first does.
-function golden.check(world, name)
+function golden.check(world, name, rules)
   local path = locate(name)
-  if golden.mode == "skip" then return end
-  local lines, event, place = {}, core.next_event(world, nil, 0)
+  if golden.mode == "if stored" and not files.kind(path) then return end
+  local run, event, place = log.new(core.info(world).hz), core.next_event(world, nil, 0)
   while event do
-    lines[#lines + 1] = events.line(event)
+    if not rules.keeps or rules.keeps(event) then log.add(run, event) end
     event, place = core.next_event(world, nil, place)
   end
-  if golden.mode == "update" then return update(path, lines) end
-  return compare(world, path, lines)
+  if golden.mode == "update" then return update(path, run, rules.tolerance) end
+  return compare(path, run, rules.tolerance)
 end
 
 return golden

@@ -24,9 +24,8 @@ params.asked = {}
 ---@type fun(param: carom.params.Param)?
 params.on_ask = nil
 
---- The latest error about an override. It is the command line's fault, not the script's.
----@type string?
-params.refusal = nil
+---@type string? The latest error about an override.
+local refusal
 
 ---@type table<string, true>
 local listed = {}
@@ -116,10 +115,17 @@ function params.ask(name, default, range)
     if params.on_ask then params.on_ask(param) end
   end
   if problem then
-    params.refusal = problem
+    refusal = problem
     core.raise(problem)
   end
   return param.value
+end
+
+--- Whether a script's error is that of an override which does not fit, and so the command line's fault.
+---@param problem string
+---@return boolean
+function params.is_refusal(problem)
+  return refusal ~= nil and problem:find(refusal, 1, true) ~= nil
 end
 
 --- A message for each override that no script asked for.

@@ -5,6 +5,8 @@ local identity = require "carom.golden.identity"
 local replay = require "carom.replay"
 local wording = require "carom.runner.wording"
 
+local artifacts = {}
+
 ---@class carom.runner.Focus What a replay is to show.
 ---@field number? integer The world to open at.
 ---@field step? integer
@@ -18,7 +20,7 @@ local wording = require "carom.runner.wording"
 ---@param folder string
 ---@param record carom.workers.Record
 ---@param focus carom.runner.Focus
-return function(folder, record, focus)
+function artifacts.write(folder, record, focus)
   local recordings = record.recordings or {}
   if not recordings[1] then return end
   local options = { title = wording.title(record), step = focus.step, message = focus.message, ghosts = {} }
@@ -41,3 +43,17 @@ return function(folder, record, focus)
   keep(stem .. ".html", replay.write(stem .. ".html", captures, options))
   keep(stem .. ".jsonl", files.write(stem .. ".jsonl", logs))
 end
+
+--- The same, with the replay opening where a run failed.
+---@param folder string
+---@param record carom.workers.Record
+---@param run carom.workers.Record That run: the record itself, or a perturbed run of its test.
+function artifacts.of_failure(folder, record, run)
+  local at = run.excerpt or {}
+  local focus =
+    { number = at.number, step = at.step, pair = at.pair, chart = at.chart, message = run.problems[1] }
+  record.recordings = run.recordings
+  artifacts.write(folder, record, focus)
+end
+
+return artifacts

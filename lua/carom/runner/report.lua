@@ -9,6 +9,7 @@ local wording = require "carom.runner.wording"
 ---@field paint fun(style: carom.text.Style, value: string): string
 ---@field counts carom.runner.Counts
 ---@field failures string[]
+---@field fragile? integer Set under `--perturb`.
 ---@field limit boolean Whether a test hit a time or memory limit.
 local Report = {}
 Report.__index = Report
@@ -42,7 +43,10 @@ end
 
 ---@param record carom.workers.Record
 function Report:add_failure(record)
-  local lines = { self.paint("red", "FAIL ") .. self.paint("bold", wording.title(record)) }
+  local lines = {
+    self.paint("red", record.perturbation and "FRAGILE " or "FAIL ")
+      .. self.paint("bold", wording.title(record)),
+  }
   local output = wording.output(record)
   if output then lines[2] = "  printed:\n" .. wording.indent(output, "    ") end
   lines[#lines + 1] = wording.indent(wording.failure(self.plan, record), "  ")
@@ -52,6 +56,9 @@ end
 
 ---@param record carom.workers.Record
 function Report:add_record(record)
+  for _, line in ipairs(wording.loose_ends(record)) do
+    exit.warn(line)
+  end
   if record.status == "failed" then return self:add_failure(record) end
   local output = wording.output(record)
   if record.status == "pending" then
@@ -59,11 +66,6 @@ function Report:add_record(record)
   end
   if output then
     print(("  %s printed:\n%s"):format(wording.title(record), wording.indent(output, "    ")))
-  end
-  if record.waiting then
-    for _, line in ipairs(wording.waiting(record)) do
-      exit.warn(line)
-    end
   end
 end
 
@@ -85,6 +87,16 @@ function Report:add(job)
   end
 end
 
+--- Counts as failed the tests that `--perturb` found fragile.
+---@param records carom.workers.Record[]
+function Report:add_fragile(records)
+  for _, record in ipairs(records) do
+    self:add_failure(record)
+    self.counts.passed = self.counts.passed - (record.kind == "test" and 1 or 0)
+  end
+  self.counts.failed, self.fragile = self.counts.failed + #records, #records
+end
+
 --- Prints the failures, some more lines, and the totals.
 ---@param notes string[]
 ---@return integer status
@@ -95,7 +107,8 @@ function Report:finish(notes)
     print(text.safe(note))
   end
   if counts.pending > 0 then print(self.paint("yellow", counts.pending .. " pending")) end
-  local totals = ("%d passed, %d failed"):format(counts.passed, counts.failed)
+  local totals = ("%d passed, %d failed"):format(counts.passed, counts.failed - (self.fragile or 0))
+  if self.fragile then totals = ("%s, %d fragile"):format(totals, self.fragile) end
   print(self.paint(counts.failed > 0 and "red" or "green", totals))
   return self.limit and exit.LIMIT or counts.failed > 0 and exit.FAILED or exit.OK
 end

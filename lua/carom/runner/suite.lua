@@ -1,9 +1,9 @@
 --- Runs the files of a suite, showing progress on a terminal.
 local exit = require "carom.terminal.exit"
 local filters = require "carom.filters.world"
-local host = require "carom.host"
 local params = require "carom.params"
 local pool = require "carom.workers.pool"
+local new_progress = require "carom.terminal.progress"
 local text = require "carom.util.text"
 
 -- What nearly every spec needs is loaded once, before the workers are forked.
@@ -24,7 +24,7 @@ local suite = {}
 ---@field shards integer
 ---@field selection carom.workers.Selection
 ---@field selects boolean Whether any test may be left out.
----@field config? string The path of busted's settings.
+---@field settings table<string, any> busted's.
 ---@field artifacts? string
 ---@field rerun_flags string[] The options that bear on a test's result, as given.
 
@@ -38,14 +38,9 @@ local suite = {}
 ---@return fun(finished: integer) show
 ---@return fun(job: carom.workers.FileJob) clear
 local function progress(jobs)
-  local count, tests, shown = #jobs, 0, ""
-  local wanted = host.is_terminal(io.stdout) and os.getenv "TERM" ~= "dumb"
-  local function write(line)
-    if line ~= shown then io.stdout:write("\r\27[K", line):flush() end
-    shown = line
-  end
+  local count, tests, write = #jobs, 0, new_progress(io.stdout)
   return function(finished)
-    if not wanted or finished == count then return end
+    if not write or finished == count then return end
     local ended = tests
     for i = finished + 1, count do
       ended = ended + jobs[i].tests
@@ -53,7 +48,7 @@ local function progress(jobs)
     write(("[%d/%d files, %s] "):format(finished, count, text.count(ended, "test")))
   end, function(job)
     tests = tests + job.tests
-    write ""
+    if write then write "" end
   end
 end
 

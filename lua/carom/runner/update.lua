@@ -45,13 +45,19 @@ function Update:add(job)
   self.complete[job.path:gsub("%.lua$", "")] = complete or nil
 end
 
+---@param path string
+---@return boolean
+local function is_golden(path)
+  return path:find "%.golden$" ~= nil
+end
+
 --- A file is unused if its spec ran whole without asking for it, or is gone from a folder that was searched.
 ---@return string[]
 function Update:unused()
   local unused = {}
   for _, root in ipairs(self.plan.roots) do
     local searched = files.kind(root) == "directory"
-    discover.each({ searched and root or files.folder(root) }, ".golden", function(path)
+    discover.each({ searched and root or files.folder(root) }, is_golden, function(path)
       local spec = path:match "^(.*)%.[^./]*%.golden$"
       if not spec or self.used[path] then return end
       if self.complete[spec] or searched and not files.kind(spec .. ".lua") then

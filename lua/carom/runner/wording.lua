@@ -1,4 +1,5 @@
 --- How reports speak of a test.
+local each = require "carom.util.each"
 local events = require "carom.golden.events"
 local text = require "carom.util.text"
 
@@ -29,6 +30,13 @@ local function shell_word(word)
   return "'" .. word:gsub("'", [['\'']]) .. "'"
 end
 
+--- Words as a command for a shell.
+---@param words string[]
+---@return string
+function wording.command(words)
+  return table.concat(each(words, shell_word), " ")
+end
+
 --- A pattern for just this name, with nothing in it that a terminal could not show.
 ---@param name string
 ---@return string
@@ -53,10 +61,10 @@ function wording.rerun(plan, record)
     words[4], words[5] = "--filter", "^" .. pattern_of(record.name) .. (record.kind == "test" and "$" or " ")
   end
   table.move(plan.rerun_flags, 1, #plan.rerun_flags, #words + 1, words)
-  for i, word in ipairs(words) do
-    words[i] = shell_word(word)
+  if record.perturbation then
+    table.move({ "--perturbation", tostring(record.perturbation) }, 1, 2, #words + 1, words)
   end
-  return table.concat(words, " ")
+  return wording.command(words)
 end
 
 --- An event for a reader: its line in a golden file, and its impulse.
@@ -80,7 +88,7 @@ local function excerpt_text(excerpt)
 end
 
 --- What a test printed.
----@param record carom.workers.Record
+---@param record { output?: string, omitted?: integer }
 ---@return string?
 function wording.output(record)
   return record.omitted and ("[%d bytes left out]\n%s"):format(record.omitted, record.output) or record.output
@@ -108,13 +116,15 @@ function wording.failure(plan, record)
   return table.concat(parts, "\n")
 end
 
---- A line for each task that a test left waiting.
+--- A line for each task that a test left waiting, and each handler selector that never existed. Either may be
+--- why a test passes, and the second why one fails.
 ---@param record carom.workers.Record
 ---@return string[]
-function wording.waiting(record)
+function wording.loose_ends(record)
   local lines = {}
-  for i, note in ipairs(record.status == "passed" and record.waiting or {}) do
-    lines[i] = wording.title(record) .. ": " .. note
+  for _, note in ipairs(record.loose_ends or {}) do
+    local telling = record.status == "passed" or not note:find "^a task"
+    if telling then lines[#lines + 1] = wording.title(record) .. ": " .. note end
   end
   return lines
 end

@@ -1,8 +1,10 @@
 --- Finds what a script set up that never came to anything: handlers for names that never existed, and tasks
 --- left waiting. It keeps no world alive.
 local core = require "carom.core"
+local session = require "carom.util.session"
 
 ---@class carom.script.LooseEnds
+---@field disproved table<string, true> The notes that would be false of some world.
 ---@field private notes table<string, true>
 ---@field private guards table<carom.World, table>
 ---@field private guard_marks metatable
@@ -11,12 +13,26 @@ LooseEnds.__index = LooseEnds
 
 ---@return carom.script.LooseEnds
 function LooseEnds.new()
-  local self = setmetatable({ notes = {}, guards = setmetatable({}, { __mode = "k" }) }, LooseEnds)
+  local self =
+    setmetatable({ notes = {}, disproved = {}, guards = setmetatable({}, { __mode = "k" }) }, LooseEnds)
   self.guard_marks = {
     __gc = function(guard)
       self:inspect(guard.world)
     end,
   }
+  return self
+end
+
+--- One that follows every world from now on.
+---@return carom.script.LooseEnds
+function LooseEnds.of_session()
+  local self = LooseEnds.new()
+  session.watch(function(world)
+    self:follow(world)
+  end)
+  session.on_close(function(world)
+    self:inspect(world)
+  end)
   return self
 end
 
@@ -32,8 +48,9 @@ end
 function LooseEnds:inspect(world)
   if not self.guards[world] then return end
   self.guards[world] = nil
-  for _, name in ipairs(core.unknown_selectors(world)) do
-    self.notes[('a handler waits for "%s", which never existed'):format(name)] = true
+  for name, existed in pairs(core.handler_names(world)) do
+    local notes = existed and self.disproved or self.notes
+    notes[('a handler waits for "%s", which never existed'):format(name)] = true
   end
   local tasks = package.loaded["carom.tasks"]
   for _, task in ipairs(tasks and tasks.waiting(world) or {}) do

@@ -22,6 +22,7 @@ local BODY_COLUMNS = { "x", "y", "vx", "vy", "speed", "angle", "spin" }
 ---@field from integer The first step that it covers.
 ---@field found carom.Body[]
 ---@field seen table<carom.Body, true>
+---@field on_find? fun()
 
 ---@class carom.series.Watches
 ---@field list carom.series.Series[] In the order of their tracks and columns.
@@ -80,6 +81,7 @@ local function run_search(world, search)
     if not search.seen[body] then
       search.found[#search.found + 1], search.seen[body] = body, true
       watch_body(world, body)
+      if search.on_find then search.on_find() end
     end
   end
 end

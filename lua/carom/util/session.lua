@@ -2,6 +2,7 @@
 ---@class carom.Session
 ---@field mods string[] Paths of the mods to apply, in order.
 ---@field filters? string Path of a setup to use in place of the one that a script names.
+---@field perturbation? integer The seed of the nudges that every world's bodies get.
 ---@field keep_log boolean Whether a world keeps its log unless it says otherwise.
 ---@field force_log? boolean Whether it keeps its log whatever it says.
 local session = { mods = {}, keep_log = true }

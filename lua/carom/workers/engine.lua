@@ -12,8 +12,6 @@ local engine = {}
 ---@field leave fun()
 
 local MOST_LEVELS = 200
-local DEFAULT_PATH = "./src/?.lua;./src/?/?.lua;./src/?/init.lua"
-local DEFAULT_CPATH = "./csrc/?.so;./csrc/?/?.so"
 
 local busted = require "busted.core"()
 local blocks = require "busted.block"(busted)
@@ -110,14 +108,23 @@ busted.subscribe({ "pending" }, function()
   return nil, true
 end)
 
---- Applies the settings of a `.busted` file that specs need in order to load.
----@param path? string
-local function configure(path)
-  local config = { lpath = DEFAULT_PATH, cpath = DEFAULT_CPATH }
-  if path then config = assert(require "busted.modules.configuration_loader"()(dofile(path), {}, config)) end
-  package.path, package.cpath = config.lpath .. ";" .. package.path, config.cpath .. ";" .. package.cpath
-  if config.helper then
-    assert(require "busted.modules.helper_loader"()(busted, config.helper, { arguments = {} }))
+--- Applies the settings that bear on how one file runs.
+---@param settings table<string, any> busted's.
+local function configure(settings)
+  if not settings["auto-insulate"] then busted.register("file", "file", {}) end
+  if settings.lazy then
+    busted.register("setup", "lazy_setup")
+    busted.register("teardown", "lazy_teardown")
+  end
+  if settings.lpath ~= "" then package.path = settings.lpath .. ";" .. package.path end
+  if settings.cpath ~= "" then package.cpath = settings.cpath .. ";" .. package.cpath end
+  for _, statement in ipairs(settings.e) do
+    assert(load(statement, "=.busted: e", "t"))()
+  end
+  if (settings.helper or "") ~= "" then
+    assert(
+      require "busted.modules.helper_loader"()(busted, settings.helper, { arguments = settings.Xhelper })
+    )
   end
 end
 
@@ -135,7 +142,8 @@ end
 ---@param listener carom.workers.Observer
 function engine.run(path, chunk, plan, listener)
   observer, busted.randomseed = listener, plan.seed
-  configure(plan.config)
+  _G.arg = { [0] = path }
+  configure(plan.settings)
   load_filters(busted, plan.selection)
   busted.executors.file(path, setmetatable({}, { __call = chunk }))
   execute(1, {})

@@ -1,10 +1,6 @@
 --- The parent's side of one file's run: gathers what its worker tells, and carries on after a worker dies.
-local exit = require "carom.terminal.exit"
+local output = require "carom.workers.output"
 local work = require "carom.workers.worker"
-
---- A worker enforces its own time limit. If it is still running this much later, the parent kills it.
-local GRACE_SECONDS = 30
-local MOST_OUTPUT = 65536
 
 --- A test, a block, or (with an empty label) the file itself.
 ---@class carom.workers.Record: carom.workers.Outcome
@@ -19,10 +15,12 @@ local MOST_OUTPUT = 65536
 ---@field omitted? integer How many bytes came before that.
 ---@field died? boolean Its worker did not get to its end.
 ---@field limit? boolean Because of a time or memory limit.
+---@field perturbation? integer Of a fragile test: the one under which it first failed.
 ---@field artifacts? string[]
 
 ---@class carom.workers.Variant How one run of a file differs from another.
 ---@field unmodded? boolean
+---@field perturbation? integer
 ---@field probe? boolean Send logs and the changed pairs met.
 ---@field replay_failures? boolean Send the recordings of tests that fail.
 ---@field replay? table<string, integer> Send those of the tests with these keys, above all of that world.
@@ -40,19 +38,25 @@ local MOST_OUTPUT = 65536
 local Job = { work = work }
 Job.__index = Job
 
----@param record carom.workers.Record
----@param room integer
-local function trim_output(record, room)
-  local excess = #(record.output or "") - MOST_OUTPUT
-  if excess <= room then return end
-  record.output, record.omitted = record.output:sub(excess + 1), (record.omitted or 0) + excess
+function Job:overhear(printed)
+  if self.open[1] then output.keep(self.open[#self.open], printed) end
 end
 
-function Job:overhear(printed)
-  local record = self.open[#self.open]
-  if not record then return end
-  record.output = (record.output or "") .. printed
-  trim_output(record, MOST_OUTPUT)
+--- Tests often share a game's handlers, and make only some of its bodies. A name that one of them had is no
+--- misspelling.
+function Job:drop_disproved_notes()
+  local disproved = {}
+  for _, record in ipairs(self.records) do
+    for note in pairs(record.disproved or {}) do
+      disproved[note] = true
+    end
+  end
+  for _, record in ipairs(self.records) do
+    local notes = record.loose_ends or {}
+    for i = #notes, 1, -1 do
+      if disproved[notes[i]] then table.remove(notes, i) end
+    end
+  end
 end
 
 ---@param outcome table
@@ -61,9 +65,10 @@ function Job:finish_record(outcome)
   for field, value in pairs(outcome) do
     record[field] = value
   end
-  trim_output(record, 0)
+  output.keep(record)
   if record.kind == "test" then self.tests = self.tests + 1 end
   self.records[#self.records + 1], self.done[record.position] = record, true
+  if record.position == "" then self:drop_disproved_notes() end
 end
 
 function Job:hear(message)
@@ -74,6 +79,8 @@ function Job:hear(message)
     self.open[#self.open + 1] = message
   elseif message.reached then
     self.reached[message.reached] = true
+  elseif message.recordings then
+    self.open[#self.open].recordings = message.recordings
   elseif message.param then
     self.asked[#self.asked + 1] = message.param
   elseif message.changes then
@@ -84,22 +91,6 @@ function Job:hear(message)
   end
 end
 
---- Why a worker ended inside a record, and whether a limit was the cause.
----@param record carom.workers.Record
----@param ending integer|string
----@param silent boolean
----@return string
----@return boolean?
-function Job:cause(record, ending, silent)
-  if self.exit then return self.exit end
-  if silent then return ("time limit of %g s reached (--timeout)"):format(self.plan.timeout), true end
-  if type(ending) == "string" then return "the worker process crashed: " .. ending end
-  local before, last_words = (record.output or ""):match "^(.*)carom: ([^\n]*)\n$"
-  if ending ~= exit.LIMIT or not last_words then return "the worker process exited with status " .. ending end
-  record.output = before ~= "" and before or nil
-  return last_words, true
-end
-
 --- Fails what was running. Unless that was the file itself, a new worker then runs the rest.
 function Job:ended(ending, silent)
   local record = self.open[#self.open]
@@ -108,7 +99,10 @@ function Job:ended(ending, silent)
     self:hear { kind = "block", name = "", label = "", key = "", position = "" }
     record = self.open[1]
   end
-  local cause, limit = self:cause(record, ending, silent)
+  local cause, limit = output.cause(record, ending, silent and self.plan.timeout or nil)
+  if self.exit then
+    cause, limit = self.exit, nil
+  end
   self:finish_record { status = "failed", seconds = 0, problems = { cause }, died = true, limit = limit }
   self.open, self.exit = {}, nil
   return not self.done[""]
@@ -125,10 +119,11 @@ return function(file, plan, variant)
     index = file.index,
     plan = plan,
     unmodded = variant.unmodded,
+    perturbation = variant.perturbation,
     probe = variant.probe,
     replay_failures = variant.replay_failures,
     replay = variant.replay,
-    patience = plan.timeout + GRACE_SECONDS,
+    patience = plan.timeout + output.GRACE_SECONDS,
     records = {},
     open = {},
     done = {},

@@ -17,7 +17,8 @@ local worlds = require "carom.workers.worlds"
 ---@field seconds number
 ---@field problems? string[]
 ---@field excerpt? carom.workers.Excerpt Of the first problem.
----@field waiting? string[] Tasks left waiting.
+---@field loose_ends? string[]
+---@field disproved? table<string, true> See `LooseEnds`.
 ---@field goldens? table<string, string|false> See `golden.asked`.
 ---@field recordings? carom.workers.Recording[]
 ---@field elsewhere? boolean Whether it holds tests that belong to other shards.
@@ -103,7 +104,7 @@ local function leave()
   if job.replay_failures and outcome.problems or job.replay and job.replay[scope.key] then
     outcome.recordings = worlds.recordings()
   end
-  outcome.waiting = worlds.leave()
+  outcome.loose_ends, outcome.disproved = worlds.leave()
   if next(golden.asked) then
     outcome.goldens, golden.asked = golden.asked, {}
   end
@@ -129,6 +130,12 @@ local function intercept_exit(status)
     send { exit = call }
   end
   process.exit(0)
+end
+
+--- A limit is ending this process. The parent then fails what was running, and has its replay to show.
+local function send_recordings()
+  host.limit(nil, 2 * plan.max_memory)
+  if scopes[1] then send { recordings = worlds.recordings() } end
 end
 
 ---@return string? problem
@@ -163,6 +170,8 @@ end
 return function(file, post)
   job, plan, send = file, file.plan, post
   if job.unmodded then session.mods = {} end
+  session.perturbation = job.perturbation or session.perturbation
+  if job.replay_failures or job.replay then host.on_stop(send_recordings) end
   rawset(os, "exit", intercept_exit)
   function params.on_ask(param)
     send { param = param }

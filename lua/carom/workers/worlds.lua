@@ -172,15 +172,16 @@ function worlds.recordings()
   return list
 end
 
---- Lets go of the worlds of the test or block that ends, and returns a note on each task left waiting there.
----@return string[]?
+--- Lets go of the worlds of the test or block that ends, and returns the notes on what never ran there.
+---@return string[]? notes
+---@return table<string, true>? disproved
 function worlds.leave()
-  local scope, waiting = table.remove(scopes), {}
-  for _, note in ipairs(scope.loose_ends and scope.loose_ends:list() or {}) do
-    if note:find "^a task" then waiting[#waiting + 1] = note end
-  end
+  local scope = table.remove(scopes)
+  local loose_ends = scope.loose_ends
+  local notes = loose_ends and loose_ends:list()
   scope.held = {}
-  return waiting[1] and waiting
+  if not (loose_ends and notes) then return nil end
+  return notes[1] and notes, next(loose_ends.disproved) and loose_ends.disproved
 end
 
 return worlds

@@ -27,7 +27,7 @@ void host_limit_memory(double megabytes) {
 /* The first collection runs the finalizers, and the second frees what they held. */
 static void collect_or_stop(lua_State *L) {
     for (int i = 0; i < 2 && host_held() > limit; i++) lua_gc(L, LUA_GCCOLLECT);
-    if (host_held() > limit) host_stop(refusal);
+    if (host_held() > limit) host_stop_from_hook(L, refusal);
 }
 
 static void admit(size_t growth) {

@@ -15,6 +15,13 @@ void host_limit_time(double seconds);
 /* Stops now, with the exit status of a limit. */
 _Noreturn void host_stop(const char *reason);
 
+/* The same from an action of host_interrupt, where Lua can still run. */
+_Noreturn void host_stop_from_hook(lua_State *L, const char *reason);
+
+/* Pops a function, or nil for none. If a stop comes where Lua can run, the function gets its message first.
+ */
+void host_on_stop(lua_State *L);
+
 /* Calls `action` before the running script's next instruction. May itself be called at any moment. */
 void host_interrupt(void (*action)(lua_State *L));
 

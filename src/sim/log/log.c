@@ -80,6 +80,7 @@ void sim_log_free(sim_memory *memory, sim_log *log) {
     SIM_ARRAY_FREE(memory, log->records);
     SIM_ARRAY_FREE(memory, log->labels);
     SIM_ARRAY_FREE(memory, log->impacts);
+    sim_log_index_free(memory, &log->index);
 }
 
 sim_event sim_event_turned(const sim_event *event) {

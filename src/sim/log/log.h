@@ -2,6 +2,7 @@
 #ifndef SIM_LOG_LOG_H
 #define SIM_LOG_LOG_H
 
+#include "sim/log/index.h"
 #include "sim/log/names.h"
 
 #include <chipmunk/chipmunk.h>
@@ -60,10 +61,11 @@ typedef struct {
     bool notify;
 } sim_record;
 
-typedef struct {
+typedef struct sim_log {
     SIM_ARRAY(sim_record) records;
     SIM_ARRAY(sim_label) labels;
     SIM_ARRAY(sim_impact) impacts;
+    sim_log_index index;
     uint64_t count, hash; /* of every event, kept or not */
 } sim_log;
 

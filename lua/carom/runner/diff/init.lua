@@ -112,7 +112,7 @@ local function write_artifacts(folder, differences, without, with)
   for _, difference in ipairs(differences) do
     local record, ghost, event = records[difference.key], ghosts[difference.key], difference.event
     if record and difference.after then
-      require "carom.runner.artifacts"(folder, record, {
+      require("carom.runner.artifacts").write(folder, record, {
         number = event and event.world,
         step = event and event.step,
         pair = event and event.pair,
@@ -147,7 +147,7 @@ end
 ---@param plan carom.runner.Plan
 ---@return carom.diff.Result
 return function(plan)
-  golden.mode = "skip"
+  golden.mode = "if stored"
   local result = { changes = {}, by_key = {}, tested = {}, changed = {}, unstable = {}, failing = {} }
   result.tests, result.modded, result.limit = 0, false, false
   second_look(plan, result, first_look(plan, result))
