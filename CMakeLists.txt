@@ -82,6 +82,8 @@ if(CAROM_EXECUTABLE)
   add_executable(carom ${host_sources})
   target_link_libraries(carom PRIVATE carom_api carom_sim ${LUA_LIBRARY} ${SLEEF_LIBRARY} ${CMAKE_DL_LIBS})
   target_link_options(carom PRIVATE LINKER:--wrap=lua_resume,--wrap=lua_topointer,--wrap=luaS_hash)
+  # Symbols are bound at start-up, and not again in each forked process.
+  target_link_options(carom PRIVATE LINKER:-z,now)
   set_target_properties(carom PROPERTIES ENABLE_EXPORTS ON)
   install(TARGETS carom DESTINATION bin)
 

@@ -7,6 +7,7 @@ local LUA, CHIPMUNK, PRIVATE = { "^lua%.h", "^lauxlib", "^lualib" }, "^chipmunk/
 local EXECUTABLE = {
   "^carom%.cli",
   "^carom%.runner",
+  "^carom%.sweep",
   "^carom%.workers",
   "^carom%.play",
   "^carom%.http$",
@@ -32,6 +33,7 @@ local RULES = {
   { "lua/carom/play/", {} },
   { "lua/carom/playback/", {} },
   { "lua/carom/runner/", {} },
+  { "lua/carom/sweep/", {} },
   { "lua/carom/workers/", {} },
   { "lua/carom/terminal/", {} },
   { "lua/carom/", EXECUTABLE },

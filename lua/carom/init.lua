@@ -37,6 +37,7 @@ add_method("tiles", lazy "carom.import.tiles")
 add_method("tiled", lazy "carom.import.tiled")
 add_method("watch", lazy("carom.series", "watch"))
 add_method("series", lazy("carom.series", "series"))
+add_method("plot", lazy "carom.chart.world")
 add_method("picture", lazy "carom.picture")
 for _, name in ipairs { "after", "every", "task", "wait", "wait_for" } do
   add_method(name, lazy("carom.tasks", name))

@@ -8,6 +8,7 @@
 ---@field contacts? boolean draw contact points with their normals, default true
 ---@field trails? boolean | carom.Selector draw the paths of all bodies, or of these
 ---@field from_step? integer where the trails start, default 0
+---@field from_time? number the same in seconds
 
 ---@class carom.World
 local World = {}

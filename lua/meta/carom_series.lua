@@ -18,3 +18,8 @@ function World:watch(what, fn) end
 ---@return integer first the first step recorded
 ---@return integer last
 function World:series(name) end
+
+---Writes an SVG chart of series against time, with the contacts marked.
+---@param path string
+---@param names? string | string[] by default, all
+function World:plot(path, names) end

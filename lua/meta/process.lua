@@ -8,6 +8,10 @@ local process = {}
 ---@return integer|string pipe This side's end of the pipe, or the reason for the failure.
 function process.fork() end
 
+--- In a worker: starts a copy of it that writes to the same pipe, and waits for that to end.
+---@return integer|string|nil ending Nil in the copy. Otherwise as for `reap`.
+function process.fork_and_wait() end
+
 --- Writes all the bytes, after anything still buffered for stdout. Exits if nobody is listening.
 ---@param pipe integer
 ---@param bytes string

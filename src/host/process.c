@@ -12,6 +12,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "host/limits/pages.h"
+
 /* The parent reads on a timer rather than at every message, so a pipe must hold what comes in between. */
 enum { PIPE_BYTES = 1 << 20, READ_BYTES = 1 << 16 };
 
@@ -115,6 +117,30 @@ static int process_close(lua_State *L) {
     return 0;
 }
 
+static int push_ending(lua_State *L, const siginfo_t *info) {
+    if (info->si_code == CLD_EXITED)
+        lua_pushinteger(L, info->si_status);
+    else
+        lua_pushstring(L, strsignal(info->si_status));
+    return 1;
+}
+
+/* The copy shares this worker's pipe and process group, so it costs little more than the fork itself. */
+static int process_fork_and_wait(lua_State *L) {
+    host_close_pages();
+    pid_t parent = getpid();
+    pid_t pid = fork();
+    if (pid == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        if (getppid() != parent) _exit(1);
+        return 0;
+    }
+    siginfo_t info = {0};
+    if (pid < 0 || waitid(P_PID, (id_t)pid, &info, WEXITED) != 0)
+        return luaL_error(L, "cannot start a process: %s", strerror(errno));
+    return push_ending(L, &info);
+}
+
 /* The group is killed before its leader is reaped: until then no other process can have that number. */
 static int process_reap(lua_State *L) {
     pid_t pid = check_pid(L, 1);
@@ -125,12 +151,7 @@ static int process_reap(lua_State *L) {
     if (info.si_pid == 0) return 0;
     kill(-pid, SIGKILL);
     waitpid(pid, NULL, 0);
-    if (info.si_code == CLD_EXITED) {
-        lua_pushinteger(L, info.si_status);
-    } else {
-        lua_pushstring(L, strsignal(info.si_status));
-    }
-    return 1;
+    return push_ending(L, &info);
 }
 
 static int process_kill(lua_State *L) {
@@ -184,6 +205,7 @@ static int process_cores(lua_State *L) {
 int luaopen_carom_process(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"fork", process_fork},
+        {"fork_and_wait", process_fork_and_wait},
         {"write", process_write},
         {"read", process_read},
         {"close", process_close},

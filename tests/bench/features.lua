@@ -195,5 +195,6 @@ return {
   { name = "memory", title = "Peak memory", run = memory },
   { name = "limits", title = "Limits", run = limits },
   { name = "runner", title = "carom test", run = from_file "runner" },
+  { name = "sweep", title = "carom sweep", run = from_file "sweep" },
   { name = "replay", title = "Replays", run = from_file "replay" },
 }

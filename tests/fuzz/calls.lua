@@ -200,7 +200,12 @@ add_methods(1, "world", function(v)
     v.meddle()
     return v:number(-1, 1)
   end
-  return { { "watch", v:selector() }, { "watch", "n" .. math.random(3), measure }, { "series", "n1" } }
+  return {
+    { "watch", v:selector() },
+    { "watch", "n" .. math.random(3), measure },
+    { "series", "n1" },
+    { "plot", "/dev/null" },
+  }
 end)
 
 add(1, function(v)

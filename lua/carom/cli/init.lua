@@ -13,6 +13,7 @@ local COMMANDS = {
   { "run", "Run a scenario and print its contact log." },
   { "test", "Run specs." },
   { "diff", "Show what a mod changes in the specs' logs." },
+  { "sweep", "Run a scenario for every combination of its parameters." },
   { "matrix", "Print the verdict of every pair of layers." },
   { "why", "Explain the verdict of two layers." },
   { "lint", "Find likely mistakes in a filter file." },

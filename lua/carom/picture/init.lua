@@ -83,28 +83,6 @@ local function caption_of(info, title, missing)
   return (title and Svg.words(title) .. " · " or "") .. time .. outside
 end
 
---- The whole document round what has been drawn.
----@param body carom.picture.Svg
----@param width number
----@param height number
----@param caption string
----@return string
-local function document(body, width, height, caption)
-  local svg = Svg.new()
-  local font = 'font-family="system-ui, Helvetica, Arial, sans-serif" font-size="$"'
-  local size = 'width="$" height="$" viewBox="0 0 $ $" '
-  svg:add(
-    '<svg xmlns="http://www.w3.org/2000/svg" ' .. size .. font .. ">",
-    width,
-    height,
-    width,
-    height,
-    Svg.FONT_SIZE
-  )
-  svg:add('<title>$</title><rect width="100%" height="100%" rx="6" fill="$"/>', caption, Svg.PAPER)
-  return table.concat(svg, "\n") .. "\n" .. table.concat(body, "\n") .. "\n</svg>\n"
-end
-
 ---@param world carom.World
 ---@param options carom.PictureOptions
 ---@return string
@@ -134,7 +112,7 @@ local function picture_of(world, options)
   if options.names then write.names(svg, layout, joints) end
   svg:add "</svg>"
   local bottom = write.footer(svg, layout, caption)
-  return document(svg, layout.width, bottom, caption)
+  return svg:document(layout.width, bottom, caption)
 end
 
 ---@param world carom.World

@@ -1,10 +1,10 @@
 --- Checks the arguments of `world:picture`, and fills in the defaults.
+local Svg = require "carom.picture.svg"
 local core = require "carom.core"
 local input = require "carom.import.input"
 
-local KEYS = { "width", "view", "title", "names", "contacts", "trails", "from_step" }
+local KEYS = { "width", "view", "title", "names", "contacts", "trails", "from_step", "from_time" }
 local FARTHEST = 1e15
-local IMAGE_ENDINGS = { png = true, jpg = true, jpeg = true, gif = true, bmp = true, webp = true, pdf = true }
 
 ---@param value any
 ---@param low number
@@ -37,14 +37,23 @@ end
 ---@return carom.PictureOptions
 return function(world, path, given)
   local info = core.info(world)
-  check(type(path) == "string" and path ~= "" and not path:find "\0", "the path", "a file name", path)
-  if IMAGE_ENDINGS[path:lower():match "%.(%a+)$"] then
-    input.refuse("a picture is SVG, so %s would not open; end its name in .svg", input.show(path))
-  end
+  local problem = Svg.refuse_path(path)
+  if problem then input.refuse("%s", problem) end
   if given ~= nil then input.options(given, KEYS) end
   local options = { width = 960, names = true, contacts = true, trails = false, from_step = 0 }
   for key, value in pairs(given or {}) do
     options[key] = value
+  end
+  if options.from_time ~= nil then
+    local last = info.steps / info.hz
+    check(
+      between(options.from_time, 0, last),
+      "from_time",
+      "from 0 to " .. last .. " seconds",
+      options.from_time
+    )
+    if options.from_step ~= 0 then input.refuse "give from_step or from_time, not both" end
+    options.from_step = core.steps_around(world, options.from_time)
   end
   local view, title, from = options.view, options.title, options.from_step
   check(between(options.width, 200, 20000), "width", "from 200 to 20000 pixels", options.width)

@@ -1,5 +1,6 @@
 --- An SVG document being written, and the marks that several parts of a picture share. Points are in pixels.
 local figure = require "carom.draw.figure"
+local input = require "carom.import.input"
 local text = require "carom.util.text"
 local xml = require "carom.util.xml"
 
@@ -12,6 +13,7 @@ Svg.PAPER, Svg.INK, Svg.MUTED, Svg.CONTACT = "#f8fafc", "#1c2533", "#5b6778", "#
 Svg.FONT_SIZE = 12
 
 local LONGEST_TEXT = 40
+local IMAGE_ENDINGS = { png = true, jpg = true, jpeg = true, gif = true, bmp = true, webp = true, pdf = true }
 
 ---@return carom.picture.Svg
 function Svg.new()
@@ -64,6 +66,38 @@ function Svg:arrow(x, y, angle, length, colour)
     -math.deg(angle),
     colour
   )
+end
+
+--- The whole document round what has been drawn.
+---@param width number
+---@param height number
+---@param caption string Markup.
+---@return string
+function Svg:document(width, height, caption)
+  local svg = Svg.new()
+  local font = 'font-family="system-ui, Helvetica, Arial, sans-serif" font-size="$"'
+  local size = 'width="$" height="$" viewBox="0 0 $ $" '
+  svg:add(
+    '<svg xmlns="http://www.w3.org/2000/svg" ' .. size .. font .. ">",
+    width,
+    height,
+    width,
+    height,
+    Svg.FONT_SIZE
+  )
+  svg:add('<title>$</title><rect width="100%" height="100%" rx="6" fill="$"/>', caption, Svg.PAPER)
+  return table.concat(svg, "\n") .. "\n" .. table.concat(self, "\n") .. "\n</svg>\n"
+end
+
+--- What is wrong with a name for an SVG file, if anything.
+---@param path any
+---@return string?
+function Svg.refuse_path(path)
+  if type(path) ~= "string" or path == "" or path:find "\0" then
+    return "the path must be a file name, got " .. input.show(path)
+  end
+  if not IMAGE_ENDINGS[path:lower():match "%.(%a+)$"] then return nil end
+  return ("a picture is SVG, so %s would not open; end its name in .svg"):format(input.show(path))
 end
 
 return Svg

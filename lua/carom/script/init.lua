@@ -1,4 +1,5 @@
 --- Loads and calls a user's script, and words its errors.
+local core = require "carom.core"
 local files = require "carom.util.files"
 local traceback = require "carom.script.traceback"
 
@@ -76,6 +77,15 @@ function script.describe(problem)
     or (type(marks) == "table" and marks.__tostring)
   local message = has_words and tostring(problem) or ("error object is a %s value"):format(type(problem))
   return traceback.tidy(message, traceback.places(debug.traceback()))
+end
+
+--- For a stand-in of `os.exit`: words the script's call, and tells whether its status means failure.
+---@param status? boolean|integer
+---@return string call
+---@return boolean failed
+function script.exit_call(status)
+  local call = ("%s: os.exit(%s) was called"):format(core.where(), status == nil and "" or tostring(status))
+  return call, not (status == nil or status == true or status == 0)
 end
 
 --- Calls a compiled script as the `lua` command would, with `arg` and `...`.

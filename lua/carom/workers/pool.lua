@@ -102,7 +102,8 @@ end
 ---@param width integer The most to run at once.
 ---@param finish fun(job: J)
 ---@param tick fun(finished: integer) Called many times a second.
-function pool.run(jobs, width, finish, tick)
+---@param interrupted? fun() Called after Ctrl-C, before this process ends.
+function pool.run(jobs, width, finish, tick, interrupted)
   local workers, done, count, started, finished = {}, {}, #jobs, 0, 0
   -- A collection in a worker copies every page that it shares with us, so put the next one far off.
   collectgarbage()
@@ -121,12 +122,13 @@ function pool.run(jobs, width, finish, tick)
     if done[finished + 1] then
       finished = finished + 1
       finish(jobs[finished])
-      jobs[finished] = nil
+      jobs[finished], done[finished] = nil, nil
     end
     tick(finished)
     local signal = process.pause((done[finished + 1] or finished == count) and 0 or TICK_MILLISECONDS)
     if signal then
       kill_all(workers)
+      if interrupted then interrupted() end
       process.die(signal)
     end
     attend_all(workers, done)

@@ -1,5 +1,4 @@
 --- Inside a worker: runs one file, and tells the parent as each test or block is entered and left.
-local core = require "carom.core"
 local engine = require "carom.workers.engine"
 local exit = require "carom.terminal.exit"
 local filters = require "carom.filters.world"
@@ -122,9 +121,9 @@ end
 --- A script may end itself. A spec that does would skip its other tests without a word.
 ---@param status? boolean|integer
 local function intercept_exit(status)
-  local call = ("%s: os.exit(%s) was called"):format(core.where(), status == nil and "" or tostring(status))
+  local call, failed = script.exit_call(status)
   if job.script then
-    if not (status == nil or status == true or status == 0) then observer.fail(call) end
+    if failed then observer.fail(call) end
     observer.leave()
   else
     send { exit = call }

@@ -122,6 +122,16 @@ void *host_retake(void *block, size_t old_size, size_t new_size) {
     return moved;
 }
 
+void host_close_pages(void) {
+    for (size_t class = 0; class < sizeof open_pages / sizeof(page *); class ++) {
+        for (page *it; (it = open_pages[class]);) {
+            unlist_page(it);
+            it->next = NULL;
+            it->link = &it->next; /* so that unlisting it again does nothing */
+        }
+    }
+}
+
 size_t host_held(void) {
     return held;
 }

@@ -17,4 +17,7 @@ void host_give(void *block, size_t size);
 /* Bytes in use, counting the whole of each page that holds a block. */
 size_t host_held(void);
 
+/* Gives up the gaps in partly used pages. A forked process that filled them would copy each such page. */
+void host_close_pages(void);
+
 #endif

@@ -143,4 +143,37 @@ case("timers and tasks", 2000, function(count)
   end
 end)
 
+-- Each of so many bodies lies on one sensor, and touches nothing else.
+local function on_a_sensor(count)
+  local world, bodies = carom.world(), {}
+  world:body { name = "zone", type = "static", box = { count * 8, 2 }, sensor = true }
+  for i = 1, count do
+    bodies[i] = world:body { position = { i * 3, 0 }, circle = 1 }
+  end
+  world:body { name = "moon", position = { 0, 100 }, circle = 1 }
+  world:step()
+  return world, bodies
+end
+
+for _, check in ipairs { { "contact", "zone" }, { "no_contact", "moon" } } do
+  case(("expect:%s: one for each body"):format(check[1]), 2000, function(count)
+    local world, bodies = on_a_sensor(count)
+    local expect = carom.expect(world)
+    return function()
+      for _, body in ipairs(bodies) do
+        expect[check[1]](expect, body, check[2])
+      end
+    end
+  end)
+end
+
+case("watches: of each body, 100 steps, and at_rest", 1000, function(count)
+  local world, bodies = on_a_sensor(count)
+  return function()
+    world:watch(bodies)
+    world:step(100)
+    carom.expect(world):at_rest(bodies, { from_step = 2 })
+  end
+end)
+
 return cases
