@@ -22,6 +22,20 @@ need_stylua() {
     quietly npm install --prefix "${stylua%/node_modules/*}" "@johnnymorganz/stylua-bin@$stylua_version"
 }
 
+# The page's formatter, linter, type checker and browser driver.
+web_tools=$root/tests/browser/node_modules/.bin
+need_web_tools() {
+    [ ! "$web_tools/../.package-lock.json" -nt "$root/tests/browser/package-lock.json" ] || return 0
+    need_npm
+    echo "Installing the page's tools in tests/browser" >&2
+    quietly npm ci --prefix "$root/tests/browser" --no-audit --no-fund
+}
+# shellcheck disable=SC2034
+web_files='^(src|tests/browser)/.*(\.js|\.css|\.html|/style\.json)$'
+prettier() {
+    need_web_tools && "$web_tools/prettier" --log-level warn --print-width 110 "$@"
+}
+
 need_luals() {
     [ ! -x "$luals" ] || return 0
     local conda

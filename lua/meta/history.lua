@@ -75,10 +75,12 @@ local core = {}
 ---@class carom.history.Info
 ---@field stride integer Poses are kept for the last step and for every step that is a multiple of this.
 ---@field last integer The last step recorded. A step that is under way, or that failed, is not.
+---@field last_change integer No later step sees a change to the scene that has been recorded.
 ---@field full boolean It ran out of room, and records no more.
 ---@field continuous boolean The world's option.
 
---- Asks for what a replay needs: a larger budget, and contact points. Call it before the first step.
+--- Asks for what a replay needs: a larger budget, contact points, and a frame 0. Call it before the first
+--- step.
 ---@param world carom.World
 function core.history_extend(world) end
 
@@ -98,30 +100,43 @@ function core.history_present(world) end
 
 --- Frames packed for a page. `data` is base64 of signed integers, each zigzag coded (0, -1, 1, -2, ...) and
 --- then written in groups of 7 bits, lowest first, with 128 added to all but the last. They can pass 2^32.
---- For each of `steps` it holds a count, then that many entries.
+---
+--- A frame is twice its step less that of the frame before, plus 1 if it is partial; a count; and that many
+--- entries. An entry is an id less that of the entry before it in the frame; a mask, with a bit for each
+--- field that has changed; and the change to each of those. Everything starts from 0. Lengths count in
+--- `unit`, and angles in 1/2048 radian.
+---
+--- A world that has no history, or has not stepped, gives one frame: the present.
 ---@class carom.history.Frames
----@field steps integer[] Rising.
----@field stride integer 1 unless thinned.
 ---@field data string
----@field unit number The length that 1 stands for.
----@field angle_unit number The radians that 1 stands for.
+---@field stride integer 1 unless thinned.
+---@field entries integer
+---@field whole_frames integer How many are not partial.
+---@field unit number
 
---- The poses of the bodies that move. An entry is `id, x, y, angle`: the id less that of the entry before it
---- in the frame, and the pose less that of the same body's previous entry, all starting from 0. A body with
---- no entry in a frame has not moved. Frame 0 has none: the spans' own poses stand for it.
+--- How the bodies move. An entry's id is a body's, and its fields change from that body's previous entry: x,
+--- y, angle; the move in a step along x and y, 512 times finer; the turn in a step, 64 times finer; and the
+--- bits of the mass as a float. A body goes on at that velocity until its next entry. Before its first, it is
+--- where its span says.
 ---@param world carom.World
+---@param unit number
 ---@param max_bytes integer Frames are thinned until `data` is no longer, or two are left.
+---@param from? integer The first step wanted.
 ---@return carom.history.Frames
-function core.history_poses(world, max_bytes) end
+function core.history_keyframes(world, unit, max_bytes, from) end
 
---- The points of the open contacts, recorded only after `history_extend`, and thinned apart from the poses.
---- An entry is `a, b, x, y, angle`: two shape ids, the point, and the direction of the normal from a to b.
---- Each is less that of the entry before it in the frame, starting from 0. Every frame is complete, but a
---- step with more than 256 contacts has none, unless it is the last.
+--- The points of the open contacts of bodies that are awake, recorded only after `history_extend`, and
+--- thinned apart from the keyframes. An entry's id is that of a shape, a, and its fields change from the
+--- entry before it in the frame: x, y, the direction of the normal from a to b, b's id, the bits of the
+--- impulse as a float less the lowest 8, and the flags of src/sim/history/points.h. A step with more than 256
+--- points has a partial frame, for the bodies that do not share their name, or none. The last step's is
+--- whole.
 ---@param world carom.World
+---@param unit number
 ---@param max_bytes integer
+---@param from? integer
 ---@return carom.history.Frames
-function core.history_points(world, max_bytes) end
+function core.history_points(world, unit, max_bytes, from) end
 
 ---@class carom.history.Trail
 ---@field body integer The body's id.
@@ -145,9 +160,10 @@ function core.history_trails(world, selector, from, to) end
 --- Shapes of different bodies, not both static, that overlapped while their verdict was nothing.
 ---@param world carom.World
 ---@param limit integer The most to find.
+---@param from? integer The first step to search.
 ---@return carom.history.Overlap[] overlaps In order of `from`.
 ---@return integer? stopped The step at which the search gave up, if there was too much.
-function core.history_filtered(world, limit) end
+function core.history_filtered(world, limit, from) end
 
 --- From now on, looks in every step for shapes of these pairs of layers that touch, overlap or cross,
 --- whatever their filters say. It is exact however the frames are thinned. Shapes of one body, and bodies

@@ -1,5 +1,5 @@
 -- A build step: writes the C file that holds carom's Lua as bytecode, and its other files as modules that
--- return their text.
+-- return their text. The module `carom.web` lists the paths of the page's files.
 --
 --   lua5.4 embed.lua OUTPUT.c FILE...
 
@@ -20,15 +20,6 @@ local function module_name(path)
   return (stem:gsub("%.", "_"):gsub("/", "."))
 end
 
----@param file string Under lua/carom or src.
----@param path string The same, without that folder.
----@return string
-local function bytecode(file, path)
-  local source = read(file)
-  if not path:find "%.lua$" then source = ("return %q"):format(source) end
-  return string.dump(assert(load(source, "=[carom]/" .. path, "t")))
-end
-
 ---@type table<string, string>
 local escapes = {}
 for byte = 0, 255 do
@@ -37,12 +28,21 @@ end
 
 local output = arg[1]
 local lines = { '#include "host/embedded.h"\n', "const host_embedded_file host_embedded_files[] = {" }
-for i = 2, #arg do
-  local path = arg[i]:match "^lua/carom/(.*)" or arg[i]:match "^src/(.*)"
-  local code = bytecode(arg[i], path)
-  local literal = code:gsub("[^%w ]", escapes)
-  lines[#lines + 1] = ('{"%s", "%s", %d},'):format(module_name(path), literal, #code)
+
+---@param path string
+---@param source string Lua.
+local function embed(path, source)
+  local code = string.dump(assert(load(source, "=[carom]/" .. path, "t")))
+  lines[#lines + 1] = ('{"%s", "%s", %d},'):format(module_name(path), code:gsub("[^%w ]", escapes), #code)
 end
+
+local page_files = {}
+for i = 2, #arg do
+  local path, source = arg[i]:match "^lua/carom/(.*)" or arg[i]:match "^src/(.*)", read(arg[i])
+  embed(path, path:find "%.lua$" and source or ("return %q"):format(source))
+  if path:find "^web/" then page_files[#page_files + 1] = ("%q"):format(path) end
+end
+embed("web.lua", "return {" .. table.concat(page_files, ",") .. "}")
 lines[#lines + 1] = "{NULL, NULL, 0}};\n"
 
 local file = assert(io.open(output, "wb"))

@@ -46,6 +46,7 @@ static void flush(sim_world *world) {
 
 static void advance(sim_world *world) {
     sim_mass_settle_all(world);
+    if (world->history && world->steps == 0) sim_history_start(world);
     world->steps++;
     world->phase = SIM_SOLVING;
     engine_step(world);

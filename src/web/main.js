@@ -1,40 +1,20 @@
-// The replay page. carom.replay.page joins this module and all that it imports into one script, so
-// imports are by name and without "as", and no two modules declare the same top-level name.
-import { byId } from "./dom.js";
-import { startHeading } from "./heading.js";
-import { startKeys } from "./keys.js";
-import { startMatrix } from "./matrix.js";
-import { startPair } from "./pair.js";
-import { startPlace } from "./place.js";
-import { startPointer } from "./pointer.js";
-import { startRecords } from "./records.js";
-import { readJson } from "./run.js";
-import { startScene } from "./scene.js";
-import { update } from "./state.js";
-import { startTimeline } from "./timeline.js";
-import { startTools } from "./tools.js";
-import { startTransport } from "./transport.js";
+// The replay page. Each folder imports only from those before it: base, run, state, scene, panel, controls,
+// and then replay or play.
+import { showTitle } from "web/controls/heading.js";
+import { toggleShown } from "web/controls/tools.js";
+import { startViews } from "web/controls/views.js";
+import { showBanner } from "web/replay/banner.js";
+import { startPlace } from "web/replay/place.js";
+import { index, reopen, startWorlds } from "web/replay/worlds.js";
 
-function start(index) {
-  if (index.worlds.length === 0) {
-    document.querySelector("main").replaceChildren();
-    return startHeading({ ...index, message: index.message ?? "The script made no world." });
-  }
-  // Views run in this order. Those that measure their boxes come after those that can resize them.
-  startHeading(index);
-  startTools();
-  startPair();
-  startTransport();
-  startMatrix();
-  startRecords();
-  startTimeline();
-  startScene();
-  startPointer();
-  startKeys();
-  startPlace(index);
-  const repaint = () => update({ surface: {} });
-  new ResizeObserver(repaint).observe(byId("stage"));
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", repaint);
+startViews();
+showTitle(index, "carom replay");
+if (index.worlds.length > 0) {
+  // A banner takes the room of the charts, unless it is about one.
+  if ((index.message || index.diff) && !index.chart) toggleShown("charts");
+  startWorlds();
+  startPlace();
+} else {
+  showBanner({ ...index, message: index.message ?? "The script made no world." }, undefined, reopen);
+  document.querySelector("main")?.classList.add("empty");
 }
-
-start(readJson("index"));

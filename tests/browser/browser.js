@@ -1,5 +1,5 @@
-import { execSync } from "node:child_process";
-import { chromium } from "playwright-core";
+import { execFileSync } from "node:child_process";
+import { chromium, firefox } from "playwright-core";
 
 const OFFLINE_FLAGS = [
   "--disable-gpu",
@@ -9,8 +9,17 @@ const OFFLINE_FLAGS = [
   "--disable-sync",
 ];
 
-/** Starts $CHROMIUM, or the chromium on the PATH, headless. */
+export const inFirefox = process.env.CAROM_BROWSER === "firefox";
+
+const onPath = (name) => execFileSync("sh", ["-c", 'command -v "$0"', name], { encoding: "utf8" }).trim();
+
+/** Starts $CHROMIUM or, if $CAROM_BROWSER is "firefox", $FIREFOX, headless. By default they are on the PATH. */
 export function launchBrowser() {
-  const executablePath = process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim();
-  return chromium.launch({ executablePath, args: OFFLINE_FLAGS });
+  // This channel drives an unpatched Firefox, through WebDriver BiDi.
+  if (inFirefox)
+    return firefox.launch({
+      channel: "moz-firefox",
+      executablePath: onPath(process.env.FIREFOX ?? "firefox-esr"),
+    });
+  return chromium.launch({ executablePath: onPath(process.env.CHROMIUM ?? "chromium"), args: OFFLINE_FLAGS });
 }

@@ -28,15 +28,18 @@ export function carom(words, expectedStatus = 0) {
 }
 
 /** Opens a file for `use`, and fails if the page logs anything, throws, or asks for any other resource. */
-export async function withPage(place, use, viewport = { width: 1200, height: 800 }) {
+export async function withPage(place, use, options = {}) {
   const [file, fragment = ""] = place.split("#");
   const url = pathToFileURL(join(folder, file)).href;
-  const page = await browser.newPage({ viewport });
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
   const faults = [];
   page.setDefaultTimeout(20000);
   page.on("console", (message) => faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.stack));
-  page.on("request", (request) => request.url() === url || faults.push(`asked for ${request.url()}`));
+  page.on("request", (request) => {
+    const asked = request.url();
+    if (asked.split("#")[0] !== url && !asked.startsWith("data:")) faults.push(`asked for ${asked}`);
+  });
   try {
     await page.goto(`${url}#${fragment}`);
     await use(page);

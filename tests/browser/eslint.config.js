@@ -1,6 +1,15 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+// The page's folders. Each may import only from itself and those before it.
+const FOLDERS = ["base", "run", "state", "scene", "panel", "controls", "replay"];
+
+const importsRunOneWay = [...FOLDERS, "play"].map((folder, i) => {
+  const allowed = new Set([...FOLDERS.slice(0, Math.min(i, FOLDERS.indexOf("replay"))), folder]);
+  const patterns = [{ regex: `^(?!web/(${[...allowed].join("|")})/)` }];
+  return { files: [`src/web/${folder}/**`], rules: { "no-restricted-imports": ["error", { patterns }] } };
+});
+
 export default [
   js.configs.recommended,
   {
@@ -17,5 +26,6 @@ export default [
       ],
     },
   },
+  ...importsRunOneWay,
   { files: ["tests/**"], languageOptions: { globals: globals.node } },
 ];

@@ -49,7 +49,7 @@ inYard("the scrubber moves the scene and the fragment", "", async (page) => {
 });
 
 inYard("a body is where the script saw it", `step=120&shapes=${BALL}`, async (page) => {
-  const [, x, y] = (await page.innerText("#pair")).match(/at (\S+), (\S+)/).map(Number);
+  const [, x, y] = (await page.innerText("#pair")).match(/position\s+(\S+), (\S+)/).map(Number);
   near(x, ballAtEnd[0], 0.1);
   near(y, ballAtEnd[1], 0.1);
 });
@@ -210,7 +210,7 @@ test("it fits a narrow window", () =>
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
       assert.notEqual(await findGroup(page, "ball"), null);
     },
-    { width: 360, height: 700 },
+    { viewport: { width: 360, height: 700 } },
   ));
 
 test("passes, joints and one-sided pushes are told as they were", () => {
@@ -253,9 +253,10 @@ test("names stay text in the page and in the picture", async () => {
   const attack = "</script><img src=x onerror=";
   carom("run hostile.lua --quiet --replay hostile.html", 1);
   await withPage("hostile.html", async (page) => {
+    assert.ok((await page.textContent("#message")).includes(attack));
     await page.selectOption("#world", "1");
     await page.click("#list .row");
-    for (const part of ["#message", "#world", "#list", "#pair"])
+    for (const part of ["#world", "#list", "#pair"])
       assert.ok((await page.textContent(part)).includes(attack), part);
     await page.click("[data-tab=matrix]");
     await page.click("#matrix td");

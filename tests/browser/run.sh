@@ -1,12 +1,16 @@
-#!/bin/sh
-# Lints the replay page's JavaScript and tests the page in headless Chromium. It installs its own npm
-# packages, and uses $CAROM (default: build/carom) and $CHROMIUM (default: chromium on the PATH).
-set -eu
-cd "$(dirname "$0")/../.."
+#!/usr/bin/env bash
+# Tests the page in headless browsers. It installs its own npm packages, and uses $CAROM (default:
+# build/carom), $CHROMIUM and $FIREFOX (default: chromium and firefox-esr on the PATH).
+#
+#   tests/browser/run.sh [BROWSER...]    chromium or firefox; by default, both
+set -euo pipefail
+# shellcheck source=.ci/tools.sh
+source "$(dirname "$0")/../../.ci/tools.sh"
+cd "$root"
 
-npm ci --prefix tests/browser --silent --no-audit --no-fund
-
-tools=tests/browser/node_modules/.bin
-"$tools/prettier" --log-level warn --print-width 110 --check src/web tests/browser/*.js
-"$tools/eslint" --config tests/browser/eslint.config.js src/web tests/browser/*.js
-node --test tests/browser/replay.test.js
+need_web_tools
+[ $# -gt 0 ] || set -- chromium firefox
+for browser in "$@"; do
+    echo "-- $browser"
+    CAROM_BROWSER=$browser node --test --test-reporter spec tests/browser/*.test.js
+done

@@ -14,6 +14,8 @@ local PILE = [[
   print(world:digest(), math.random(1 << 30))
 ]]
 
+local NOTHING = { notify = false, pushes = "none" }
+
 local function block_of(page, id)
   return json.decode(
     page:match('<script type="application/json" id="' .. id:gsub("%-", "%%-") .. '">(.-)</script>')
@@ -45,10 +47,13 @@ describe("carom run --replay", function()
       require("carom").world():body { name = "unmoved", circle = 1 }
       collectgarbage()
     ]]
-    assert.same({ "world 1: first", "world 2: second", "world 3" }, block_of(page, "index").worlds)
-    assert.same({ "second ball" }, block_of(page, "world-2").names)
+    assert.same(
+      { { number = 1, name = "first" }, { number = 2, name = "second" }, { number = 3 } },
+      block_of(page, "index").worlds
+    )
+    assert.same({ "second ball" }, block_of(page, "world-2").shapes.names)
     assert.equal(2, block_of(page, "world-2").steps)
-    assert.same({ "unmoved" }, block_of(page, "world-3").names)
+    assert.same({ "unmoved" }, block_of(page, "world-3").shapes.names)
   end)
 
   it("opens at the last step of a script that fails, with its message", function()
@@ -72,7 +77,7 @@ describe("carom run --replay", function()
     ]],
       "world-1"
     )
-    assert.equal(501, #world.answers)
+    assert.equal(501, #world.filters.answers)
     assert.same({}, world.notices)
   end)
 
@@ -97,9 +102,9 @@ describe("carom run --replay", function()
         world:step(5)
       end
     ]]
-    local eras = block_of(page, "world-1").eras
+    local eras = block_of(page, "world-1").filters.eras
     assert.same({ 2, 0, 6 }, { #eras, eras[1].from, eras[2].from })
-    assert.same({ { 1, 1 }, { 1, 2 } }, eras[2].modded)
+    assert.same({ { 1, 1, NOTHING }, { 1, 2, NOTHING } }, eras[2].modded)
   end)
 end)
 

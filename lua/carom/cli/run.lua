@@ -74,7 +74,7 @@ local function record_replay(args)
     worlds[#worlds + 1] = world
   end)
   return function(problem)
-    local view = { title = args.script, message = problem }
+    local view = { script = args.script, message = problem }
     local failure = require("carom.expect.failure").last()
     if failure and problem and problem:find(failure.message, 1, true) then
       view.world, view.step, view.pair, view.chart = failure.world, failure.step, failure.pair, failure.chart

@@ -7,7 +7,7 @@ local edges = {}
 
 --- Edges count as on one line if their normals and offsets agree to this many parts in one.
 local PRECISION = 1e6
-local SEAT_TRIALS = 8
+local CHORD_TRIALS = 8
 
 ---@return carom.draw.Edge
 local function new_edge(x1, y1, x2, y2)
@@ -107,10 +107,10 @@ end
 ---@param all carom.draw.Edge[]
 ---@param bounds carom.draw.Box
 ---@return carom.draw.Box
-function edges.seat(all, bounds)
+function edges.label_box(all, bounds)
   local left, right, level = 0.0, 0.0, 0.0
-  for trial = 1, SEAT_TRIALS do
-    local y = bounds[2] + (bounds[4] - bounds[2]) * (trial - 0.5) / SEAT_TRIALS
+  for trial = 1, CHORD_TRIALS do
+    local y = bounds[2] + (bounds[4] - bounds[2]) * (trial - 0.5) / CHORD_TRIALS
     local xs = crossings(all, 2, y)
     for i = 1, #xs, 2 do
       if xs[i + 1] - xs[i] > right - left then

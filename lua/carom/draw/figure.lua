@@ -14,7 +14,7 @@ local edges = require "carom.draw.edges"
 ---@field radius number
 ---@field thin? true A segment or chain with no rounding.
 ---@field box carom.draw.Box
----@field seat carom.draw.Box Where a name can stand.
+---@field label_box carom.draw.Box Where a name can stand.
 ---@field spoke? number[][] A circle's centre and a point on its rim, to show it turn.
 ---@field face? carom.draw.Command[] The part of the surface that blocks, if it is one-way.
 ---@field arrow? number[] x, y and direction of an arrow on the face.
@@ -153,7 +153,7 @@ end
 local function add_polygon(made, path)
   local around = edges.around(path, true)
   add_contour(made.fill, around, made.radius)
-  made.seat = box.around(edges.seat(around, box.around(path)), made.radius)
+  made.label_box = box.around(edges.label_box(around, box.around(path)), made.radius)
   return around
 end
 
@@ -166,7 +166,7 @@ local function add_chain(made, path)
   for i = 1, #around // 2 do
     links[i] = { table.unpack(around[i], 1, 4) }
   end
-  made.seat = largest_box(links, made.radius)
+  made.label_box = largest_box(links, made.radius)
   if made.radius == 0 then
     -- The path goes there and back. Only the first half is drawn, or the second would fill in a dashed line.
     made.thin, made.fill, made.line = true, {}, table.move(made.fill, 1, #links + 1, 1, {})
@@ -188,7 +188,7 @@ local function add_region(made, paths)
   for _, edge in ipairs(surface) do
     add_stroke(line, edge, out)
   end
-  made.line, made.seat = line, largest_box(paths, out)
+  made.line, made.label_box = line, largest_box(paths, out)
   return surface
 end
 
@@ -201,7 +201,7 @@ function figure.new(outline, one_way)
     bounds = box.join(bounds, box.around(path, outline.radius))
   end
   local fill, kind, path = {}, outline.kind, outline.paths[1]
-  local made = { fill = fill, line = fill, radius = outline.radius, box = bounds, seat = bounds }
+  local made = { fill = fill, line = fill, radius = outline.radius, box = bounds, label_box = bounds }
   local surface = kind == "circle" and add_circle(made, path[1], path[2])
     or kind == "region" and add_region(made, outline.paths)
     or kind == "polygon" and add_polygon(made, path)

@@ -29,14 +29,16 @@ end
 ---@param step integer
 ---@param body_a? integer
 ---@param body_b? integer
-function Account:point_at(step, body_a, body_b)
+---@param shape_a? integer
+---@param shape_b? integer
+function Account:point_at(step, body_a, body_b, shape_a, shape_b)
   if self.step then return end
-  self.step, self.pair = step, body_a and { body_a, body_b }
+  self.step, self.pair = step, body_a and { body_a, body_b, shape_a, shape_b }
 end
 
 ---@param record carom.Event
 function Account:point_at_event(record)
-  self:point_at(record.step, record.a_id, record.b_id)
+  self:point_at(record.step, record.a_id, record.b_id, record.a_shape_id, record.b_shape_id)
 end
 
 --- Raises the failure under its first line.

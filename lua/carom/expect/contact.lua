@@ -99,7 +99,13 @@ function methods.no_contact(call, a, b, options)
   if #found == 0 then return end
 
   local account, first = new_account(call.world), found[1].begin
-  account:point_at(math.max(first.step, wanted.from), first.a_id, first.b_id)
+  account:point_at(
+    math.max(first.step, wanted.from),
+    first.a_id,
+    first.b_id,
+    first.a_shape_id,
+    first.b_shape_id
+  )
   account:say_all(words.some(found, log.tell))
   why.met(account, first)
   account:fail("no contact %s; %s", subject(a, b, wanted), there_were(#found))

@@ -8,7 +8,7 @@ local failure = {}
 ---@field world carom.World
 ---@field step integer The step that matters most.
 ---@field message string The error, without its file and line.
----@field pair? integer[] The ids of the one or two bodies that it is about.
+---@field pair? integer[] The ids of the one or two bodies that it is about, then perhaps of their shapes.
 ---@field chart? carom.expect.Chart
 
 ---@class carom.expect.Chart The series that a failure is about, and the bounds that it was to keep.

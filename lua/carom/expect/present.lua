@@ -49,7 +49,8 @@ function methods.apart(call, a, b)
     if not contact.separate then open[#open + 1] = contact end
   end
   if open[1] then
-    account:point_at(call.steps, open[1].begin.a_id, open[1].begin.b_id)
+    local begin = open[1].begin
+    account:point_at(call.steps, begin.a_id, begin.b_id, begin.a_shape_id, begin.b_shape_id)
     account:say_all(words.some(open, log.tell))
     why.met(account, open[1].begin)
   end

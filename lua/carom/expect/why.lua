@@ -173,7 +173,7 @@ function why.not_met(account, call, a, b, from, to)
     else
       say_overlap(account, case, subject, #unknown == 0)
     end
-    account:point_at(encounter.step, encounter.a.body, encounter.b.body)
+    account:point_at(encounter.step, encounter.a.body, encounter.b.body, encounter.a.shape, encounter.b.shape)
   end
   if #encounters + #unknown == 0 then account:say "they are shapes of one body, and those never meet" end
   account:say_all(unknown)

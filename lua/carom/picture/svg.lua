@@ -1,6 +1,7 @@
 --- An SVG document being written, and the marks that several parts of a picture share. Points are in pixels.
 local figure = require "carom.draw.figure"
 local input = require "carom.import.input"
+local style = require "carom.draw.style"
 local text = require "carom.util.text"
 local xml = require "carom.util.xml"
 
@@ -9,11 +10,12 @@ local xml = require "carom.util.xml"
 local Svg = {}
 Svg.__index = Svg
 
-Svg.PAPER, Svg.INK, Svg.MUTED, Svg.CONTACT = "#f8fafc", "#1c2533", "#5b6778", "#e11d48"
-Svg.FONT_SIZE = 12
+Svg.PAPER, Svg.INK, Svg.MUTED, Svg.CONTACT =
+  style.light.canvas, style.light.text, style.light.muted, style.light.contact
+Svg.FONT_SIZE = style.name.size
 
-local LONGEST_TEXT = 40
 local IMAGE_ENDINGS = { png = true, jpg = true, jpeg = true, gif = true, bmp = true, webp = true, pdf = true }
+local LONGEST_TEXT = style.name.longest
 
 ---@return carom.picture.Svg
 function Svg.new()
@@ -50,21 +52,23 @@ end
 ---@param length number
 ---@param colour string
 function Svg:arrow(x, y, angle, length, colour)
-  local turned = 'transform="translate($ $) rotate($)" stroke="$" stroke-width="1.25"'
-  local head = length / 4
+  local turned = 'transform="translate($ $) rotate($)" stroke="$" stroke-width="$"'
+  local head = math.min(length * style.arrow.head, style.arrow.longest_head)
+  local spread = head * style.arrow.spread
   self:add(
     '<path d="M0 0H$m$ $l$ $l$ $" ' .. turned .. "/>",
     length,
     -head,
-    -head * 0.6,
+    -spread,
     head,
-    head * 0.6,
+    spread,
     -head,
-    head * 0.6,
+    spread,
     x,
     y,
     -math.deg(angle),
-    colour
+    colour,
+    style.arrow.width
   )
 end
 

@@ -2,13 +2,15 @@
 local Svg = require "carom.picture.svg"
 local box = require "carom.draw.box"
 local figure = require "carom.draw.figure"
+local style = require "carom.draw.style"
 
 local draw = {}
 
-local JOINT_COLOUR = "#334155"
-local JOINT_DASHES =
-  { slide = "6 3", pin = "none", spring = "none", pivot = "none", weld = "none", groove = "none" }
-local COILS = 12
+---@param lengths? number[]
+---@return string attribute
+local function dashed(lengths)
+  return lengths and (' stroke-dasharray="%s"'):format(table.concat(lengths, " ")) or ""
+end
 
 --- A hatch for each colour, under the id "hatch-" and the group's number.
 ---@param svg carom.picture.Svg
@@ -18,9 +20,17 @@ local function define_hatches(svg, groups, used)
   local tilted = 'patternUnits="userSpaceOnUse" patternTransform="rotate(45)"'
   for number, group in ipairs(groups) do
     if used[number] then
-      svg:add('<pattern id="hatch-$" width="6" height="6" ' .. tilted .. ">", number)
-      svg:add('<rect width="6" height="6" fill="$" opacity="0.22" stroke="none"/>', group.colour)
-      svg:add('<path d="M3 0V6" stroke="$" opacity="0.5" stroke-linecap="butt"/></pattern>', group.colour)
+      local size, colour = style.hatch.spacing, group.colour
+      svg:add('<pattern id="hatch-$" width="$" height="$" ' .. tilted .. ">", number, size, size)
+      svg:add(
+        '<rect width="$" height="$" fill="$" opacity="$" stroke="none"/>',
+        size,
+        size,
+        colour,
+        style.opacity.static
+      )
+      local line = '<path d="M$ 0V$" stroke="$" opacity="$" stroke-linecap="butt"/></pattern>'
+      svg:add(line, size / 2, size, colour, style.hatch.opacity)
     end
   end
 end
@@ -32,8 +42,8 @@ end
 ---@return string
 local function fill_of(side, colour, group)
   if side.type == "static" and not side.sensor then return ('fill="url(#hatch-%d)"'):format(group) end
-  local opacity = side.sensor and "0.15" or side.type == "kinematic" and "0.35" or "0.7"
-  return ('fill="%s" fill-opacity="%s"'):format(colour, opacity)
+  local opacity = style.opacity[side.sensor and "sensor" or side.type]
+  return ('fill="%s" fill-opacity="%s"'):format(colour, figure.number(opacity))
 end
 
 ---@param svg carom.picture.Svg
@@ -44,7 +54,8 @@ local function draw_shape(svg, shape, scale)
   local function path(commands)
     return figure.path(commands, made.radius, place, scale)
   end
-  local dashes = side.sensor and ' stroke-dasharray="4 4"' or made.face and ' stroke-dasharray="1 3"' or ""
+  local outline = style.outline
+  local dashes = dashed(side.sensor and outline.sensor_dash or made.face and outline.one_way_dash)
   local fill, apart = fill_of(side, colour, shape.group), made.line ~= made.fill
   svg:add(
     '<g stroke="$"><title>$</title>',
@@ -56,15 +67,15 @@ local function draw_shape(svg, shape, scale)
     '<path d="$" $ stroke-width="$"$/>',
     path(made.line),
     apart and 'fill="none"' or fill,
-    made.thin and 2.5 or 1.25,
+    made.thin and outline.thin_width or outline.width,
     dashes
   )
   if made.face then
     local x, y = place(made.arrow[1], made.arrow[2])
-    svg:add('<path d="$" stroke-width="3.5"/>', path(made.face))
-    svg:arrow(x, y, made.arrow[3] + shape.span.angle, 12, colour)
+    svg:add('<path d="$" stroke-width="$"/>', path(made.face), style.one_way.width)
+    svg:arrow(x, y, made.arrow[3] + shape.span.angle, style.one_way.arrow, colour)
   end
-  if made.spoke and side.type == "dynamic" and not side.sensor and made.radius * scale > 6 then
+  if made.spoke and side.type == "dynamic" and not side.sensor and shape.size > outline.detail_size then
     local from, to = made.spoke[1], made.spoke[2]
     svg:add('<path d="$" stroke="$"/>', path { { "M", from[1], from[2] }, { "L", to[1], to[2] } }, Svg.PAPER)
   end
@@ -87,16 +98,17 @@ function draw.shapes(svg, layout)
   end
 end
 
---- A line from one pixel to another, as path commands, coiled for a spring.
+--- A line from one pixel to another, as path commands, coiled if the style says so of this type of joint.
 ---@param ends number[] x1, y1, x2, y2
----@param coiled boolean
+---@param kind string
 ---@return carom.draw.Command[]
-local function joint_line(ends, coiled)
+local function joint_line(ends, kind)
+  local coils, width = style.joint.coils, style.joint.coil_width
   local x, y, dx, dy = ends[1], ends[2], ends[3] - ends[1], ends[4] - ends[2]
   local line, length = { { "M", x, y } }, math.max(math.sqrt(dx * dx + dy * dy), 1)
-  for i = 2, coiled and COILS - 2 or 0 do
-    local aside = (i % 2 == 1 and 5 or -5) / length
-    line[#line + 1] = { "L", x + dx * i / COILS - dy * aside, y + dy * i / COILS + dx * aside }
+  for i = 2, style.joint.coiled[kind] and coils - 2 or 0 do
+    local aside = (i % 2 == 1 and width or -width) / length
+    line[#line + 1] = { "L", x + dx * i / coils - dy * aside, y + dy * i / coils + dx * aside }
   end
   line[#line + 1] = { "L", ends[3], ends[4] }
   return line
@@ -115,12 +127,20 @@ function draw.joints(svg, layout, joints)
     local ax, ay = on_a(table.unpack(groove or joint.anchor_a))
     local bx, by = on_b(table.unpack(joint.anchor_b))
     local ends = groove and { ax, ay, on_a(groove[3], groove[4]) } or { ax, ay, bx, by }
-    local line = figure.path(joint_line(ends, joint.type == "spring"), 0, figure.placing(0, 0, 0))
-    svg:add('<g class="joint" stroke="$" stroke-width="1.25">', JOINT_COLOUR)
-    svg:add('<path d="$" stroke-dasharray="$"/>', line, JOINT_DASHES[joint.type] or "1 4")
-    local anchor = '<rect x="$" y="$" width="5" height="5" rx="$" fill="$"/>'
+    local line = figure.path(joint_line(ends, joint.type), 0, figure.placing(0, 0, 0))
+    svg:add('<g class="joint" stroke="$" stroke-width="$">', style.light.joint, style.joint.width)
+    svg:add('<path d="$"$/>', line, dashed(style.joint.dashes[joint.type]))
+    local anchor, size = '<rect x="$" y="$" width="$" height="$" rx="$" fill="$"/>', style.joint.anchor
     for _, at in ipairs { { bx, by }, not groove and { ax, ay } or nil } do
-      svg:add(anchor, at[1] - 2.5, at[2] - 2.5, joint.type == "weld" and 0 or 2.5, Svg.PAPER)
+      svg:add(
+        anchor,
+        at[1] - size / 2,
+        at[2] - size / 2,
+        size,
+        size,
+        joint.type == "weld" and 0 or size / 2,
+        Svg.PAPER
+      )
     end
     svg:add "</g>"
     boxes[#boxes + 1] = box.around(ends, 3)
@@ -133,23 +153,21 @@ end
 ---@param layout carom.picture.Layout
 ---@param points carom.history.Point[]
 function draw.contacts(svg, layout, points)
-  local sizes = {}
+  local sizes, contact = {}, style.contact
+  local shortest = #points > contact.crowd and contact.shortest_in_crowd or contact.shortest
   for _, shape in ipairs(layout.shapes) do
     sizes[shape.span.shape] = shape.size
   end
   for _, point in ipairs(points) do
     if sizes[point.a] and sizes[point.b] then
       local x, y = layout.place(point.x, point.y)
-      local length =
-        math.min(math.max(math.min(sizes[point.a], sizes[point.b]) * 0.45, #points > 60 and 3 or 11), 18)
-      svg:add(
-        '<circle class="contact" cx="$" cy="$" r="$" fill="$"/>',
-        x,
-        y,
-        math.min(length / 5, 2.5),
-        Svg.CONTACT
-      )
-      svg:arrow(x, y, math.atan(point.ny, point.nx), length, Svg.CONTACT)
+      local room = math.min(sizes[point.a], sizes[point.b]) * contact.per_size
+      local length = math.min(math.max(room, shortest), contact.longest)
+      local radius = math.min(length * contact.per_dot, contact.largest_dot)
+      svg:add('<circle class="contact" cx="$" cy="$" r="$" fill="$"/>', x, y, radius, Svg.CONTACT)
+      if length > contact.shortest_in_crowd then
+        svg:arrow(x, y, math.atan(point.ny, point.nx), length, Svg.CONTACT)
+      end
     end
   end
 end
@@ -171,9 +189,10 @@ function draw.trails(svg, layout, trails, colours)
       end
     end
     if #line > 1 then
-      local template =
-        '<path class="trail" d="$" stroke="$" stroke-width="1.5" stroke-dasharray="1 4" opacity="0.8"/>'
-      svg:add(template, figure.path(line, 0, layout.place), colours[trail.body] or Svg.MUTED)
+      local template, look =
+        '<path class="trail" d="$" stroke="$" stroke-width="$"$ opacity="$"/>', style.trail
+      local path, colour = figure.path(line, 0, layout.place), colours[trail.body] or Svg.MUTED
+      svg:add(template, path, colour, look.width, dashed(look.dash), look.opacity)
     end
   end
 end

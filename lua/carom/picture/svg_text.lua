@@ -2,31 +2,32 @@
 local Svg = require "carom.picture.svg"
 local box = require "carom.draw.box"
 local figure = require "carom.draw.figure"
+local style = require "carom.draw.style"
 
 local write = {}
 
-local LINE = 14
+local LINE, GAP = style.name.line, style.name.gap
 local ROW = 22
 local MARGIN = 14
 --- Of a name that more bodies than this share, only the first is written.
-local MOST_ALIKE = 2
+local MOST_ALIKE = style.name.most_alike
 local MOST_NAMES = 200
-local MOST_GROUPS = 16
+local MOST_GROUPS = style.legend_groups
 
 --- Where a name could stand, best first: within the shape, above it, beside it, below it.
----@param seat carom.draw.Box In pixels.
+---@param around carom.draw.Box In pixels.
 ---@param width number The name's.
 ---@param thickness number The shape's, however it is turned.
 ---@return carom.draw.Box[]
-local function spots_for(seat, width, thickness)
-  local x, y, spots = (seat[1] + seat[3]) / 2, (seat[2] + seat[4]) / 2, {}
+local function spots_for(around, width, thickness)
+  local x, y, spots = (around[1] + around[3]) / 2, (around[2] + around[4]) / 2, {}
   local centres = {
-    { x, seat[2] - 11 },
-    { seat[3] + 4 + width / 2, y },
-    { seat[1] - 4 - width / 2, y },
-    { x, seat[4] + 11 },
+    { x, around[2] - GAP - LINE / 2 },
+    { around[3] + GAP + width / 2, y },
+    { around[1] - GAP - width / 2, y },
+    { x, around[4] + GAP + LINE / 2 },
   }
-  if seat[3] - seat[1] > width + LINE and math.min(seat[4] - seat[2], thickness) > LINE then
+  if around[3] - around[1] > width + LINE and math.min(around[4] - around[2], thickness) > LINE then
     table.insert(centres, 1, { x, y })
   end
   for i, at in ipairs(centres) do
@@ -81,14 +82,20 @@ function write.names(svg, layout, drawn)
     drawn[#drawn + 1] = layout.shapes[i].box
   end
   local frame, taken = { 0, 0, layout.width, layout.height }, {}
-  local halo = 'stroke="$" stroke-width="3" stroke-opacity="0.85" paint-order="stroke"'
-  svg:add('<g text-anchor="middle" fill="$" ' .. halo .. ">", Svg.INK, Svg.PAPER)
+  local halo = 'stroke="$" stroke-width="$" stroke-opacity="$" paint-order="stroke"'
+  svg:add(
+    '<g text-anchor="middle" fill="$" ' .. halo .. ">",
+    Svg.INK,
+    Svg.PAPER,
+    style.name.halo,
+    style.name.halo_opacity
+  )
   for _, shape in ipairs(named_shapes(layout.shapes)) do
     local markup, width = Svg.words(shape.span.body_name)
-    local own = shape.figure.seat
-    local seat = box.overlap(shape.figure.spoke and shape.box or box.placed(own, shape.place), frame)
+    local own = shape.figure.label_box
+    local around = box.overlap(shape.figure.spoke and shape.box or box.placed(own, shape.place), frame)
     local thickness = shape.figure.thin and 0 or math.min(own[3] - own[1], own[4] - own[2]) * layout.scale
-    local spots = seat and spots_for(seat, width, thickness) or {}
+    local spots = around and spots_for(around, width, thickness) or {}
     local spot = free_spot(spots, frame, shape.box, taken, drawn) or free_spot(spots, frame, shape.box, taken)
     if spot then
       taken[#taken + 1] = spot
@@ -119,7 +126,7 @@ end
 ---@return number bottom
 function write.footer(svg, layout, caption)
   local x, y = MARGIN, layout.height + ROW
-  svg:add('<path d="M0 $H$" stroke="#dbe1e9"/>', layout.height, layout.width)
+  svg:add('<path d="M0 $H$" stroke="$"/>', layout.height, layout.width, style.light.line)
   svg:add('<g fill="$"><text x="$" y="$" fill="$">$</text>', Svg.MUTED, x, y, Svg.INK, caption)
   write_scale(svg, layout, y)
   for i = 1, math.min(#layout.groups, MOST_GROUPS) do

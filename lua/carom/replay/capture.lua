@@ -1,25 +1,33 @@
 --- Turns a world into the data of a replay page.
+local box = require "carom.draw.box"
 local core = require "carom.core"
 local each = require "carom.util.each"
 local figure = require "carom.draw.figure"
 local json = require "carom.util.json"
+local pack_series = require "carom.replay.series"
 local scene_style = require "carom.draw.scene_style"
 local text = require "carom.util.text"
 local verdicts_of = require "carom.replay.verdicts"
 
---- The bytes of page that a world's log, poses and contact points share. The log is never thinned, so it
---- can take more, and poses always have their least.
-local BUDGET, LEAST_FOR_POSES, MOST_FOR_POINTS = 9000000, 2000000, 1500000
+--- The bytes of page that a world's log, series, keyframes and contact points share. The log is never
+--- thinned, so it can take more, and keyframes always have their least.
+local BUDGET, LEAST_FOR_KEYFRAMES, MOST_FOR_POINTS = 9000000, 2000000, 1500000
 local MAX_OVERLAPS = 10000
 --- How many poses are looked at to frame the run.
 local FRAMING_POSES = 30000
 local CROWD = 300
-local NO_FRAMES = { steps = {}, stride = 1, data = "", unit = 1e-3, angle_unit = 1 }
+--- The smallest shape that moves is at least this many of the page's units of length wide.
+local UNITS_PER_SHAPE = 128
 
---- Plain data, which outlives its world and can be sent to another process.
----@class carom.replay.Capture
----@field name? string
+--- How much of a run a capture holds.
+---@class carom.replay.Cursor
 ---@field steps integer
+---@field events integer
+---@field unit number The length that positions were rounded to.
+
+--- Plain data, which outlives its world and can be sent to another process. src/web/run/data.js has its JSON.
+---@class carom.replay.Capture: carom.replay.Cursor
+---@field name? string
 ---@field motion string[] JSON members that say how the shapes look and move. A ghost needs no others.
 ---@field record string[] JSON members that hold the rest.
 
@@ -51,17 +59,16 @@ local function figure_data(made)
   end
   local data = { fill = path(made.fill), line = made.line ~= made.fill and path(made.line) or nil }
   data.face, data.arrow, data.spoke = path(made.face), made.arrow, made.spoke
-  data.thin, data.box, data.seat = made.thin, made.box, made.seat
+  data.thin, data.box, data.label_box = made.thin, made.box, made.label_box
   return data
 end
 
 --- Spans as rows of numbers, since there can be very many, and the names that the rows point to.
 ---@param styled carom.draw.SceneStyle
 ---@param side_of integer[]
----@param last integer
 ---@return table rows
 ---@return string[] names
-local function span_rows(styled, side_of, last)
+local function span_rows(styled, side_of)
   local rows, names, known = {}, {}, {}
   local function number(name)
     if name and not known[name] then
@@ -74,22 +81,10 @@ local function span_rows(styled, side_of, last)
     -- Spaces stand for commas until the end, since a locale may write a comma for the decimal point.
     -- stylua: ignore
     rows[i] = ("[%d %d %d %d %d %d %d %d %d %.9g %.9g %.9g]"):format(
-      span.shape, span.body, span.from, span.to or last, styled.figure_of[i], styled.group_of[i], side_of[i],
+      span.shape, span.body, span.from, span.to or -1, styled.figure_of[i], styled.group_of[i], side_of[i],
       number(span.name), number(span.body_name), span.x, span.y, span.angle)
   end
   return json.raw("[" .. table.concat(rows, " "):gsub("[ ,]", { [" "] = ",", [","] = "." }) .. "]"), names
-end
-
---- Ends what still lasts at the last step.
----@generic T: { to: integer? }
----@param list T[]
----@param last integer
----@return T[]
-local function ended(list, last)
-  for _, item in ipairs(list) do
-    item.to = item.to or last
-  end
-  return list
 end
 
 --- The paths of as much of the run as is cheap to look at. A crowd is framed by where it starts.
@@ -106,47 +101,60 @@ local function framing_trails(world, scene, stride)
   return core.history_trails(world, "*", 0, math.min(FRAMING_POSES // moving * stride, world:steps()))
 end
 
---- What a world's history holds, thinned to fit. One without a history has only its present scene.
+--- A power of two, so that rounding to it is exact.
+---@param styled carom.draw.SceneStyle
+---@return number
+local function unit_of(styled)
+  local moves, smallest = {}, math.huge
+  for i, span in ipairs(styled.spans) do
+    if span.side.type ~= "static" then moves[styled.figure_of[i]] = true end
+  end
+  for i, made in ipairs(styled.figures) do
+    if moves[i] then smallest = math.min(smallest, box.size(made.box)) end
+  end
+  return 2 ^ math.floor(math.log((smallest < math.huge and smallest or 1) / UNITS_PER_SHAPE, 2))
+end
+
+--- What happened step by step, thinned to fit.
 ---@param world carom.World
----@param info carom.core.Info
+---@param unit number
+---@param since? carom.replay.Cursor
 ---@return table
-local function read_history(world, info)
+local function read_steps(world, unit, since)
+  local from = since and since.steps + 1 or 0
+  local series, series_bytes, series_stride = pack_series(world, from)
   local run =
-    { log = core.pack_log(world), poses = NO_FRAMES, points = NO_FRAMES, overlaps = {}, trails = {} }
-  local history = info.steps > 0 and core.history_info(world)
-  run.scene = history and core.history_scene(world) or core.history_present(world)
-  if not history then return run end
-  local room = BUDGET - #run.log.data
-  run.last = history.last
-  run.poses = core.history_poses(world, math.max(room, LEAST_FOR_POSES))
-  run.points = core.history_points(world, math.max(0, math.min(room - #run.poses.data, MOST_FOR_POINTS)))
-  run.overlaps, run.stopped = core.history_filtered(world, MAX_OVERLAPS)
-  run.trails = framing_trails(world, run.scene, history.stride)
+    { log = core.pack_log(world, since and since.events), series = series, series_stride = series_stride }
+  local room = BUDGET - #run.log.data - series_bytes
+  run.keyframes = core.history_keyframes(world, unit, math.max(room, LEAST_FOR_KEYFRAMES), from)
+  run.points = core.history_points(world, unit, math.min(room - #run.keyframes.data, MOST_FOR_POINTS), from)
+  run.overlaps, run.stopped = core.history_filtered(world, MAX_OVERLAPS, from)
   return run
 end
 
 --- What the page lacks, in the words that it shows.
 ---@param run table
 ---@param info carom.core.Info
+---@param history? carom.history.Info
 ---@param verdicts carom.replay.Verdicts
 ---@return string[]
-local function notices_of(run, info, verdicts)
-  local notices = {}
+local function notices_of(run, info, history, verdicts)
+  local notices, last, stride = {}, history and history.last or info.steps, run.keyframes.stride
   local function notice(holds, wording, ...)
     if holds then notices[#notices + 1] = wording:format(...) end
   end
-  local poses = run.poses.stride
   notice(not info.keep_log, "This world kept no log, so only its last scene is shown.")
-  notice(poses > 1, "This run is thinned: positions are kept for 1 step in %d. Every event is kept.", poses)
+  notice(stride > 1, "This run is thinned: positions are kept for 1 step in %d. Every event is kept.", stride)
   notice(
-    #run.points.steps < #run.poses.steps,
-    "There are too many contacts to draw in every step: some steps show only the new ones."
+    history and run.whole and run.points.whole_frames < last // stride,
+    "There are too many contacts to keep in every step: some steps show only the new ones."
   )
   notice(
-    run.last and run.last < info.steps,
-    "The scene is recorded only up to step %s. Every event is kept.",
-    run.last
+    run.series_stride > 1,
+    "Series are thinned to the lowest and highest of %d steps.",
+    run.series_stride
   )
+  notice(last < info.steps, "The scene is recorded only up to step %s. Every event is kept.", last)
   notice(
     run.stopped,
     "There are too many filtered overlaps to find them all: none is shown after step %s.",
@@ -156,31 +164,63 @@ local function notices_of(run, info, verdicts)
   return notices
 end
 
----@param world carom.World An open one.
----@return carom.replay.Capture
-return function(world)
-  local info = core.info(world)
-  local run = read_history(world, info)
-  local scene, styled = run.scene, scene_style.new(run.scene.spans)
-  local verdicts = verdicts_of(world, scene, run.overlaps)
-  local motion = { steps = info.steps, joints = ended(scene.joints, info.steps) }
-  motion.spans, motion.names = span_rows(styled, verdicts.side_of, info.steps)
-  motion.figures = each(styled.figures, figure_data)
-  motion.groups = each(styled.groups, function(group)
+--- The shapes and joints, and how they look.
+---@param scene carom.history.Scene
+---@param styled carom.draw.SceneStyle
+---@param verdicts carom.replay.Verdicts
+---@return table
+local function shapes_data(scene, styled, verdicts)
+  local data = { joints = scene.joints, figures = each(styled.figures, figure_data) }
+  data.spans, data.names = span_rows(styled, verdicts.side_of)
+  data.groups = each(styled.groups, function(group)
     return { name = text.safe(group.name), colour = group.colour }
   end)
-  motion.sides = each(verdicts.sides, function(side)
+  data.sides = each(verdicts.sides, function(side)
     local layer = side.layer and text.safe(side.layer)
     return { type = side.type, sensor = side.sensor, layer = layer, plain = side.plain, team = side.team }
   end)
-  local record = { rules = info.rules, hz = info.hz, view = scene_style.view(styled, run.trails) }
-  record.links, record.passes, record.overlaps = ended(scene.links, info.steps), scene.passes, run.overlaps
-  record.eras, record.answers = verdicts.eras, verdicts.answers
-  record.notices = notices_of(run, info, verdicts)
+  return data
+end
+
+--- The shapes of a world and their looks. One without a history has only its present scene.
+---@param world carom.World
+---@param history? carom.history.Info
+---@return carom.history.Scene, carom.draw.SceneStyle
+local function read_scene(world, history)
+  local scene = history and core.history_scene(world) or core.history_present(world)
+  return scene, scene_style.new(scene.spans)
+end
+
+---@param world carom.World An open one.
+---@param since? carom.replay.Cursor An earlier capture of it. The new one then holds only the later steps,
+---and the scene only if it may have changed.
+---@return carom.replay.Capture
+return function(world, since)
+  local info, scene, styled = core.info(world), nil, nil
+  local history = info.steps > 0 and core.history_info(world) or nil
+  if not (since and history and history.last_change <= since.steps) then
+    scene, styled = read_scene(world, history)
+  end
+  local unit = styled and unit_of(styled) or assert(since).unit
+  local run = read_steps(world, unit, since)
+  local motion = { steps = info.steps, hz = info.hz }
+  local record = { rules = info.rules, logged = info.keep_log, overlaps = run.overlaps, series = run.series }
+  if scene and styled then
+    local verdicts = verdicts_of(world, scene, run.overlaps)
+    local trails = history and not since and framing_trails(world, scene, history.stride) or {}
+    run.whole = not since
+    motion.shapes = shapes_data(scene, styled, verdicts)
+    record.filters =
+      { links = scene.links, passes = scene.passes, eras = verdicts.eras, answers = verdicts.answers }
+    record.view = not since and scene_style.view(styled, trails) or nil
+    record.notices = notices_of(run, info, history, verdicts)
+  end
   return {
     name = info.name,
     steps = info.steps,
-    motion = members(motion, run, { "poses" }),
+    events = (since and since.events or 0) + run.log.count,
+    unit = unit,
+    motion = members(motion, run, { "keyframes" }),
     record = members(record, run, { "log", "points" }),
   }
 end

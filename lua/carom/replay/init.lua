@@ -4,18 +4,33 @@ local core = require "carom.core"
 local files = require "carom.util.files"
 local json = require "carom.util.json"
 local page = require "carom.replay.page"
+local project_paths = require "carom.replay.project_paths"
 local session = require "carom.util.session"
 local text = require "carom.util.text"
 
 ---@alias carom.replay.Run carom.World | carom.replay.Capture
 
+--- What `carom diff` says of a test, each as one text.
+---@class carom.replay.Diff
+---@field outcome string
+---@field cause string
+---@field step? integer Where the logs first differ. It comes with the next three.
+---@field without? string The event there, in each run.
+---@field with? string
+---@field event? { bodies: integer[], modded: boolean } The earlier of those, and whether it is `with`.
+
 ---@class carom.replay.ReplayOptions
----@field title? string
+---@field title? string A test's name.
+---@field script? string The path of the script or spec.
+---@field line? integer The test's.
+---@field numbers? integer[] The number that the script knows each run's world by. By default 1, 2, and so on.
 ---@field world? integer | carom.replay.Run Where to open. Else the first; with a message, the last.
 ---@field step? integer The step to open at. By default 0, or the last if there is a message.
----@field pair? integer[] The ids of two bodies to select.
+---@field pair? integer[] The ids of one or two bodies to select, and then perhaps those of their two shapes.
+---@field chart? carom.expect.Chart
 ---@field message? string What went wrong.
----@field ghosts? table<integer, carom.replay.Run> For each world, the same run without the mod.
+---@field diff? carom.replay.Diff
+---@field ghosts? table<integer, carom.replay.Run> By a world's number, the same run without the mod.
 
 local replay = {}
 
@@ -46,14 +61,34 @@ function replay.capture(run)
   return type(kept) == "table" and kept or capture(run)
 end
 
----@param runs carom.replay.Run[]
+--- A recorded world's run as JSON for a page that is open: whole for its `new Run`, or since an earlier call
+--- for its `extendRun`.
+---@param world carom.World
+---@param since? carom.replay.Cursor
+---@return string json
+---@return carom.replay.Cursor
+function replay.encode(world, since)
+  local made = capture(world, since)
+  local cursor = { steps = made.steps, events = made.events, unit = made.unit }
+  return "{" .. table.concat(made.motion) .. "," .. table.concat(made.record) .. "}", cursor
+end
+
+--- What the page needs before it reads any world, but for their list and the opening step.
+---@param path string
 ---@param options carom.replay.ReplayOptions
----@return integer
-local function opening_world(runs, options)
-  for number, run in ipairs(runs) do
-    if options.world == run or options.world == number then return number end
-  end
-  return options.message and #runs or 1
+---@return table
+local function index_of(path, options)
+  local script = options.script and text.safe(options.script .. (options.line and ":" .. options.line or ""))
+  local pair, diff = options.pair or {}, options.diff
+  return {
+    title = options.title and text.safe(options.title) or not script and text.safe(files.name(path)) or nil,
+    script = script,
+    message = options.message and text.safe_lines(options.message),
+    diff = diff,
+    chart = options.chart,
+    bodies = { pair[1], pair[2] },
+    shapes = { pair[3], pair[4] },
+  }
 end
 
 --- Writes the page, whole or not at all.
@@ -64,19 +99,30 @@ end
 ---@return string? problem
 function replay.write(path, runs, options)
   options = options or {}
-  local index = { worlds = {}, world = opening_world(runs, options), bodies = options.pair }
-  index.title = text.safe(options.title or files.name(path))
-  index.message = options.message and text.safe_lines(options.message)
-  local blocks = {}
-  for number, run in ipairs(runs) do
-    local world, ghost = replay.capture(run), options.ghosts and options.ghosts[number]
-    index.worlds[number] = "world " .. number .. (world.name and ": " .. text.safe(world.name) or "")
-    if number == index.world then index.step = options.step or options.message and world.steps or 0 end
-    blocks[#blocks + 1] = { id = "world-" .. number, world.motion, world.record }
+  local index, blocks, worlds = index_of(path, options), {}, {}
+  local shorten, found = project_paths(options.script), false
+  for i, run in ipairs(runs) do
+    local number, world = options.numbers and options.numbers[i] or i, replay.capture(run)
+    worlds[i] = { number = number, name = world.name and text.safe(world.name) }
+    if not found then
+      found = options.world == run or options.world == number
+      if found or i == 1 or options.message then
+        index.world = number
+        index.step = found and options.step or options.message and world.steps or 0
+      end
+    end
+    -- Reasons and passes name files. They are in the record's first piece; the others are packed numbers.
+    local record = { shorten(world.record[1]), table.unpack(world.record, 2) }
+    local ghost = options.ghosts and options.ghosts[number]
+    blocks[#blocks + 1] = { id = "world-" .. number, world.motion, record }
     if ghost then blocks[#blocks + 1] = { id = "ghost-" .. number, replay.capture(ghost).motion } end
   end
-  blocks[#blocks + 1] = { id = "index", { json.encode(index):sub(2, -2) } }
-  return files.write(path, page(blocks))
+  index.worlds = worlds
+  if not found then
+    index.bodies, index.shapes, index.chart = {}, {}, nil
+  end
+  blocks[#blocks + 1] = { id = "index", { shorten(json.encode(index)):sub(2, -2) } }
+  return files.write(path, page { blocks = blocks })
 end
 
 return replay

@@ -199,7 +199,11 @@ function Verdicts:era(spans, setup, from)
     era.layers[n] = { name = text.safe(layer.name), side = self:number(layer) }
   end
   for n, change in ipairs(layer_verdicts.changes(setup)) do
-    era.modded[n] = { setup.index[change.a], setup.index[change.b] }
+    era.modded[n] = {
+      setup.index[change.a],
+      setup.index[change.b],
+      { notify = change.before.notify, pushes = change.before.pushes },
+    }
   end
   if #setup.layers == 0 then
     era.layers, era.caption = self:rows_of_spans(spans)

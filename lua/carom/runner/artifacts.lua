@@ -3,16 +3,16 @@ local exit = require "carom.terminal.exit"
 local files = require "carom.util.files"
 local identity = require "carom.golden.identity"
 local replay = require "carom.replay"
-local wording = require "carom.runner.wording"
 
 local artifacts = {}
 
 ---@class carom.runner.Focus What a replay is to show.
 ---@field number? integer The world to open at.
 ---@field step? integer
----@field pair? integer[] The ids of two bodies to select.
+---@field pair? integer[] As carom.expect.Failure has it.
 ---@field chart? carom.expect.Chart
----@field message string
+---@field message? string
+---@field diff? carom.replay.Diff
 ---@field ghosts? carom.workers.Recording[]
 
 --- Writes a record's recordings, and names the files in it. One that cannot be written costs only a warning:
@@ -23,15 +23,22 @@ local artifacts = {}
 function artifacts.write(folder, record, focus)
   local recordings = record.recordings or {}
   if not recordings[1] then return end
-  local options = { title = wording.title(record), step = focus.step, message = focus.message, ghosts = {} }
-  local captures, logs, places = {}, {}, {}
+  local options = {
+    script = record.path,
+    line = record.line,
+    title = record.line and record.label,
+    numbers = {},
+    ghosts = {},
+  }
+  options.world, options.step, options.pair, options.chart = focus.number, focus.step, focus.pair, focus.chart
+  options.message, options.diff = focus.message, focus.diff
+  local captures, logs = {}, {}
   for i, recording in ipairs(recordings) do
-    captures[i], logs[i], places[recording.number] = recording.capture, recording.log, i
+    captures[i], logs[i], options.numbers[i] = recording.capture, recording.log, recording.number
   end
   for _, ghost in ipairs(focus.ghosts or {}) do
-    if places[ghost.number] then options.ghosts[places[ghost.number]] = ghost.capture end
+    options.ghosts[ghost.number] = ghost.capture
   end
-  options.world, options.pair, options.chart = places[focus.number], focus.pair, focus.chart
 
   local label = files.name(record.path):gsub("%.lua$", "") .. " " .. record.label
   local stem = files.join(folder, identity.slug(label, record.path .. "\0" .. record.key))

@@ -158,12 +158,20 @@ end
 ---@field capture carom.replay.Capture
 ---@field log string JSON Lines.
 
---- The recorded worlds of the running test and the blocks around it.
+--- The recorded worlds of the running test and the blocks around it, with the one that failed however old it
+--- is.
 ---@return carom.workers.Recording[]
 function worlds.recordings()
-  local list = {}
-  for _, entry in ipairs(all_held()) do
-    local log = entry.world and log_of(entry)
+  local list, entries, failed = {}, all_held(), failure.last()
+  local failing = failed and entry_of[failed.world]
+  local place = #entries + 1
+  while failing and place > 1 and entries[place - 1].number >= failing.number do
+    place = place - 1
+  end
+  if failing and entries[place] ~= failing then table.insert(entries, place, failing) end
+  for _, entry in ipairs(entries) do
+    -- A world without a log has only its last scene to show, which is of use if it failed.
+    local log = entry.world and (log_of(entry) or entry == failing and not entry.world:closed() and "")
     if log then
       local capture = require("carom.replay").capture(entry.world)
       list[#list + 1] = { number = entry.number, capture = capture, log = log }

@@ -10,7 +10,7 @@
 
 sim_world *bind_history_world(lua_State *L) {
     sim_world *world = bind_check_world(L, 1);
-    if (world->history) sim_history_settle(world);
+    if (world->history) sim_history_flush(world);
     return world;
 }
 
@@ -34,9 +34,10 @@ static int history_extend(lua_State *L) {
 static int history_info(lua_State *L) {
     const sim_world *world = bind_check_world(L, 1);
     if (!world->history) return 0;
-    lua_createtable(L, 0, 4);
-    bind_set_integer(L, "stride", world->history->poses.stride);
+    lua_createtable(L, 0, 5);
+    bind_set_integer(L, "stride", world->history->keyframes.buffer.stride);
     bind_set_integer(L, "last", world->history->last);
+    bind_set_integer(L, "last_change", world->history->last_change);
     bind_set_boolean(L, "full", world->history->stopped);
     bind_set_boolean(L, "continuous", world->def.continuous);
     return 1;
@@ -48,9 +49,9 @@ static void push_encounter(lua_State *L, const sim_world *world, const sim_encou
     lua_newtable(L);
     int shared = lua_gettop(L);
     lua_newtable(L);
-    bind_push_span(L, world, a, sim_span_look(history, a), shared);
+    bind_push_span(L, world, a, sim_span_traits(history, a), shared);
     lua_setfield(L, -2, "a");
-    bind_push_span(L, world, b, sim_span_look(history, b), shared);
+    bind_push_span(L, world, b, sim_span_traits(history, b), shared);
     lua_setfield(L, -2, "b");
     bind_set_integer(L, "step", encounter->step);
     bind_set_number(L, "gap", encounter->nearness.gap);
@@ -107,7 +108,7 @@ static int history_approach(lua_State *L) {
     return 1;
 }
 
-static void push_life(lua_State *L, sim_life life) {
+static void push_life(lua_State *L, sim_lifetime life) {
     if (life.from == 0) {
         lua_pushnil(L);
         return;
@@ -124,8 +125,8 @@ static int history_together(lua_State *L) {
     bool together = world->history && sim_history_together(world, &question);
     lua_pushboolean(L, together);
     if (together || !world->history) return 1;
-    push_life(L, sim_history_life(world, question.a));
-    push_life(L, sim_history_life(world, question.b));
+    push_life(L, sim_history_lifetime(world, question.a));
+    push_life(L, sim_history_lifetime(world, question.b));
     return 3;
 }
 
@@ -147,8 +148,10 @@ static int push_overlaps(lua_State *L) {
 static int history_filtered(lua_State *L) {
     sim_world *world = bind_history_world(L);
     size_t limit = (size_t)luaL_checkinteger(L, 2);
+    uint32_t from = lua_isnoneornil(L, 3) ? 0 : check_step(L, 3);
     sim_overlaps overlaps = {0};
-    sim_problem problem = world->history ? sim_history_filtered(world, limit, &overlaps) : NULL;
+    sim_problem problem =
+        world->history ? sim_history_filtered(world, from ? from : 1, limit, &overlaps) : NULL;
     bool pushed = !problem && bind_history_try(L, push_overlaps, &overlaps);
     SIM_ARRAY_FREE(&world->memory, overlaps.list);
     bind_check(L, problem);

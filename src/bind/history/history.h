@@ -13,7 +13,7 @@ sim_world *bind_history_world(lua_State *L);
 bool bind_history_try(lua_State *L, lua_CFunction push, void *data);
 
 /* `shared` is the place of a table in which sides and outlines are kept for other spans. */
-void bind_push_span(lua_State *L, const sim_world *world, const sim_span *span, const sim_look *look,
+void bind_push_span(lua_State *L, const sim_world *world, const sim_span *span, const sim_traits *traits,
                     int shared);
 void bind_push_pass(lua_State *L, const sim_pass *pass);
 

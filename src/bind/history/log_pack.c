@@ -13,25 +13,16 @@
 #include "bind/support/bind.h"
 #include "sim/world.h"
 
-#include <float.h>
 #include <lauxlib.h>
 #include <math.h>
 
 enum { ROUGH_BITS = 4, MAX_EVENT_BYTES = 9 * SIM_MAX_VARINT_BYTES };
 
-static int64_t float_bits(double value) {
-    union {
-        float number;
-        int32_t bits;
-    } pun = {.number = (float)cpfclamp(value, -FLT_MAX, FLT_MAX)};
-    return pun.bits;
-}
-
 static uint8_t *put_impact(uint8_t *out, const sim_impact *impact) {
-    out = sim_put_varint(out, float_bits(impact->point.x));
-    out = sim_put_varint(out, float_bits(impact->point.y));
+    out = sim_put_varint(out, sim_float_bits(impact->point.x));
+    out = sim_put_varint(out, sim_float_bits(impact->point.y));
     const double rough[] = {atan2(impact->normal.y, impact->normal.x), impact->speed, impact->impulse};
-    for (size_t i = 0; i < 3; i++) out = sim_put_varint(out, float_bits(rough[i]) / (1 << ROUGH_BITS));
+    for (size_t i = 0; i < 3; i++) out = sim_put_varint(out, sim_float_bits(rough[i]) / (1 << ROUGH_BITS));
     return out;
 }
 
@@ -43,20 +34,22 @@ static uint8_t *put_event(uint8_t *out, const sim_event *event, const sim_event 
     return event->kind == SIM_BEGIN ? put_impact(out, &event->impact) : out;
 }
 
-/* core.pack_log(world). Growing the buffer can run a finalizer, so the world is checked again after it. */
+/* core.pack_log(world, skipped). Growing the buffer can run a finalizer, so the world is checked again after
+ * it. */
 static int pack_log(lua_State *L) {
     size_t count = bind_check_world(L, 1)->log.records.count;
+    size_t skipped = (size_t)cpfclamp(luaL_optnumber(L, 2, 0), 0, (double)count);
     luaL_Buffer bytes;
     luaL_buffinit(L, &bytes);
     sim_event before = {0};
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = skipped; i < count; i++) {
         uint8_t *start = (uint8_t *)luaL_prepbuffsize(&bytes, MAX_EVENT_BYTES);
         sim_event event = sim_log_at(&bind_check_world(L, 1)->log, i);
         luaL_addsize(&bytes, (size_t)(put_event(start, &event, &before) - start));
         before = event;
     }
     lua_createtable(L, 0, 2);
-    bind_set_integer(L, "count", (lua_Integer)count);
+    bind_set_integer(L, "count", (lua_Integer)(count - skipped));
     bind_push_base64(L, luaL_buffaddr(&bytes), luaL_bufflen(&bytes));
     lua_setfield(L, -2, "data");
     return 1;

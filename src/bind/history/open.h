@@ -8,5 +8,6 @@ void bind_open_history(lua_State *L);
 void bind_open_history_scene(lua_State *L);
 void bind_open_history_pack(lua_State *L);
 void bind_open_log_pack(lua_State *L);
+void bind_open_series_pack(lua_State *L);
 
 #endif

@@ -4,6 +4,8 @@
 #include "bind/history/open.h"
 #include "bind/support/bind.h"
 
+#include <math.h>
+
 void bind_push_base64(lua_State *L, const void *bytes, size_t size) {
     static const char letters[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     const uint8_t *in = bytes;
@@ -25,35 +27,39 @@ void bind_push_base64(lua_State *L, const void *bytes, size_t size) {
 static int push_frames(lua_State *L) {
     const sim_packed *packed = lua_touserdata(L, 1);
     lua_createtable(L, 0, 5);
-    lua_createtable(L, (int)packed->steps.count, 0);
-    for (size_t i = 0; i < packed->steps.count; i++) {
-        lua_pushinteger(L, packed->steps.at[i]);
-        lua_rawseti(L, -2, (lua_Integer)i + 1);
-    }
-    lua_setfield(L, -2, "steps");
-    bind_set_integer(L, "stride", packed->stride);
     bind_push_base64(L, packed->bytes.at, packed->bytes.count);
     lua_setfield(L, -2, "data");
+    bind_set_integer(L, "stride", packed->stride);
+    bind_set_integer(L, "entries", (lua_Integer)packed->entries);
+    bind_set_integer(L, "whole_frames", (lua_Integer)packed->whole_frames);
     bind_set_number(L, "unit", packed->unit);
-    bind_set_number(L, "angle_unit", SIM_PACKED_ANGLE_UNIT);
     return 1;
 }
 
+/* The arguments are (world, unit, max_bytes, from). */
 static int pack(lua_State *L, bool points) {
     sim_world *world = bind_history_world(L);
     const sim_history *history = world->history;
-    size_t max_bytes = (size_t)cpfclamp(luaL_checknumber(L, 2), 0, UINT32_MAX) / 4 * 3;
-    sim_packed packed = {.stride = 1, .unit = 1};
-    sim_problem problem =
-        history ? sim_history_pack(world, points ? &history->points : &history->poses, max_bytes, &packed)
-                : NULL;
+    sim_packed packed = {.unit = luaL_checknumber(L, 2),
+                         .max_bytes = (size_t)cpfclamp(luaL_checknumber(L, 3), 0, UINT32_MAX) / 4 * 3,
+                         .from = (uint32_t)luaL_optinteger(L, 4, 0)};
+    luaL_argcheck(L, isnormal(packed.unit), 2, "not a length");
+    sim_frame_buffer present = {0};
+    const sim_frame_buffer *buffer = &present;
+    sim_problem problem = NULL;
+    if (history && world->steps > 0)
+        buffer = points ? &history->points : &history->keyframes.buffer;
+    else if (!(points ? sim_points_of_present : sim_keyframes_of_present)(world, &present))
+        problem = SIM_NO_MEMORY;
+    if (!problem) problem = (points ? sim_pack_points : sim_pack_keyframes)(world, buffer, &packed);
+    sim_frame_buffer_free(&world->memory, &present);
     bool pushed = !problem && bind_history_try(L, push_frames, &packed);
-    sim_packed_free(&world->memory, &packed);
+    SIM_ARRAY_FREE(&world->memory, packed.bytes);
     bind_check(L, problem);
     return pushed ? 1 : lua_error(L);
 }
 
-static int history_poses(lua_State *L) {
+static int history_keyframes(lua_State *L) {
     return pack(L, false);
 }
 
@@ -61,8 +67,17 @@ static int history_points(lua_State *L) {
     return pack(L, true);
 }
 
+static int base64(lua_State *L) {
+    size_t size = 0;
+    const char *text = luaL_checklstring(L, 1, &size);
+    bind_push_base64(L, text, size);
+    return 1;
+}
+
 void bind_open_history_pack(lua_State *L) {
-    const luaL_Reg functions[] = {
-        {"history_poses", history_poses}, {"history_points", history_points}, {NULL, NULL}};
+    const luaL_Reg functions[] = {{"history_keyframes", history_keyframes},
+                                  {"history_points", history_points},
+                                  {"base64", base64},
+                                  {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 }

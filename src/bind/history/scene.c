@@ -58,36 +58,36 @@ static void push_shared_outline(lua_State *L, const sim_outline *outline, int sh
     lua_rawsetp(L, shared, outline);
 }
 
-static void push_shared_side(lua_State *L, const sim_world *world, const sim_look *look, int shared) {
+static void push_shared_side(lua_State *L, const sim_world *world, const sim_traits *traits, int shared) {
     const struct {
         filter_side side;
         uint32_t own_parts;
-    } key = {look->side, look->own_parts};
+    } key = {traits->side, traits->own_parts};
     lua_pushlstring(L, (const char *)&key, sizeof key);
     if (lua_rawget(L, shared) != LUA_TNIL) return;
     lua_pop(L, 1);
-    bind_push_side(L, world, &look->side, look->own_parts);
+    bind_push_side(L, world, &traits->side, traits->own_parts);
     lua_pushlstring(L, (const char *)&key, sizeof key);
     lua_pushvalue(L, -2);
     lua_rawset(L, shared);
 }
 
-void bind_push_span(lua_State *L, const sim_world *world, const sim_span *span, const sim_look *look,
+void bind_push_span(lua_State *L, const sim_world *world, const sim_span *span, const sim_traits *traits,
                     int shared) {
     lua_createtable(L, 0, 16);
     bind_set_integer(L, "shape", span->shape);
     bind_set_integer(L, "body", span->start.body);
-    set_name(L, "name", look->shape_name);
-    set_name(L, "body_name", look->body_name);
+    set_name(L, "name", traits->shape_name);
+    set_name(L, "body_name", traits->body_name);
     set_steps(L, span->from, span->to);
     if (span->destroyed) {
         bind_set_boolean(L, "destroyed", true);
     }
-    push_shared_outline(L, look->outline, shared);
+    push_shared_outline(L, traits->outline, shared);
     lua_setfield(L, -2, "outline");
-    push_shared_side(L, world, look, shared);
+    push_shared_side(L, world, traits, shared);
     lua_setfield(L, -2, "side");
-    if (!cpveql(look->one_way, cpvzero)) set_points(L, "one_way", &look->one_way, 1);
+    if (!cpveql(traits->one_way, cpvzero)) set_points(L, "one_way", &traits->one_way, 1);
     bind_set_number(L, "x", span->start.position.x);
     bind_set_number(L, "y", span->start.position.y);
     bind_set_number(L, "angle", span->start.angle);
@@ -163,7 +163,7 @@ static int history_scene(lua_State *L) {
     for (size_t i = 0; i < history->spans.count; i++) {
         const sim_span *span = &history->spans.at[i];
         if (!sim_span_within(history, span, 1, SIM_FOREVER)) continue;
-        bind_push_span(L, world, span, sim_span_look(history, span), SHARED);
+        bind_push_span(L, world, span, sim_span_traits(history, span), SHARED);
         bind_append(L);
     }
     lua_getfield(L, SCENE, "joints");
@@ -187,21 +187,23 @@ static int push_contact_points(lua_State *L) {
     lua_newtable(L);
     for (uint32_t i = 0; i < buffer->frames.at[0].count; i++) {
         const sim_point *point = sim_frame_buffer_item(buffer, i);
+        if (point->flags & SIM_POINT_REPEAT) continue;
+        double way = point->a < point->b ? 1 : -1;
         lua_createtable(L, 0, 6);
-        bind_set_integer(L, "a", point->a);
-        bind_set_integer(L, "b", point->b);
+        bind_set_integer(L, "a", way > 0 ? point->a : point->b);
+        bind_set_integer(L, "b", way > 0 ? point->b : point->a);
         bind_set_number(L, "x", point->position.x);
         bind_set_number(L, "y", point->position.y);
-        bind_set_number(L, "nx", point->normal_x);
-        bind_set_number(L, "ny", point->normal_y);
+        bind_set_number(L, "nx", way * point->normal_x);
+        bind_set_number(L, "ny", way * point->normal_y);
         bind_append(L);
     }
     return 1;
 }
 
 static void set_present_points(lua_State *L, sim_world *world) {
-    sim_frame_buffer buffer = {.item_size = sizeof(sim_point)};
-    bool found = sim_frames_add_points(world, &buffer);
+    sim_frame_buffer buffer = {0};
+    bool found = sim_points_of_present(world, &buffer);
     bool pushed = found && bind_history_try(L, push_contact_points, &buffer);
     sim_frame_buffer_free(&world->memory, &buffer);
     bind_check(L, found ? NULL : SIM_NO_MEMORY);
@@ -217,8 +219,8 @@ static int history_present(lua_State *L) {
         SIM_EACH (sim_shape, shape, body->shapes, in_body) {
             if (shape->object.destroyed) continue;
             sim_span span = sim_span_of(shape);
-            sim_look look = sim_look_of(shape);
-            bind_push_span(L, world, &span, &look, SHARED);
+            sim_traits traits = sim_traits_of(shape);
+            bind_push_span(L, world, &span, &traits, SHARED);
             bind_append(L);
         }
     }
@@ -227,8 +229,7 @@ static int history_present(lua_State *L) {
         sim_joint_span span = sim_joint_span_of(joint);
         if (!joint->object.destroyed) append_joint(L, &span);
     }
-    /* In mid-step, the contacts are half found. */
-    if (world->phase != SIM_SOLVING) set_present_points(L, world);
+    set_present_points(L, world);
     lua_settop(L, SCENE);
     return 1;
 }

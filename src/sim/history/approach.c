@@ -19,7 +19,7 @@ static unsigned roles(sim_scan *scan, const sim_span *span) {
 }
 
 static bool same_side(const sim_history *history, const sim_span *x, const sim_span *y) {
-    return filter_sides_equal(&sim_span_look(history, x)->side, &sim_span_look(history, y)->side);
+    return filter_sides_equal(&sim_span_traits(history, x)->side, &sim_span_traits(history, y)->side);
 }
 
 static filter_link link_of(const sim_history *history, const sim_encounter *pair) {
@@ -78,9 +78,9 @@ bool sim_history_together(const sim_world *world, const sim_question *question) 
     return false;
 }
 
-sim_life sim_history_life(const sim_world *world, const sim_selector *selector) {
+sim_lifetime sim_history_lifetime(const sim_world *world, const sim_selector *selector) {
     const sim_history *history = world->history;
-    sim_life life = {0};
+    sim_lifetime life = {0};
     for (size_t i = 0; i < history->spans.count; i++) {
         const sim_span *span = &history->spans.at[i];
         if (!sim_span_within(history, span, 1, SIM_FOREVER) || !sim_span_selected(world, span, selector))

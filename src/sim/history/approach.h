@@ -1,4 +1,4 @@
-/* What the shapes of two selectors had to do with each other. The history is settled. */
+/* What the shapes of two selectors had to do with each other. The history has been flushed. */
 #ifndef SIM_HISTORY_APPROACH_H
 #define SIM_HISTORY_APPROACH_H
 
@@ -22,13 +22,13 @@ typedef struct {
 /* The first and last steps that saw a matching shape. Both are 0 if none did. */
 typedef struct {
     uint32_t from, to;
-} sim_life;
+} sim_lifetime;
 
 sim_problem sim_history_approach(sim_world *world, const sim_question *question, sim_approach *approach);
 /* Whether one step saw a shape of each selector. Two shapes of one body count only if the selectors tell them
  * apart. */
 bool sim_history_together(const sim_world *world, const sim_question *question);
-sim_life sim_history_life(const sim_world *world, const sim_selector *selector);
+sim_lifetime sim_history_lifetime(const sim_world *world, const sim_selector *selector);
 /* What let an encounter's two bodies pass, or NULL. */
 const sim_pass *sim_history_pass_of(const sim_history *history, const sim_encounter *encounter);
 

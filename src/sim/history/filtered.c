@@ -17,7 +17,7 @@ typedef struct {
     size_t limit;
     sim_problem problem;
     /* Most scenes filter few of their shapes or none, and only those are played back. */
-    bool *filtered_looks, *linked_bodies;
+    bool *filtered_traits, *linked_bodies;
     sim_table pairs;
     sim_pool pool;
 } search;
@@ -35,33 +35,33 @@ static size_t side_index(const filter_side **sides, size_t *count, const filter_
     return i;
 }
 
-static void mark_looks(search *s) {
+static void mark_traits(search *s) {
     const sim_world *world = s->scan.world;
     const sim_history *history = world->history;
     const filter_side *sides[MAX_SIDES];
     bool filtered[MAX_SIDES] = {0}, all = history->tables.count > 1;
     size_t count = 0;
-    for (size_t i = 0; !all && i < history->looks.count; i++)
-        all = side_index(sides, &count, &history->looks.at[i].side) == MAX_SIDES;
+    for (size_t i = 0; !all && i < history->traits.count; i++)
+        all = side_index(sides, &count, &history->traits.at[i].side) == MAX_SIDES;
     for (size_t i = 0; i < count; i++) {
         for (size_t j = 0; j < count; j++)
             filtered[i] = filtered[i] || refuses(&world->filters, sides[i], sides[j], FILTER_LINK_NONE);
     }
-    for (size_t i = 0; i < history->looks.count; i++)
-        s->filtered_looks[i] = all || filtered[side_index(sides, &count, &history->looks.at[i].side)];
+    for (size_t i = 0; i < history->traits.count; i++)
+        s->filtered_traits[i] = all || filtered[side_index(sides, &count, &history->traits.at[i].side)];
 }
 
 static unsigned roles(sim_scan *scan, const sim_span *span) {
     const search *s = (search *)scan;
-    if (!s->filtered_looks[span->look] && !s->linked_bodies[span->start.body]) return 0;
-    bool is_static = sim_span_look(scan->world->history, span)->side.type == FILTER_STATIC;
+    if (!s->filtered_traits[span->traits] && !s->linked_bodies[span->start.body]) return 0;
+    bool is_static = sim_span_traits(scan->world->history, span)->side.type == FILTER_STATIC;
     return is_static ? SIM_ROLE_B : SIM_ROLE_A | SIM_ROLE_B;
 }
 
 static bool is_filtered(sim_scan *scan, const sim_encounter *pair) {
     const sim_history *history = scan->world->history;
     filter_table table = sim_table_then(scan->world, pair->step);
-    return refuses(&table, &sim_span_look(history, pair->a)->side, &sim_span_look(history, pair->b)->side,
+    return refuses(&table, &sim_span_traits(history, pair->a)->side, &sim_span_traits(history, pair->b)->side,
                    sim_link_then(history, pair->a->start.body, pair->b->start.body, pair->step));
 }
 
@@ -84,7 +84,7 @@ static void found(sim_scan *scan, const sim_encounter *pair) {
     uint64_t key = sim_pair_key(pair->a->shape, pair->b->shape);
     pair_entry *known = (pair_entry *)sim_table_find(&s->pairs, key, NULL);
     sim_overlap *latest = known ? &s->overlaps->list.at[known->index] : NULL;
-    if (known && pair->step - latest->to <= scan->world->history->poses.stride) {
+    if (known && pair->step - latest->to <= scan->world->history->keyframes.buffer.stride) {
         latest->to = pair->step;
     } else if (s->overlaps->list.count == s->limit) {
         scan->stopped = pair->step;
@@ -95,16 +95,16 @@ static void found(sim_scan *scan, const sim_encounter *pair) {
     }
 }
 
-sim_problem sim_history_filtered(sim_world *world, size_t limit, sim_overlaps *overlaps) {
+sim_problem sim_history_filtered(sim_world *world, uint32_t from, size_t limit, sim_overlaps *overlaps) {
     const sim_history *history = world->history;
-    search s = {.scan = {world, 1, history->last, 0, roles, is_filtered, found, 0},
+    search s = {.scan = {world, from, history->last, 0, roles, is_filtered, found, 0},
                 .overlaps = overlaps,
                 .limit = limit};
-    size_t flags = history->looks.count + world->last_id[SIM_BODY] + 1;
-    s.filtered_looks = sim_alloc(&world->memory, flags);
-    if (!s.filtered_looks) return SIM_NO_MEMORY;
-    s.linked_bodies = s.filtered_looks + history->looks.count;
-    mark_looks(&s);
+    size_t flags = history->traits.count + world->last_id[SIM_BODY] + 1;
+    s.filtered_traits = sim_alloc(&world->memory, flags);
+    if (!s.filtered_traits) return SIM_NO_MEMORY;
+    s.linked_bodies = s.filtered_traits + history->traits.count;
+    mark_traits(&s);
     for (size_t i = 0; i < history->links.count; i++) {
         uint64_t bodies = history->links.at[i].bodies;
         s.linked_bodies[bodies >> 32] = s.linked_bodies[(uint32_t)bodies] = true;
@@ -113,6 +113,6 @@ sim_problem sim_history_filtered(sim_world *world, size_t limit, sim_overlaps *o
     overlaps->stopped = s.scan.stopped;
     sim_table_free(&world->memory, &s.pairs, NULL);
     sim_pool_free(&world->memory, &s.pool);
-    sim_free(&world->memory, s.filtered_looks, flags);
+    sim_free(&world->memory, s.filtered_traits, flags);
     return problem ? problem : s.problem;
 }

@@ -14,7 +14,7 @@ typedef struct {
     uint32_t stopped;            /* the step at which there were too many, or 0 */
 } sim_overlaps;
 
-/* Finds up to `limit`, leaving out pairs of static bodies. The history is settled. */
-sim_problem sim_history_filtered(sim_world *world, size_t limit, sim_overlaps *overlaps);
+/* Finds up to `limit` from a step on, leaving out pairs of static bodies. The history has been flushed. */
+sim_problem sim_history_filtered(sim_world *world, uint32_t from, size_t limit, sim_overlaps *overlaps);
 
 #endif

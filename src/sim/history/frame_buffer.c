@@ -5,68 +5,90 @@
 /* A buffer with room for fewer frames than this would tell too little to be worth its memory. */
 #define FEWEST_FRAMES 8
 
-static size_t item_count(const sim_frame_buffer *buffer) {
-    if (buffer->frames.count == 0) return 0;
-    const sim_frame *latest = &buffer->frames.at[buffer->frames.count - 1];
-    return latest->first + latest->count;
-}
-
 static bool on_stride(const sim_frame_buffer *buffer, uint32_t step) {
     return (step & (buffer->stride - 1)) == 0;
 }
 
-static void thin(sim_frame_buffer *buffer) {
-    size_t frames = 0, items = 0;
-    buffer->stride *= 2;
-    for (size_t i = 0; i < buffer->frames.count; i++) {
-        sim_frame frame = buffer->frames.at[i];
-        if (!on_stride(buffer, frame.step)) continue;
-        frame.first += frame.starts;
-        frame.count -= frame.starts;
-        if (frame.count > 0)
-            memmove(buffer->bytes.at + items * buffer->item_size, sim_frame_buffer_item(buffer, frame.first),
-                    frame.count * buffer->item_size);
-        buffer->frames.at[frames++] = (sim_frame){frame.step, (uint32_t)items, frame.count, 0};
+size_t sim_frame_buffer_merge(const sim_frame_buffer *buffer, const sim_frame *first, const sim_frame *last,
+                              void *out) {
+    if (buffer->merge && first != last) return buffer->merge(buffer, first, last, out);
+    size_t count = last->count - last->starts;
+    if (count > 0)
+        memmove(out, sim_frame_buffer_item(buffer, last->first + last->starts), count * buffer->item_size);
+    return count;
+}
+
+/* From one frame on, merges each that is off the stride into the next. */
+static void thin(sim_frame_buffer *buffer, size_t from) {
+    sim_frame *frames = buffer->frames.at;
+    size_t kept = from, items = from < buffer->frames.count ? frames[from].first : 0;
+    for (size_t i = from, first = from; i < buffer->frames.count; i++) {
+        buffer->spent -= frames[i].cost + 1;
+        if (!on_stride(buffer, frames[i].step) && i + 1 < buffer->frames.count) continue;
+        sim_frame frame = frames[i];
+        if (buffer->bytes.at) {
+            char *out = buffer->bytes.at + items * buffer->item_size;
+            frame.count = (uint32_t)sim_frame_buffer_merge(buffer, &frames[first], &frames[i], out);
+        }
+        frame.first = (uint32_t)items;
+        frame.starts = 0;
+        if (frame.count > frame.cost) frame.cost = frame.count;
+        frames[kept++] = frame;
+        buffer->spent += frame.cost + 1;
         items += frame.count;
+        first = i + 1;
     }
-    buffer->frames.count = frames;
+    buffer->frames.count = kept;
     buffer->bytes.count = items * buffer->item_size;
 }
 
-static bool fits(const sim_frame_buffer *buffer, size_t expected) {
-    return expected <= buffer->budget / FEWEST_FRAMES &&
-           item_count(buffer) + buffer->frames.count + expected < buffer->budget;
+static bool fits(const sim_frame_buffer *buffer, size_t cost) {
+    return cost <= buffer->budget / FEWEST_FRAMES && buffer->spent + cost < buffer->budget;
 }
 
-bool sim_frame_buffer_wants(sim_frame_buffer *buffer, uint32_t step, size_t expected) {
-    if (buffer->budget == 0) return false;
-    /* A frame off the stride is there only because it was the last. */
-    if (!on_stride(buffer, sim_frame_buffer_last(buffer)))
-        sim_frame_buffer_cut(buffer, sim_frame_buffer_last(buffer));
-    while (on_stride(buffer, step) && !fits(buffer, expected)) thin(buffer);
+bool sim_frame_buffer_wants(sim_frame_buffer *buffer, uint32_t step, size_t cost) {
+    if (buffer->budget == 0 || step == 0) return fits(buffer, cost);
+    while (on_stride(buffer, step) && !fits(buffer, cost)) {
+        buffer->stride *= 2;
+        thin(buffer, 0);
+    }
     return on_stride(buffer, step);
 }
 
-sim_frame *sim_frame_buffer_begin(sim_memory *memory, sim_frame_buffer *buffer, uint32_t step) {
-    sim_frame frame = {.step = step, .first = (uint32_t)item_count(buffer)};
-    return SIM_PUSH(memory, buffer->frames, frame) ? &buffer->frames.at[buffer->frames.count - 1] : NULL;
+sim_frame *sim_frame_buffer_begin(sim_memory *memory, sim_frame_buffer *buffer, uint32_t step, size_t cost) {
+    sim_frame frame = {
+        .step = step, .first = (uint32_t)(buffer->bytes.count / buffer->item_size), .cost = cost};
+    if (!SIM_PUSH(memory, buffer->frames, frame)) return NULL;
+    buffer->spent += cost + 1;
+    return &buffer->frames.at[buffer->frames.count - 1];
 }
 
-void *sim_frame_buffer_add(sim_memory *memory, sim_frame_buffer *buffer, size_t count) {
-    size_t before = buffer->bytes.count, after = before + count * buffer->item_size;
-    if (count == 0 || !SIM_RESERVE(memory, buffer->bytes, after)) return NULL;
-    buffer->bytes.count = after;
-    buffer->frames.at[buffer->frames.count - 1].count += (uint32_t)count;
-    return buffer->bytes.at + before;
+bool sim_frame_buffer_add(sim_memory *memory, sim_frame_buffer *buffer, const void *item) {
+    if (!SIM_RESERVE(memory, buffer->bytes, buffer->bytes.count + buffer->item_size)) return false;
+    memcpy(buffer->bytes.at + buffer->bytes.count, item, buffer->item_size);
+    buffer->bytes.count += buffer->item_size;
+    buffer->frames.at[buffer->frames.count - 1].count++;
+    return true;
 }
 
-void sim_frame_buffer_cut(sim_frame_buffer *buffer, uint32_t step) {
-    while (buffer->frames.count > 0 && sim_frame_buffer_last(buffer) >= step)
-        buffer->bytes.count = buffer->frames.at[--buffer->frames.count].first * buffer->item_size;
+bool sim_frame_buffer_end(sim_frame_buffer *buffer) {
+    size_t count = buffer->frames.count;
+    if (count < 2 || on_stride(buffer, buffer->frames.at[count - 2].step)) return false;
+    thin(buffer, count - 2);
+    return true;
 }
 
-uint32_t sim_frame_buffer_last(const sim_frame_buffer *buffer) {
-    return buffer->frames.count > 0 ? buffer->frames.at[buffer->frames.count - 1].step : 0;
+const sim_frame *sim_frame_buffer_latest(const sim_frame_buffer *buffer, uint32_t step) {
+    size_t count = buffer->frames.count;
+    return count > 0 && buffer->frames.at[count - 1].step == step ? &buffer->frames.at[count - 1] : NULL;
+}
+
+void sim_frame_buffer_cancel(sim_frame_buffer *buffer, uint32_t step) {
+    const sim_frame *frame = sim_frame_buffer_latest(buffer, step);
+    if (!frame) return;
+    buffer->bytes.count = frame->first * buffer->item_size;
+    buffer->spent -= frame->cost + 1;
+    buffer->frames.count--;
 }
 
 void sim_frame_buffer_free(sim_memory *memory, sim_frame_buffer *buffer) {

@@ -1,5 +1,5 @@
-/* Frames of items within a budget. When it is spent, every other frame goes, so that the frames that are left
- * cover the whole run evenly, and recording gets cheaper the longer the run is. */
+/* Frames of items within a budget. When it is spent, each two frames become one, so that the frames that are
+ * left cover the whole run evenly, and recording gets cheaper the longer the run is. */
 #ifndef SIM_HISTORY_FRAME_BUFFER_H
 #define SIM_HISTORY_FRAME_BUFFER_H
 
@@ -9,26 +9,38 @@ typedef struct {
     uint32_t step;
     uint32_t first, count; /* among the buffer's items */
     uint32_t starts;       /* how many of those come first and belong to the step's start, not its end */
+    uint32_t cost : 31;    /* what it takes of the budget: how many items it could have needed */
+    uint32_t partial : 1;  /* it leaves out items for lack of room */
 } sim_frame;
 
-typedef struct {
+typedef struct sim_frame_buffer {
     SIM_ARRAY(sim_frame) frames;
     SIM_ARRAY(char) bytes;
     size_t item_size;
-    uint32_t budget; /* items and frames together; 0 keeps nothing */
-    uint32_t stride; /* a power of two: there is a frame for each step that is a multiple of it */
+    size_t budget, spent; /* each frame takes its cost and one more; a budget of 0 keeps nothing */
+    uint32_t stride; /* a power of two: each frame's step is a multiple of it, except perhaps the latest's */
+    /* For frames that hold only changes: does the work of sim_frame_buffer_merge. */
+    size_t (*merge)(const struct sim_frame_buffer *buffer, const sim_frame *first, const sim_frame *last,
+                    void *out);
 } sim_frame_buffer;
 
-/* Whether to record this step, which has about so many items. Thins the buffer if they do not fit. */
-bool sim_frame_buffer_wants(sim_frame_buffer *buffer, uint32_t step, size_t expected);
+/* Whether to record this step, at this cost. Thins the buffer if that does not fit. */
+bool sim_frame_buffer_wants(sim_frame_buffer *buffer, uint32_t step, size_t cost);
 /* Starts a frame. NULL if out of memory. */
-sim_frame *sim_frame_buffer_begin(sim_memory *memory, sim_frame_buffer *buffer, uint32_t step);
-/* Adds items to the latest frame, for the caller to fill in. NULL if out of memory or `count` is 0. */
-void *sim_frame_buffer_add(sim_memory *memory, sim_frame_buffer *buffer, size_t count);
-/* Drops the frames of this step and later ones. */
-void sim_frame_buffer_cut(sim_frame_buffer *buffer, uint32_t step);
-/* The latest frame's step, or 0. */
-uint32_t sim_frame_buffer_last(const sim_frame_buffer *buffer);
+sim_frame *sim_frame_buffer_begin(sim_memory *memory, sim_frame_buffer *buffer, uint32_t step, size_t cost);
+/* Adds an item to the latest frame. False if out of memory. */
+bool sim_frame_buffer_add(sim_memory *memory, sim_frame_buffer *buffer, const void *item);
+/* Ends the latest frame. It takes in the one before, if that is off the stride, and then the result is true.
+ */
+bool sim_frame_buffer_end(sim_frame_buffer *buffer);
+/* Drops the latest frame if it is this step's. */
+void sim_frame_buffer_cancel(sim_frame_buffer *buffer, uint32_t step);
+/* The latest frame if it is this step's, or NULL. */
+const sim_frame *sim_frame_buffer_latest(const sim_frame_buffer *buffer, uint32_t step);
+/* Writes the items of one frame that stands for those from `first` to `last`, without starts, and returns
+ * their count. `out` has room for all their items, and may lie at or before them in the buffer. */
+size_t sim_frame_buffer_merge(const sim_frame_buffer *buffer, const sim_frame *first, const sim_frame *last,
+                              void *out);
 void sim_frame_buffer_free(sim_memory *memory, sim_frame_buffer *buffer);
 
 static inline const void *sim_frame_buffer_item(const sim_frame_buffer *buffer, size_t index) {

@@ -5,26 +5,25 @@
 
 #include <string.h>
 
-/* Bytes for changes, and items for frame buffers. A pose takes 24 bytes and a point 32. */
+/* Bytes for changes, and items for frame buffers. A keyframe takes 48 bytes and a point 40. */
 #define CHANGE_BUDGET ((size_t)32 << 20)
-#define POSE_BUDGET (1U << 18)
+#define KEYFRAME_BUDGET (1U << 18)
 #define REPLAY_CHANGE_BUDGET ((size_t)128 << 20)
-#define REPLAY_POSE_BUDGET (1U << 21)
+#define REPLAY_KEYFRAME_BUDGET (1U << 21)
 #define REPLAY_POINT_BUDGET (1U << 17)
 
 sim_problem sim_history_open(sim_world *world) {
     sim_history *history = world->history = sim_alloc(&world->memory, sizeof *history);
     if (!history) return SIM_NO_MEMORY;
     history->budget = CHANGE_BUDGET;
-    history->poses =
-        (sim_frame_buffer){.item_size = sizeof(sim_recorded_pose), .budget = POSE_BUDGET, .stride = 1};
+    history->keyframes = sim_keyframes_new(KEYFRAME_BUDGET);
     history->points = (sim_frame_buffer){.item_size = sizeof(sim_point), .stride = 1};
     return NULL;
 }
 
 void sim_history_extend(sim_world *world) {
     world->history->budget = REPLAY_CHANGE_BUDGET;
-    world->history->poses.budget = REPLAY_POSE_BUDGET;
+    world->history->keyframes.buffer.budget = REPLAY_KEYFRAME_BUDGET;
     world->history->points.budget = REPLAY_POINT_BUDGET;
 }
 
@@ -32,17 +31,16 @@ void sim_history_free(sim_world *world) {
     sim_history *history = world->history;
     sim_memory *memory = &world->memory;
     sim_meetings_free(world);
-    for (size_t i = 0; i < history->looks.count; i++)
-        sim_outline_release(memory, history->looks.at[i].outline);
+    for (size_t i = 0; i < history->traits.count; i++)
+        sim_outline_release(memory, history->traits.at[i].outline);
     SIM_ARRAY_FREE(memory, history->spans);
-    SIM_ARRAY_FREE(memory, history->looks);
+    SIM_ARRAY_FREE(memory, history->traits);
     SIM_ARRAY_FREE(memory, history->joints);
     SIM_ARRAY_FREE(memory, history->links);
     SIM_ARRAY_FREE(memory, history->tables);
     SIM_ARRAY_FREE(memory, history->relations);
     SIM_ARRAY_FREE(memory, history->passes);
-    SIM_ARRAY_FREE(memory, history->restless);
-    sim_frame_buffer_free(memory, &history->poses);
+    sim_keyframes_free(memory, &history->keyframes);
     sim_frame_buffer_free(memory, &history->points);
     sim_free(memory, history, sizeof *history);
     world->history = NULL;
@@ -56,6 +54,7 @@ static uint32_t next_step(const sim_world *world) {
 /* Stops the history unless a change was stored, and its bytes are within the budget. */
 static void account(sim_history *history, bool stored, size_t bytes) {
     history->spent += bytes;
+    history->last_change = history->last + 2; /* a step may be under way */
     if (!stored || history->spent > history->budget) history->stopped = true;
 }
 
@@ -66,7 +65,7 @@ static sim_span *latest_span(const sim_history *history, const sim_object *shape
 
 static void end_span(sim_world *world, sim_span *span, size_t outline_bytes) {
     span->to = next_step(world) - 1;
-    account(world->history, true, sizeof *span + (span->own_look ? sizeof(sim_look) + outline_bytes : 0));
+    account(world->history, true, sizeof *span + (span->own_traits ? sizeof(sim_traits) + outline_bytes : 0));
 }
 
 /* Ends the shape's latest span, and says whether the new one took its place, since no step saw it. */
@@ -79,61 +78,39 @@ static bool replace_span(sim_world *world, const sim_object *shape, sim_span spa
     return true;
 }
 
-static bool is_unchanged(const sim_history *history, const sim_object *shape, bool moves,
-                         const sim_look *look) {
-    if (!shape->history) return false;
-    const sim_span *old = latest_span(history, shape);
-    return old->moves == moves && sim_looks_equal(sim_span_look(history, old), look);
+static bool is_unchanged(const sim_history *history, const sim_object *shape, const sim_traits *traits) {
+    return shape->history && sim_traits_equal(sim_span_traits(history, latest_span(history, shape)), traits);
 }
 
 void sim_history_shape(sim_world *world, sim_shape *shape) {
     sim_history *history = world->history;
     if (history->stopped || shape->object.destroyed) return;
-    sim_look look = sim_look_of(shape);
+    sim_traits traits = sim_traits_of(shape);
     sim_span span = sim_span_of(shape);
-    if (is_unchanged(history, &shape->object, span.moves, &look)) return;
+    if (is_unchanged(history, &shape->object, &traits)) return;
 
-    size_t look_count = history->looks.count;
+    size_t traits_count = history->traits.count;
     uint32_t index = 0;
-    account(history, sim_look_take(world, &look, &index), 0);
+    account(history, sim_traits_take(world, &traits, &index), 0);
     span.from = next_step(world);
-    span.look = index;
-    span.own_look = history->looks.count > look_count;
+    span.traits = index;
+    span.own_traits = history->traits.count > traits_count;
     if (history->stopped || replace_span(world, &shape->object, span)) return;
     account(history, SIM_PUSH(&world->memory, history->spans, span), 0);
     shape->object.history = (uint32_t)history->spans.count;
 }
 
-static void calm(sim_history *history, sim_object *body) {
-    if (!body->history) return;
-    sim_body *last = history->restless.at[--history->restless.count];
-    history->restless.at[body->history - 1] = last;
-    last->object.history = body->history;
-    body->history = 0;
-}
-
-/* Whether something that is recorded already has this body in another place. */
-static bool is_placed(const sim_world *world, const sim_body *body) {
-    SIM_EACH (sim_shape, shape, body->shapes, in_body) {
-        if (!shape->object.history) continue;
-        const sim_span *span = latest_span(world->history, &shape->object);
-        if (span->from < next_step(world) && !span->moves) return true;
-    }
-    return body->joints.first != NULL;
+static void force_keyframe(sim_history *history, sim_body *body, bool teleported) {
+    if (!sim_keyframes_force(&history->keyframes, body, teleported)) history->stopped = true;
 }
 
 void sim_history_body(sim_world *world, sim_body *body) {
     sim_history *history = world->history;
     if (history->stopped || body->object.destroyed) return;
-    if (body->type != FILTER_STATIC) {
-        calm(history, &body->object);
-    } else if (!body->object.history && is_placed(world, body)) {
-        account(history, SIM_PUSH(&world->memory, history->restless, body), 0);
-        body->object.history = (uint32_t)history->restless.count;
-    }
+    /* Unless a step or a joint has it in another place, it is enough to correct its spans. */
+    if (body->object.id <= history->last_body || body->joints.first) force_keyframe(history, body, true);
     SIM_EACH (sim_shape, shape, body->shapes, in_body) {
-        if (body->type == FILTER_STATIC) sim_history_shape(world, shape);
-        if (history->stopped || !shape->object.history) continue;
+        if (!shape->object.history) continue;
         sim_span *span = latest_span(history, &shape->object);
         if (span->from == next_step(world)) span->start = sim_recorded_pose_of(body, sim_body_place(body));
     }
@@ -150,13 +127,12 @@ void sim_history_joint(sim_world *world, sim_joint *joint) {
 
 void sim_history_end(sim_world *world, sim_object *object) {
     sim_history *history = world->history;
+    if (object->type == SIM_BODY) sim_keyframes_forget(&history->keyframes, object);
     if (history->stopped || !object->history) return;
-    if (object->type == SIM_BODY) {
-        calm(history, object);
-    } else if (object->type == SIM_SHAPE) {
+    if (object->type == SIM_SHAPE) {
         sim_span *span = latest_span(history, object);
         span->destroyed = true;
-        end_span(world, span, sim_span_look(history, span)->outline->bytes);
+        end_span(world, span, sim_span_traits(history, span)->outline->bytes);
     } else {
         history->joints.at[object->history - 1].to = next_step(world) - 1;
         account(history, true, sizeof(sim_joint_span));
@@ -164,12 +140,14 @@ void sim_history_end(sim_world *world, sim_object *object) {
     object->history = 0;
 }
 
-void sim_history_link(sim_world *world, const sim_body *a, const sim_body *b, filter_link link) {
+void sim_history_link(sim_world *world, sim_body *a, sim_body *b, filter_link link) {
     sim_history *history = world->history;
     if (history->stopped) return;
     sim_link_change change = {sim_pair_key(a->object.id, b->object.id), next_step(world),
                               (uint32_t)history->links.count, link};
     account(history, SIM_PUSH(&world->memory, history->links, change), sizeof change);
+    /* A scan measures two bodies again only when one of them has a keyframe. */
+    force_keyframe(history, sim_body_type(a) == FILTER_STATIC ? b : a, false);
 }
 
 void sim_history_layers(sim_world *world) {
@@ -200,10 +178,21 @@ void sim_history_pass(sim_world *world, const sim_contact *contact, const sim_ha
     account(history, SIM_PUSH(&world->memory, history->passes, pass), sizeof pass);
 }
 
+void sim_history_start(sim_world *world) {
+    sim_history *history = world->history;
+    if (history->stopped || history->points.budget == 0) return;
+    history->stopped = !sim_keyframes_follow(world, &history->keyframes) ||
+                       !sim_keyframes_record(world, &history->keyframes);
+}
+
 void sim_history_step(sim_world *world) {
     sim_history *history = world->history;
-    if (history->meetings) sim_meetings_look(world);
+    if (!sim_keyframes_follow(world, &history->keyframes)) history->stopped = true;
+    if (history->meetings) sim_meetings_check(world);
     if (history->stopped) return;
-    account(history, sim_frames_record(world), 0);
-    if (!history->stopped) history->last = world->steps;
+    history->stopped =
+        !sim_points_record(world, &history->points) || !sim_keyframes_record(world, &history->keyframes);
+    if (history->stopped) return;
+    history->last = world->steps;
+    history->last_body = world->last_id[SIM_BODY];
 }

@@ -5,7 +5,7 @@
 #include "sim/link.h"
 #include "sim/solver/engine.h"
 
-#define AWAITED UINT32_MAX
+#define NOT_YET UINT32_MAX
 
 typedef struct {
     int a, b;
@@ -13,8 +13,8 @@ typedef struct {
 
 struct sim_meetings {
     SIM_ARRAY(layer_pair) list;
-    uint32_t awaited[FILTER_MAX_LAYERS]; /* how many pairs each layer is still to meet in */
-    /* By the lower layer and then the higher: 0 if not watched, AWAITED, or the step. Rows are made at need.
+    uint32_t unmet[FILTER_MAX_LAYERS]; /* for each layer, how many of its watched pairs have not met */
+    /* By the lower layer and then the higher: 0 if not watched, NOT_YET, or the step. Rows are made at need.
      */
     uint32_t *steps[FILTER_MAX_LAYERS];
 };
@@ -39,9 +39,9 @@ sim_problem sim_meetings_watch(sim_world *world, int a, int b) {
     uint32_t *step = cell(meetings, a, b);
     if (!step) return SIM_NO_MEMORY;
     if (*step != 0) return NULL;
-    *step = AWAITED;
-    meetings->awaited[a]++;
-    meetings->awaited[b]++;
+    *step = NOT_YET;
+    meetings->unmet[a]++;
+    meetings->unmet[b]++;
     return NULL;
 }
 
@@ -52,7 +52,7 @@ size_t sim_meetings_count(const sim_world *world) {
 uint32_t sim_meetings_step(const sim_world *world, size_t index) {
     const struct sim_meetings *meetings = world->history->meetings;
     const uint32_t *step = cell(meetings, meetings->list.at[index].a, meetings->list.at[index].b);
-    return step && *step != AWAITED ? *step : 0;
+    return step && *step != NOT_YET ? *step : 0;
 }
 
 void sim_meetings_free(sim_world *world) {
@@ -65,7 +65,8 @@ void sim_meetings_free(sim_world *world) {
 
 static sim_swept_piece swept_piece_of(const sim_shape *shape, uint32_t piece) {
     const sim_body *body = shape->body;
-    if (body->type != FILTER_STATIC) return sim_swept_piece_of(shape->outline, piece, engine_body_path(body));
+    if (sim_keyframes_is_moving(body))
+        return sim_swept_piece_of(shape->outline, piece, engine_body_path(body));
     sim_place place = engine_body_place(body);
     sim_path still = {cpvzero, place.position, place.position, place.angle, place.angle, 1};
     return sim_swept_piece_of(shape->outline, piece, still);
@@ -74,36 +75,36 @@ static sim_swept_piece swept_piece_of(const sim_shape *shape, uint32_t piece) {
 typedef struct {
     const sim_shape *shape;
     sim_swept_piece swept;
-} seeker;
+} query;
 
 static double visit(void *user, sim_shape *other, uint32_t piece, const sim_convex *placed) {
     (void)placed;
-    const seeker *self = user;
+    const query *self = user;
     const sim_body *body = self->shape->body;
     struct sim_meetings *meetings = body->world->history->meetings;
     int a = self->shape->side.layer, b = other->side.layer;
     uint32_t *step = cell(meetings, a, b);
-    if (!step || *step != AWAITED || other->body == body ||
+    if (!step || *step != NOT_YET || other->body == body ||
         sim_link_between(body, other->body) != FILTER_LINK_NONE)
         return 1;
     sim_swept_piece swept = swept_piece_of(other, piece);
     double tolerance = sim_swept_piece_tolerance(&self->swept, &swept);
     if (sim_swept_piece_nearness(&self->swept, &swept, 0).gap > tolerance) return 1;
     *step = body->world->steps;
-    meetings->awaited[a]--;
-    meetings->awaited[b]--;
+    meetings->unmet[a]--;
+    meetings->unmet[b]--;
     return 1;
 }
 
 /* If two pieces met, the slower has ended within the faster's travel of where that one passed. So the faster
  * finds it. */
-static void seek(sim_world *world, const sim_body *body) {
-    const uint32_t *awaited = world->history->meetings->awaited;
+static void check_body(sim_world *world, const sim_body *body) {
+    const uint32_t *unmet = world->history->meetings->unmet;
     SIM_EACH (sim_shape, shape, body->shapes, in_body) {
         int layer = shape->side.layer;
         if (layer < 0 || !shape->outline) continue;
-        for (uint32_t i = 0; awaited[layer] > 0 && i < shape->outline->piece_count; i++) {
-            seeker self = {shape, swept_piece_of(shape, i)};
+        for (uint32_t i = 0; unmet[layer] > 0 && i < shape->outline->piece_count; i++) {
+            query self = {shape, swept_piece_of(shape, i)};
             double margin = self.swept.travel + sim_swept_piece_tolerance(&self.swept, &self.swept);
             cpBB box = self.swept.bounds;
             engine_visit_box(world, cpBBNew(box.l - margin, box.b - margin, box.r + margin, box.t + margin),
@@ -112,10 +113,10 @@ static void seek(sim_world *world, const sim_body *body) {
     }
 }
 
-void sim_meetings_look(sim_world *world) {
-    for (size_t i = 0; i < world->moving.count; i++) seek(world, world->moving.at[i]);
+void sim_meetings_check(sim_world *world) {
+    for (size_t i = 0; i < world->moving.count; i++) check_body(world, world->moving.at[i]);
     if (!world->filters.rules->static_pairs) return;
     SIM_EACH (sim_body, body, world->bodies, in_world) {
-        if (body->type == FILTER_STATIC) seek(world, body);
+        if (body->type == FILTER_STATIC) check_body(world, body);
     }
 }

@@ -5,14 +5,18 @@
 /* By default a body is at rest while it moves less than this share of its radius in a second. */
 #define RESTING_SHARE 0.04
 
-/* A selected body that may move, in the steps `from` to `to` of the window. `from` is 0 for any other. */
+/* A selected body, in the steps `from` to `to` of the window. `from` is 0 for any other, and once it has
+ * been checked. */
 typedef struct {
     uint32_t from, to;
     sim_name *name;
     double radius;
     sim_place last;
     uint32_t last_step;
-    bool placed, watched;
+    const sim_keyframe *keyframe; /* its latest */
+    uint32_t keyframe_step;
+    double error; /* how far off `last` may be */
+    bool placed, watched, ever_moving;
 } mover;
 
 typedef struct {
@@ -44,7 +48,7 @@ static void judge(check *c, uint32_t body, uint32_t step, cpVect at, double spee
         cpBB box = rule->box;
         fault.excess = cpfmax(cpfmax(box.l - at.x, at.x - box.r), cpfmax(box.b - at.y, at.y - box.t));
     }
-    if (fault.excess <= 0) return;
+    if (fault.excess <= m->error) return;
     sim_motion_fault *first = &c->result->first;
     if (first->step == 0 || step < first->step || (step == first->step && body < first->body)) *first = fault;
     if (fault.excess > c->result->worst.excess) c->result->worst = fault;
@@ -73,20 +77,17 @@ static sim_place place_of(const sim_recorded_pose *pose) {
 }
 
 static void add_span(check *c, const sim_span *span) {
-    const sim_look *look = sim_span_look(c->world->history, span);
+    const sim_traits *traits = sim_span_traits(c->world->history, span);
     uint32_t from = later(span->from, c->rule->from), to = earlier(span->to, c->rule->to);
     mover *m = &c->movers[span->start.body];
     if (!m->placed) m->last = place_of(&span->start), m->last_step = span->from - 1, m->placed = true;
     if (from > to) return;
     cover(c, from, to);
-    m->name = look->body_name;
-    m->radius = cpfmax(m->radius, sim_outline_radius(look->outline));
-    if (span->moves) {
-        if (m->from == 0) m->from = from;
-        m->to = later(m->to, to);
-    } else {
-        judge(c, span->start.body, from, span->start.position, 0, 0);
-    }
+    m->name = traits->body_name;
+    m->radius = cpfmax(m->radius, sim_outline_radius(traits->outline));
+    m->ever_moving |= traits->side.type != FILTER_STATIC;
+    if (m->from == 0) m->from = from;
+    m->to = later(m->to, to);
 }
 
 /* The step before the window gives the poses that its first speeds start from. */
@@ -114,16 +115,42 @@ static void select_tracks(check *c) {
     }
 }
 
-static void follow_frames(check *c) {
-    const sim_frame_buffer *poses = &c->world->history->poses;
-    for (size_t i = 0; i < poses->frames.count && poses->frames.at[i].step <= c->rule->to; i++) {
-        const sim_frame *frame = &poses->frames.at[i];
-        if (frame->step + 1 < c->rule->from) continue;
-        for (uint32_t j = frame->starts; j < frame->count; j++) {
-            const sim_recorded_pose *pose = sim_frame_buffer_item(poses, frame->first + j);
-            const mover *m = &c->movers[pose->body];
-            if (m->from && frame->step > m->last_step) move_to(c, pose->body, frame->step, place_of(pose));
+/* Follows a body's latest keyframe up to a step. One that lies still is judged only once. */
+static void coast_to(check *c, uint32_t body, uint32_t last) {
+    mover *m = &c->movers[body];
+    bool still = !m->keyframe || !sim_keyframe_moves(m->keyframe);
+    for (uint32_t step = later(m->last_step + 1, m->from - 1); step <= earlier(last, m->to); step++) {
+        sim_place place = m->last;
+        if (m->keyframe) {
+            sim_recorded_pose pose = sim_keyframe_after(m->keyframe, step - m->keyframe_step);
+            m->error = sim_keyframe_error(m->keyframe, step - m->keyframe_step);
+            place = place_of(&pose);
         }
+        move_to(c, body, step, place);
+        if (still && step >= m->from) break;
+    }
+    m->last_step = later(m->last_step, last);
+}
+
+/* Where the frames are thinned, it can follow only static bodies that were never moved. */
+static void follow_frames(check *c, bool whole) {
+    const sim_frame_buffer *buffer = &c->world->history->keyframes.buffer;
+    for (size_t i = 0; i < buffer->frames.count && (!whole || buffer->frames.at[i].step <= c->rule->to);
+         i++) {
+        const sim_frame *frame = &buffer->frames.at[i];
+        for (uint32_t j = frame->starts; j < frame->count; j++) {
+            const sim_keyframe *keyframe = sim_frame_buffer_item(buffer, frame->first + j);
+            mover *m = &c->movers[keyframe->pose.body];
+            if (whole && m->from && frame->step > 0) coast_to(c, keyframe->pose.body, frame->step - 1);
+            m->keyframe = keyframe;
+            m->keyframe_step = frame->step;
+        }
+    }
+    for (uint32_t body = c->world->last_id[SIM_BODY]; body > 0; body--) {
+        mover *m = &c->movers[body];
+        if (m->from == 0 || (!whole && (m->ever_moving || m->keyframe))) continue;
+        coast_to(c, body, c->rule->to);
+        m->from = 0;
     }
 }
 
@@ -160,7 +187,8 @@ sim_problem sim_motion_check(sim_world *world, const sim_motion_rule *rule, sim_
     if (!c.movers) return SIM_NO_MEMORY;
     bool has_spans = world->history && world->history->last >= rule->to;
     (has_spans ? select_spans : select_tracks)(&c);
-    (has_spans && world->history->poses.stride == 1 ? follow_frames : follow_tracks)(&c);
+    if (has_spans) follow_frames(&c, world->history->keyframes.buffer.stride == 1);
+    follow_tracks(&c);
     if (c.covered < rule->to) result->first_empty = c.covered + 1;
     sim_free(&world->memory, c.movers, bytes);
     return NULL;

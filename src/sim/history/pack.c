@@ -1,146 +1,164 @@
 #include "sim/history/pack.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
-/* The smallest shape that moves is at least this many units wide. */
-#define UNITS_PER_SHAPE 128
+#define PER_RADIAN 2048.0
+/* How much more finely velocity and spin are rounded than length and angle, per step. */
+#define FINER_VELOCITY (2.0 * SIM_KEYFRAME_STEPS)
+#define FINER_SPIN 64.0
+/* The low bits that an impulse's float loses. */
+#define ROUGH_IMPULSE 256
 /* The page's numbers are doubles, and must hold any difference of two of these exactly. */
 #define MAX_UNITS 2e15
-#define MAX_ENTRY_BYTES ((size_t)5 * SIM_MAX_VARINT_BYTES)
+#define FIELDS 7
+#define MAX_HEADER_BYTES ((size_t)2 * SIM_MAX_VARINT_BYTES)
+#define MAX_ENTRY_BYTES ((size_t)(2 + FIELDS) * SIM_MAX_VARINT_BYTES)
 
 typedef struct {
-    int64_t x, y, angle;
-} rounded;
+    int64_t at[FIELDS];
+} fields;
 
 typedef struct {
-    rounded pose;
-    uint32_t due; /* it gets an entry even if it has not moved */
-} body_state;
+    fields last;
+    bool written;
+} body_entry;
 
-typedef struct {
+typedef struct packer {
     sim_memory *memory;
-    const sim_history *history;
     const sim_frame_buffer *buffer;
     sim_packed *packed;
-    double per_length;
-    body_state *bodies; /* by id */
-    size_t body_bytes, next_span;
+    /* Writes the entries for a frame's items, counts them in `packed`, and returns the place after them. */
+    uint8_t *(*put)(struct packer *p, const void *items, size_t count, uint8_t *out);
+    SIM_ARRAY(char) merged;
+    body_entry *bodies; /* by id */
+    size_t body_bytes;
 } packer;
 
-static double unit_of(const sim_history *history) {
-    double smallest = INFINITY;
-    for (size_t i = 0; i < history->looks.count; i++) {
-        const sim_look *look = &history->looks.at[i];
-        if (look->side.type != FILTER_STATIC) smallest = cpfmin(smallest, look->outline->size);
-    }
-    return ldexp(1, ilogb((isfinite(smallest) ? smallest : 1) / UNITS_PER_SHAPE));
+int32_t sim_float_bits(double value) {
+    union {
+        float number;
+        int32_t bits;
+    } pun = {.number = (float)cpfclamp(value, -FLT_MAX, FLT_MAX)};
+    return pun.bits;
 }
 
 static int64_t nearest(double value) {
     return (int64_t)cpfclamp(value + copysign(0.5, value), -MAX_UNITS, MAX_UNITS);
 }
 
-static inline rounded round_pose(const packer *p, cpVect position, double angle) {
-    return (rounded){nearest(position.x * p->per_length), nearest(position.y * p->per_length),
-                     nearest(angle / SIM_PACKED_ANGLE_UNIT)};
-}
-
-static inline uint8_t *put_change(uint8_t *out, rounded *from, rounded to) {
-    out = sim_put_varint(out, to.x - from->x);
-    out = sim_put_varint(out, to.y - from->y);
-    out = sim_put_varint(out, to.angle - from->angle);
-    *from = to;
+static inline uint8_t *put_entry(uint8_t *out, int64_t id_change, fields *from, const fields *to) {
+    int64_t changed = 0;
+    for (int i = 0; i < FIELDS; i++) changed |= (int64_t)(to->at[i] != from->at[i]) << i;
+    out = sim_put_varint(sim_put_varint(out, id_change), changed);
+    for (int i = 0; i < FIELDS; i++) {
+        if (changed >> i & 1) out = sim_put_varint(out, to->at[i] - from->at[i]);
+    }
+    *from = *to;
     return out;
 }
 
-/* Each of these writes a frame's entries, counts them, and returns the place after them. */
-
-static uint8_t *put_poses(packer *p, const sim_frame *frame, uint8_t *out, uint32_t *count) {
-    for (; p->next_span < p->history->spans.count; p->next_span++) {
-        const sim_span *span = &p->history->spans.at[p->next_span];
-        if (span->from > frame->step) break;
-        p->bodies[span->start.body].due = true;
-    }
-    const sim_recorded_pose *poses = (const void *)p->buffer->bytes.at;
+static uint8_t *put_keyframes(packer *p, const void *items, size_t count, uint8_t *out) {
+    double per_length = 1 / p->packed->unit, per_speed = per_length * FINER_VELOCITY;
     int64_t id = 0;
-    for (uint32_t i = frame->starts; i < frame->count; i++) {
-        const sim_recorded_pose *pose = &poses[frame->first + i];
-        body_state *body = &p->bodies[pose->body];
-        rounded now = round_pose(p, pose->position, pose->angle);
-        if (!body->due && memcmp(&now, &body->pose, sizeof now) == 0) continue;
-        out = put_change(sim_put_varint(out, pose->body - id), &body->pose, now);
-        body->due = false;
-        id = pose->body;
-        ++*count;
+    for (size_t i = 0; i < count; i++) {
+        const sim_keyframe *key = (const sim_keyframe *)items + i;
+        fields now = {{nearest(key->pose.position.x * per_length), nearest(key->pose.position.y * per_length),
+                       nearest(key->pose.angle * PER_RADIAN), nearest(key->velocity.x * per_speed),
+                       nearest(key->velocity.y * per_speed), nearest(key->spin * PER_RADIAN * FINER_SPIN),
+                       sim_float_bits(key->mass)}};
+        body_entry *body = &p->bodies[key->pose.body];
+        bool still = (now.at[3] | now.at[4] | now.at[5]) == 0;
+        if (still && body->written && memcmp(&now, &body->last, sizeof now) == 0) continue;
+        out = put_entry(out, key->pose.body - id, &body->last, &now);
+        body->written = true;
+        id = key->pose.body;
+        p->packed->entries++;
     }
     return out;
 }
 
-static uint8_t *put_points(const packer *p, const sim_frame *frame, uint8_t *out, uint32_t *count) {
-    int64_t a = 0, b = 0;
-    rounded before = {0};
-    for (*count = 0; *count < frame->count; ++*count) {
-        const sim_point *point = sim_frame_buffer_item(p->buffer, frame->first + *count);
+static uint8_t *put_points(packer *p, const void *items, size_t count, uint8_t *out) {
+    double per_length = 1 / p->packed->unit;
+    int64_t id = 0;
+    fields before = {0};
+    for (size_t i = 0; i < count; i++) {
+        const sim_point *point = (const sim_point *)items + i;
         double angle = atan2((double)point->normal_y, (double)point->normal_x);
-        out = sim_put_varint(sim_put_varint(out, point->a - a), point->b - b);
-        out = put_change(out, &before, round_pose(p, point->position, angle));
-        a = point->a;
-        b = point->b;
+        fields now = {{nearest(point->position.x * per_length), nearest(point->position.y * per_length),
+                       nearest(angle * PER_RADIAN), point->b,
+                       nearest((double)sim_float_bits(point->impulse) / ROUGH_IMPULSE), point->flags}};
+        out = put_entry(out, point->a - id, &before, &now);
+        id = point->a;
     }
+    p->packed->entries += count;
     return out;
 }
 
 /* The count goes first but is known last, so the entries are written past room for it and then moved up. */
-static bool put_frame(packer *p, const sim_frame *frame) {
+static bool put_frame(packer *p, const sim_frame *first, const sim_frame *last, uint32_t step_before) {
     sim_packed *packed = p->packed;
-    size_t room = packed->bytes.count + SIM_MAX_VARINT_BYTES + frame->count * MAX_ENTRY_BYTES;
-    if (!SIM_RESERVE(p->memory, packed->bytes, room) || !SIM_PUSH(p->memory, packed->steps, frame->step))
+    size_t most = last->first + last->count - first->first, entries_before = packed->entries;
+    if (!SIM_RESERVE(p->memory, p->merged, most * p->buffer->item_size)) return false;
+    size_t count = p->merged.at ? sim_frame_buffer_merge(p->buffer, first, last, p->merged.at) : 0;
+    if (!SIM_RESERVE(p->memory, packed->bytes,
+                     packed->bytes.count + MAX_HEADER_BYTES + count * MAX_ENTRY_BYTES))
         return false;
-    uint8_t *start = packed->bytes.at + packed->bytes.count, *entries = start + SIM_MAX_VARINT_BYTES;
-    uint32_t count = 0;
-    uint8_t *end = p->buffer == &p->history->poses ? put_poses(p, frame, entries, &count)
-                                                   : put_points(p, frame, entries, &count);
-    start = sim_put_varint(start, count);
-    memmove(start, entries, (size_t)(end - entries));
-    packed->bytes.count = (size_t)(start - packed->bytes.at) + (size_t)(end - entries);
+    uint8_t *out = packed->bytes.at + packed->bytes.count, *entries = out + MAX_HEADER_BYTES;
+    size_t size = (size_t)(p->put(p, p->merged.at, count, entries) - entries);
+    out = sim_put_varint(out, (int64_t)(last->step - step_before) << 1 | last->partial);
+    out = sim_put_varint(out, (int64_t)(packed->entries - entries_before));
+    memmove(out, entries, size);
+    packed->bytes.count = (size_t)(out - packed->bytes.at) + size;
+    packed->whole_frames += !last->partial;
     return true;
 }
 
-static bool put_frames(packer *p, size_t max_bytes) {
-    const sim_frame_buffer *buffer = p->buffer;
+/* Whether what has been packed is too large, and a longer stride would help. */
+static bool overflows(const packer *p) {
+    return p->packed->bytes.count > p->packed->max_bytes &&
+           p->packed->stride < p->buffer->frames.at[p->buffer->frames.count - 1].step;
+}
+
+/* Packs the frames from one on, at the present stride, unless they overflow. */
+static bool put_frames(packer *p, size_t first) {
+    const sim_frame *frames = p->buffer->frames.at;
+    size_t count = p->buffer->frames.count;
     sim_packed *packed = p->packed;
-    packed->bytes.count = packed->steps.count = 0;
+    packed->bytes.count = packed->entries = packed->whole_frames = 0;
     memset(p->bodies, 0, p->body_bytes);
-    p->next_span = 0;
-    if (!put_frame(p, &(sim_frame){0})) return false;
-    for (size_t i = 0; i < buffer->frames.count; i++) {
-        const sim_frame *frame = &buffer->frames.at[i];
-        if (frame->step % packed->stride != 0 && i + 1 < buffer->frames.count) continue;
-        if (!put_frame(p, frame)) return false;
-        if (packed->bytes.count > max_bytes) break;
+    uint32_t step = 0;
+    for (size_t i = first; i < count && !overflows(p); i++) {
+        if (frames[i].step % packed->stride != 0 && i + 1 < count) continue;
+        if (!put_frame(p, &frames[first], &frames[i], step)) return false;
+        step = frames[i].step;
+        first = i + 1;
     }
     return true;
 }
 
-sim_problem sim_history_pack(sim_world *world, const sim_frame_buffer *buffer, size_t max_bytes,
-                             sim_packed *packed) {
-    packer p = {.memory = &world->memory, .history = world->history, .buffer = buffer, .packed = packed};
-    packed->unit = unit_of(p.history);
-    packed->stride = buffer->stride;
-    p.per_length = 1 / packed->unit;
+static sim_problem pack(sim_world *world, packer p) {
+    p.memory = &world->memory;
     p.body_bytes = ((size_t)world->last_id[SIM_BODY] + 1) * sizeof *p.bodies;
     p.bodies = sim_alloc(p.memory, p.body_bytes);
-    bool done = p.bodies && put_frames(&p, max_bytes);
-    while (done && packed->bytes.count > max_bytes && packed->stride < sim_frame_buffer_last(buffer)) {
-        packed->stride *= 2;
-        done = put_frames(&p, max_bytes);
+    size_t first = p.buffer->frames.count;
+    while (first > 0 && p.buffer->frames.at[first - 1].step >= p.packed->from) first--;
+    p.packed->stride = p.buffer->stride;
+    bool done = p.bodies && put_frames(&p, first);
+    while (done && overflows(&p)) {
+        p.packed->stride *= 2;
+        done = put_frames(&p, first);
     }
     sim_free(p.memory, p.bodies, p.body_bytes);
+    SIM_ARRAY_FREE(p.memory, p.merged);
     return done ? NULL : SIM_NO_MEMORY;
 }
 
-void sim_packed_free(sim_memory *memory, sim_packed *packed) {
-    SIM_ARRAY_FREE(memory, packed->bytes);
-    SIM_ARRAY_FREE(memory, packed->steps);
+sim_problem sim_pack_keyframes(sim_world *world, const sim_frame_buffer *buffer, sim_packed *packed) {
+    return pack(world, (packer){.buffer = buffer, .packed = packed, .put = put_keyframes});
+}
+
+sim_problem sim_pack_points(sim_world *world, const sim_frame_buffer *buffer, sim_packed *packed) {
+    return pack(world, (packer){.buffer = buffer, .packed = packed, .put = put_points});
 }

@@ -1,24 +1,27 @@
-/* Frames rounded and packed for a page. lua/meta/history.lua gives the layout. The history is settled. */
+/* Frames rounded and packed for a page. lua/meta/history.lua gives the layout. */
 #ifndef SIM_HISTORY_PACK_H
 #define SIM_HISTORY_PACK_H
 
 #include "sim/history/record.h"
 
 #define SIM_MAX_VARINT_BYTES 10
-#define SIM_PACKED_ANGLE_UNIT (1.0 / 2048)
 
-/* All zero at first. The caller frees it, even after a problem. */
+/* The caller sets the first three fields and zeroes the rest. It frees the result, even after a problem. */
 typedef struct {
+    double unit;      /* the length to round to */
+    uint32_t from;    /* the first step wanted */
+    size_t max_bytes; /* frames are merged until they fit, or only one is left */
     SIM_ARRAY(uint8_t) bytes;
-    SIM_ARRAY(uint32_t) steps;
     uint32_t stride;
-    double unit;
+    size_t entries;
+    size_t whole_frames; /* those that are not partial */
 } sim_packed;
 
-/* Packs the history's poses or its points. Thins them until they fit, or only the last frame is left. */
-sim_problem sim_history_pack(sim_world *world, const sim_frame_buffer *buffer, size_t max_bytes,
-                             sim_packed *packed);
-void sim_packed_free(sim_memory *memory, sim_packed *packed);
+sim_problem sim_pack_keyframes(sim_world *world, const sim_frame_buffer *buffer, sim_packed *packed);
+sim_problem sim_pack_points(sim_world *world, const sim_frame_buffer *buffer, sim_packed *packed);
+
+/* The bits of the nearest finite float. */
+int32_t sim_float_bits(double value);
 
 /* Writes a number zigzag coded in groups of 7 bits, lowest first, and returns the place after it. */
 static inline uint8_t *sim_put_varint(uint8_t *out, int64_t value) {

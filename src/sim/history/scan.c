@@ -1,3 +1,7 @@
+/* A span is either active or resting. The active ones are placed anew in each frame, and measured against
+ * each other and against the resting ones, which stay in a tree of their own and cost a frame nothing. A span
+ * starts active, may rest once it lies still and overlaps nothing, and is active again at its body's next
+ * keyframe. */
 #include "sim/history/scan.h"
 
 #include "sim/broadphase/tree.h"
@@ -6,45 +10,49 @@
 #define MAX_WORK 100000000
 #define WORK_PER_PIECE 16
 
+typedef struct tracked_span {
+    const sim_span *span;
+    struct tracked_span *next; /* among its body's */
+    unsigned roles;
+    uint32_t busy_step; /* the last in which it moved or overlapped */
+    bool active;
+} tracked_span;
+
+typedef struct {
+    const sim_keyframe *keyframe; /* its latest, or NULL */
+    uint32_t step;                /* of that */
+    sim_recorded_pose before;     /* where it began that step; all zero if no earlier keyframe says */
+    tracked_span *spans;
+} tracked_body;
+
 typedef struct {
     tree_place place;
-    const sim_span *span;
-    unsigned roles;
+    tracked_span *owner;
     sim_swept_piece swept;
 } placed_piece;
-
-/* A span that moves, and where it was last seen. */
-typedef struct {
-    const sim_span *span;
-    unsigned roles;
-    sim_recorded_pose pose;
-    uint32_t step;
-} mover;
 
 typedef struct {
     SIM_ARRAY(placed_piece) pieces;
     tree tree; /* a piece's classes are its roles, and its group is its body */
 } piece_set;
 
-/* The places of a body's latest start and end among the recorded poses, from 1. */
-typedef struct {
-    uint32_t start, end;
-} pose_indexes;
-
 typedef struct {
     sim_scan *scan;
     sim_memory *memory;
     const sim_history *history;
-    piece_set fixed, moving;
-    SIM_ARRAY(mover) movers; /* those from `entered` on are yet to come; the first `present` exist now */
-    size_t entered, present;
-    pose_indexes *latest; /* by body id */
+    uint32_t step;
+    const uint8_t *relations;      /* the pair table of that step */
+    SIM_ARRAY(tracked_span) spans; /* in order of their start */
+    size_t started;                /* how many of them have */
+    tracked_body *bodies;          /* by id */
+    SIM_ARRAY(tracked_span *) active;
+    piece_set moving, resting; /* the latter may still hold pieces of spans that have ended or are active */
+    size_t idle_pieces;        /* placed for spans that could have rested, since `resting` was built */
     size_t work;
 
     /* The search under way. */
-    uint32_t step; /* 0 among fixed pieces */
-    const placed_piece *seeker;
-    bool seeker_is_b;
+    const placed_piece *query;
+    bool query_is_b, among_resting;
 } playback;
 
 static sim_path path_between(const sim_outline *outline, sim_recorded_pose from, sim_recorded_pose to) {
@@ -54,11 +62,19 @@ static sim_path path_between(const sim_outline *outline, sim_recorded_pose from,
     return (sim_path){pivot, start, end, from.angle, to.angle, 1};
 }
 
-static bool place(playback *p, piece_set *set, const mover *item, sim_recorded_pose from) {
-    const sim_outline *outline = sim_span_look(p->history, item->span)->outline;
-    sim_path path = path_between(outline, from, item->pose);
+static sim_recorded_pose pose_at(const playback *p, const sim_span *span, uint32_t step) {
+    const tracked_body *body = &p->bodies[span->start.body];
+    if (!body->keyframe || step < span->from) return span->start;
+    if (step >= body->step) return sim_keyframe_after(body->keyframe, step - body->step);
+    return body->before.body ? body->before : span->start;
+}
+
+/* Adds a span's pieces, as they move from the end of an earlier step, or of this one. */
+static bool place(playback *p, piece_set *set, tracked_span *owner, uint32_t since) {
+    const sim_outline *outline = sim_span_traits(p->history, owner->span)->outline;
+    sim_path path = path_between(outline, pose_at(p, owner->span, since), pose_at(p, owner->span, p->step));
     for (uint32_t i = 0; i < outline->piece_count; i++) {
-        placed_piece piece = {{0}, item->span, item->roles, sim_swept_piece_of(outline, i, path)};
+        placed_piece piece = {{0}, owner, sim_swept_piece_of(outline, i, path)};
         if (!SIM_PUSH(p->memory, set->pieces, piece)) return false;
         p->work += WORK_PER_PIECE;
     }
@@ -71,113 +87,174 @@ static bool build_tree(playback *p, piece_set *set, unsigned roles) {
     tree_free(&set->tree, p->memory);
     for (size_t i = 0; i < set->pieces.count; i++) {
         placed_piece *piece = &set->pieces.at[i];
-        if (!(piece->roles & roles)) continue;
-        tree_summary summary = {tree_box_of(piece->swept.bounds), piece->span->start.body, piece->roles};
+        if (!(piece->owner->roles & roles)) continue;
+        tree_summary summary = {tree_box_of(piece->swept.bounds), piece->owner->span->start.body,
+                                piece->owner->roles};
         if (!tree_insert(&set->tree, p->memory, &piece->place, summary)) return false;
     }
     return tree_tidy(&set->tree, p->memory);
 }
 
-static uint32_t later(uint32_t a, uint32_t b) {
-    return a > b ? a : b;
+static bool rests(const playback *p, const tracked_span *tracked) {
+    return !tracked->active && tracked->span->to >= p->step;
 }
 
 static double visit(void *user, tree_place *item) {
     playback *p = user;
     sim_scan *scan = p->scan;
     const placed_piece *other = SIM_OWNER(item, placed_piece, place);
-    const placed_piece *a = p->seeker_is_b ? other : p->seeker, *b = p->seeker_is_b ? p->seeker : other;
-    uint32_t step = p->step ? p->step : later(scan->from, later(a->span->from, b->span->from));
-    sim_encounter pair = {.a = a->span, .b = b->span, .step = step};
+    const placed_piece *a = p->query_is_b ? other : p->query, *b = p->query_is_b ? p->query : other;
+    sim_encounter pair = {.a = a->owner->span, .b = b->owner->span, .step = p->step};
     /* Two that each have both roles are found from either end. */
-    bool repeat = (a->roles & b->roles) == (SIM_ROLE_A | SIM_ROLE_B) && a->span->shape > b->span->shape;
+    bool repeat =
+        (a->owner->roles & b->owner->roles) == (SIM_ROLE_A | SIM_ROLE_B) && pair.a->shape > pair.b->shape;
     if (++p->work > MAX_WORK) {
-        scan->stopped = later(p->step, scan->from);
+        scan->stopped = p->step;
         scan->reach = -1;
-    } else if (!repeat && sim_span_within(p->history, a->span, step, step) &&
-               sim_span_within(p->history, b->span, step, step) && scan->wanted(scan, &pair)) {
+    } else if (!repeat && (!p->among_resting || rests(p, other->owner)) && scan->wanted(scan, &pair)) {
         p->work += (size_t)a->swept.piece.count * b->swept.piece.count + WORK_PER_PIECE;
         pair.nearness = sim_swept_piece_nearness(&a->swept, &b->swept, scan->reach);
+        if (pair.nearness.overlap) p->query->owner->busy_step = p->step;
         scan->found(scan, &pair);
     }
     return scan->reach;
 }
 
-/* Searches one set for the partners of another's pieces that have this role. */
-static void seek(playback *p, const piece_set *seekers, sim_role role, piece_set *searched) {
-    p->seeker_is_b = role == SIM_ROLE_B;
-    for (size_t i = 0; i < seekers->pieces.count; i++) {
-        p->seeker = &seekers->pieces.at[i];
-        if (!(p->seeker->roles & role)) continue;
-        tree_nearby search = {p->seeker->swept.bounds, p->scan->reach, visit, p};
-        tree_search_near_among(&searched->tree, &search, p->seeker_is_b ? SIM_ROLE_A : SIM_ROLE_B,
-                               p->seeker->span->start.body);
+/* Searches a set for the partners of the active pieces that have this role. */
+static void search(playback *p, sim_role role, piece_set *set) {
+    p->query_is_b = role == SIM_ROLE_B;
+    p->among_resting = set == &p->resting;
+    for (size_t i = 0; i < p->moving.pieces.count; i++) {
+        p->query = &p->moving.pieces.at[i];
+        if (!(p->query->owner->roles & role)) continue;
+        tree_nearby nearby = {p->query->swept.bounds, p->scan->reach, visit, p};
+        tree_search_near_among(&set->tree, &nearby, p->query_is_b ? SIM_ROLE_A : SIM_ROLE_B,
+                               p->query->owner->span->start.body);
     }
 }
 
-static bool gather(playback *p) {
+/* `active` has room for every span. */
+static void activate(playback *p, tracked_span *tracked) {
+    if (!rests(p, tracked)) return;
+    tracked->active = true;
+    p->active.at[p->active.count++] = tracked;
+}
+
+static void activate_body(playback *p, tracked_body *body) {
+    for (tracked_span **link = &body->spans; *link;) {
+        tracked_span *tracked = *link;
+        activate(p, tracked);
+        if (tracked->span->to < p->step)
+            *link = tracked->next;
+        else
+            link = &tracked->next;
+    }
+}
+
+static void read_frame(playback *p, const sim_frame *frame) {
+    p->step = frame->step;
+    for (uint32_t i = 0; i < frame->count; i++) {
+        const sim_keyframe *keyframe = sim_frame_buffer_item(&p->history->keyframes.buffer, frame->first + i);
+        tracked_body *body = &p->bodies[keyframe->pose.body];
+        if (i < frame->starts)
+            body->before = keyframe->pose;
+        else if (body->keyframe && body->step < p->step)
+            body->before = sim_keyframe_after(body->keyframe, p->step - 1 - body->step);
+        body->keyframe = keyframe;
+        body->step = p->step;
+        activate_body(p, body);
+    }
+}
+
+/* Activates the spans that start, and all of them if the pair table has changed. */
+static void start_spans(playback *p) {
+    const uint8_t *relations = sim_table_then(p->scan->world, p->step).relations;
+    for (size_t i = 0; relations != p->relations && i < p->started; i++) activate(p, &p->spans.at[i]);
+    p->relations = relations;
+    for (; p->started < p->spans.count && p->spans.at[p->started].span->from <= p->step; p->started++) {
+        tracked_span *tracked = &p->spans.at[p->started];
+        tracked_body *body = &p->bodies[tracked->span->start.body];
+        tracked->next = body->spans;
+        body->spans = tracked;
+        activate(p, tracked);
+    }
+}
+
+/* Only where the frame before is known is there a path to follow. In a partial frame, a moving body without a
+ * keyframe is nowhere known. */
+static bool place_active(playback *p, bool partial) {
+    uint32_t since = p->history->keyframes.buffer.stride == 1 ? p->step - 1 : p->step;
+    size_t kept = 0;
+    p->moving.pieces.count = 0;
+    for (size_t i = 0; i < p->active.count; i++) {
+        tracked_span *tracked = p->active.at[i];
+        if (tracked->span->to < p->step) continue;
+        p->active.at[kept++] = tracked;
+        const tracked_body *body = &p->bodies[tracked->span->start.body];
+        bool fresh = body->keyframe && body->step == p->step;
+        bool still = body->keyframe ? !sim_keyframe_moves(body->keyframe)
+                                    : sim_span_traits(p->history, tracked->span)->side.type == FILTER_STATIC;
+        if (fresh || !still) tracked->busy_step = p->step;
+        if (partial && !fresh && !still) continue;
+        if (!place(p, &p->moving, tracked, since)) return false;
+    }
+    p->active.count = kept;
+    return build_tree(p, &p->moving, SIM_ROLE_B);
+}
+
+/* Idle spans rest only once placing them has cost as much as building the resting tree again does. */
+static bool let_idle_spans_rest(playback *p) {
+    for (size_t i = 0; i < p->moving.pieces.count; i++)
+        p->idle_pieces += p->moving.pieces.at[i].owner->busy_step != p->step;
+    if (p->idle_pieces <= p->resting.pieces.count) return true;
+    p->idle_pieces = 0;
+    size_t kept = 0;
+    for (size_t i = 0; i < p->resting.pieces.count; i++) {
+        if (rests(p, p->resting.pieces.at[i].owner)) p->resting.pieces.at[kept++] = p->resting.pieces.at[i];
+    }
+    p->resting.pieces.count = kept;
+    kept = 0;
+    for (size_t i = 0; i < p->active.count; i++) {
+        tracked_span *tracked = p->active.at[i];
+        tracked->active = tracked->busy_step == p->step;
+        if (tracked->active) p->active.at[kept++] = tracked;
+        if (!tracked->active && !place(p, &p->resting, tracked, p->step)) return false;
+    }
+    p->active.count = kept;
+    return build_tree(p, &p->resting, SIM_ROLE_A | SIM_ROLE_B);
+}
+
+static bool measure_frame(playback *p, const sim_frame *frame) {
+    start_spans(p);
+    if (!place_active(p, frame->partial)) return false;
+    search(p, SIM_ROLE_A, &p->resting);
+    search(p, SIM_ROLE_A, &p->moving);
+    search(p, SIM_ROLE_B, &p->resting);
+    return let_idle_spans_rest(p);
+}
+
+static bool gather_spans(playback *p) {
     for (size_t i = 0; i < p->history->spans.count; i++) {
         const sim_span *span = &p->history->spans.at[i];
         if (!sim_span_within(p->history, span, p->scan->from, p->scan->to)) continue;
-        mover item = {span, p->scan->roles(p->scan, span), span->start, span->from - 1};
-        if (item.roles == 0) continue;
-        if (!(span->moves ? SIM_PUSH(p->memory, p->movers, item) : place(p, &p->fixed, &item, item.pose)))
-            return false;
+        tracked_span tracked = {.span = span, .roles = p->scan->roles(p->scan, span)};
+        if (tracked.roles != 0 && !SIM_PUSH(p->memory, p->spans, tracked)) return false;
     }
-    return build_tree(p, &p->fixed, SIM_ROLE_A | SIM_ROLE_B);
+    return SIM_RESERVE(p->memory, p->active, p->spans.count);
 }
 
-static void update_movers(playback *p) {
-    size_t kept = 0;
-    while (p->entered < p->movers.count && p->movers.at[p->entered].span->from <= p->step)
-        p->movers.at[p->present++] = p->movers.at[p->entered++];
-    for (size_t i = 0; i < p->present; i++) {
-        if (p->movers.at[i].span->to >= p->step) p->movers.at[kept++] = p->movers.at[i];
-    }
-    p->present = kept;
-}
-
-/* Only where the frame before is known, and no static body has jumped, is there a path to follow. */
-static bool play(playback *p, const sim_frame *frame) {
-    const sim_recorded_pose *poses = (const void *)p->history->poses.bytes.at;
-    for (uint32_t i = 0; i < frame->count; i++) {
-        pose_indexes *seen = &p->latest[poses[frame->first + i].body];
-        *(i < frame->starts ? &seen->start : &seen->end) = frame->first + i + 1;
-    }
-    p->step = frame->step;
-    p->moving.pieces.count = 0;
-    update_movers(p);
-    for (size_t i = 0; i < p->present; i++) {
-        mover *item = &p->movers.at[i];
-        pose_indexes seen = p->latest[item->pose.body];
-        if (seen.end <= frame->first) continue;
-        bool travelled = p->history->poses.stride == 1 && item->step + 1 == p->step &&
-                         sim_span_look(p->history, item->span)->side.type != FILTER_STATIC;
-        sim_recorded_pose from = seen.start > frame->first ? poses[seen.start - 1] : item->pose;
-        item->pose = poses[seen.end - 1];
-        item->step = p->step;
-        if (p->step >= p->scan->from && !place(p, &p->moving, item, travelled ? from : item->pose))
-            return false;
-    }
-    if (!build_tree(p, &p->moving, SIM_ROLE_B)) return false;
-    seek(p, &p->moving, SIM_ROLE_A, &p->fixed);
-    seek(p, &p->moving, SIM_ROLE_A, &p->moving);
-    seek(p, &p->moving, SIM_ROLE_B, &p->fixed);
-    return true;
-}
-
-static bool play_all(playback *p) {
-    const sim_frame_buffer *poses = &p->history->poses;
+static bool play(playback *p) {
+    const sim_frame_buffer *buffer = &p->history->keyframes.buffer;
     sim_scan *scan = p->scan;
-    seek(p, &p->fixed, SIM_ROLE_A, &p->fixed);
-    for (size_t i = 0; p->movers.count > 0 && i < poses->frames.count && scan->reach >= 0; i++) {
-        const sim_frame *frame = &poses->frames.at[i];
+    for (size_t i = 0; p->spans.count > 0 && i < buffer->frames.count && scan->reach >= 0; i++) {
+        const sim_frame *frame = &buffer->frames.at[i];
         if (frame->step > scan->to) break;
         if (p->work > MAX_WORK) {
-            scan->stopped = later(frame->step, scan->from);
+            scan->stopped = frame->step;
             break;
         }
-        if (frame->step + 1 >= scan->from && !play(p, frame)) return false;
+        read_frame(p, frame);
+        if (frame->step >= scan->from && !measure_frame(p, frame)) return false;
     }
     return true;
 }
@@ -190,12 +267,13 @@ static void free_set(sim_memory *memory, piece_set *set) {
 sim_problem sim_scan_run(sim_scan *scan) {
     sim_world *world = scan->world;
     playback p = {.scan = scan, .memory = &world->memory, .history = world->history};
-    size_t bytes = ((size_t)world->last_id[SIM_BODY] + 1) * sizeof *p.latest;
-    p.latest = sim_alloc(p.memory, bytes);
-    bool done = p.latest && gather(&p) && play_all(&p);
-    sim_free(p.memory, p.latest, bytes);
-    SIM_ARRAY_FREE(p.memory, p.movers);
-    free_set(p.memory, &p.fixed);
+    size_t bytes = ((size_t)world->last_id[SIM_BODY] + 1) * sizeof *p.bodies;
+    p.bodies = sim_alloc(p.memory, bytes);
+    bool done = p.bodies && gather_spans(&p) && play(&p);
+    sim_free(p.memory, p.bodies, bytes);
+    SIM_ARRAY_FREE(p.memory, p.spans);
+    SIM_ARRAY_FREE(p.memory, p.active);
     free_set(p.memory, &p.moving);
+    free_set(p.memory, &p.resting);
     return done ? NULL : SIM_NO_MEMORY;
 }

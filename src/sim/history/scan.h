@@ -16,7 +16,7 @@ typedef struct {
 
 /* Callers put this first in a struct of their own. */
 typedef struct sim_scan {
-    sim_world *world; /* its history is settled */
+    sim_world *world; /* its history has been flushed */
     uint32_t from, to;
     /* Pairs further apart than this need not be found. `found` may lower it; below 0 ends the scan. */
     double reach;
@@ -24,8 +24,7 @@ typedef struct sim_scan {
     unsigned (*roles)(struct sim_scan *scan, const sim_span *span);
     /* Whether to measure a pair, whose nearness is not yet set. */
     bool (*wanted)(struct sim_scan *scan, const sim_encounter *pair);
-    /* Hears of each pair of pieces. Those that never move come first, and once; the rest come frame by frame.
-     */
+    /* Hears of pairs of pieces, frame by frame. Two that lie still without overlapping are not repeated. */
     void (*found)(struct sim_scan *scan, const sim_encounter *pair);
     uint32_t stopped; /* the step at which it gave up, since there was too much; or 0 */
 } sim_scan;

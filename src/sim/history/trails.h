@@ -13,7 +13,7 @@ typedef struct {
 /* In order of time. The caller frees it, even after a problem. */
 typedef SIM_ARRAY(sim_trail_point) sim_trails;
 
-/* From the end of step `from` to the end of step `to`. The history is settled. */
+/* From the end of step `from` to the end of step `to`. The history has been flushed. */
 sim_problem sim_history_trails(sim_world *world, const sim_selector *selector, uint32_t from, uint32_t to,
                                sim_trails *trails);
 

@@ -141,7 +141,8 @@ describe("a failure", function()
     local last = failure.last()
     assert.equal(("evidence_spec.lua:%d: %s"):format(line, last.message), message:match "evidence_spec.*")
     assert.equal(world, last.world)
-    assert.same({ 9, { ball:id(), wall:id() } }, { last.step, last.pair })
+    local pair = { ball:id(), wall:id(), ball:shapes()[1]:id(), wall:shapes()[1]:id() }
+    assert.same({ 9, pair }, { last.step, last.pair })
   end)
 
   it("keeps names as plain text", function()

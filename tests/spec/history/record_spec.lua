@@ -23,19 +23,56 @@ local function numbers_of(frames)
   end)
 end
 
--- Calls visit(step, poses) for each frame, with poses by body id.
-local function play(frames, visit)
-  local read, poses = numbers_of(frames), {}
-  for _, step in ipairs(frames.steps) do
-    local id = 0
-    for _ = 1, read() do
+-- Packed frames as a list of { step, partial, entries }. An entry is its id and then its fields, which change
+-- from those of the last entry with that id or, for points, of the entry before in the frame.
+local function unpack_frames(packed, by_id)
+  local read, frames, step, last = numbers_of(packed), {}, 0, {}
+  for header in read do
+    step = step + header // 2
+    local frame, id = { step = step, partial = header % 2 == 1, entries = {} }, 0
+    for i = 1, read() do
       id = id + read()
-      local x, y, angle = table.unpack(poses[id] or { 0, 0, 0 })
-      poses[id] = { x + read() * frames.unit, y + read() * frames.unit, angle + read() * frames.angle_unit }
+      local mask, before = read(), by_id and last[id] or not by_id and frame.entries[i - 1] or {}
+      local entry = { id = id }
+      for field = 1, 7 do
+        entry[field] = (before[field] or 0) + (mask >> field - 1 & 1 == 1 and read() or 0)
+      end
+      frame.entries[i], last[id] = entry, entry
     end
-    visit(step, poses)
+    frames[#frames + 1] = frame
   end
-  assert.is_nil(read())
+  return frames
+end
+
+-- Calls visit(step, state_of) for each frame. state_of(id) gives a body's x, y, angle, vx, vy and spin.
+local function play(packed, visit)
+  local latest, unit = {}, packed.unit
+  for _, frame in ipairs(unpack_frames(packed, true)) do
+    for _, entry in ipairs(frame.entries) do
+      latest[entry.id], entry.step = entry, frame.step
+    end
+    visit(frame.step, function(id)
+      local key = latest[id]
+      local steps, dx, dy, turn =
+        frame.step - key.step, key[4] * unit / 512, key[5] * unit / 512, key[6] / 2048 / 64
+      return {
+        key[1] * unit + dx * steps,
+        key[2] * unit + dy * steps,
+        key[3] / 2048 + turn * steps,
+        dx * 60,
+        dy * 60,
+        turn * 60,
+      }
+    end)
+  end
+end
+
+local function steps_of(frames)
+  local steps = {}
+  for i, frame in ipairs(frames) do
+    steps[i] = frame.step
+  end
+  return steps
 end
 
 local function lives(list)
@@ -115,56 +152,103 @@ describe("the history", function()
     assert.same({ "joint 3-4", "ignore 5-8" }, lives(past.links))
   end)
 
-  it("packs every pose to within half a unit, and thins them to fit", function()
-    local world, truth = pile(), {}
+  it("packs every pose and velocity to within their rounding, and thins them to fit", function()
+    local world, truth, unit = pile(), {}, 1 / 16
     local lift = world:body { type = "static", position = { 500, 0 }, box = { 10, 2 } }
-    for step = 1, 101 do
-      if step > 1 then lift:set_position(500, step) end
+    local drifter = world:body {
+      type = "kinematic",
+      position = { 0, 900 },
+      velocity = { 7.7, 1 },
+      angular_velocity = 0.3,
+      circle = 4,
+    }
+    for step = 1, 301 do
+      if step > 1 and step < 50 then lift:set_position(500, step) end
       world:step()
       truth[step] = {}
-      for _, body in ipairs(world:bodies(step > 1 and { "crate", lift } or "crate")) do
+      for _, body in ipairs(world:bodies { "crate", drifter, step > 1 and lift or nil }) do
         local x, y = body:position()
-        truth[step][body:id()] = { x, y, body:angle() }
+        local vx, vy = body:velocity()
+        truth[step][body:id()] = { x, y, body:angle(), vx, vy, body:angular_velocity() }
       end
     end
-    for max_bytes, stride in pairs { [100000] = 1, [3000] = 4 } do
-      local frames = core.history_poses(world, max_bytes)
-      assert.same({ stride, 0, 101 }, { frames.stride, frames.steps[1], frames.steps[#frames.steps] })
-      assert.is_true(#frames.data <= max_bytes)
-      play(frames, function(step, poses)
-        for id, pose in pairs(truth[step] or {}) do
-          scene.near_vector(pose, poses[id], frames.unit * 0.501)
-          assert.near(pose[3], poses[id][3], frames.angle_unit * 0.501)
+    local whole = #core.history_keyframes(world, unit, math.huge).data
+    for _, max_bytes in ipairs { whole + 4, whole // 3 } do
+      local packed, last = core.history_keyframes(world, unit, max_bytes), nil
+      assert.equal(max_bytes < whole, packed.stride > 1)
+      assert.is_true(#packed.data <= max_bytes)
+      play(packed, function(step, state_of)
+        last = step
+        for id, state in pairs(truth[step]) do
+          for field, slack in ipairs { unit, unit, 2e-3, unit / 16, unit / 16, 1e-3 } do
+            assert.near(state[field], state_of(id)[field], slack)
+          end
         end
       end)
+      assert.equal(301, last)
     end
   end)
 
-  it("keeps contact points only when asked", function()
+  it("spends nothing on a body that coasts or lies still", function()
+    local world = carom.world {}
+    world:body { velocity = { 30, 7 }, angular_velocity = 2, circle = 1 }
+    world:body { position = { -50, 0 }, circle = 1 }
+    world:step(200)
+    assert.equal(2, core.history_keyframes(world, 1 / 64, math.huge).entries)
+  end)
+
+  it("leaves a body where it stopped moving, even between two frames that are kept", function()
+    local world = carom.world {}
+    for i = 1, 3000 do
+      world:body { position = { i * 5, 100 }, circle = 1 }
+    end
+    world:step(401)
+    assert.is_true(core.history_info(world).stride >= 4)
+    local ball = world:body { type = "static", circle = 1 }
+    ball:set_type "dynamic"
+    ball:set_velocity(60, 0)
+    world:step(2)
+    ball:set_type "static"
+    world:step(600)
+    play(core.history_keyframes(world, 1 / 64, math.huge), function(step, state_of)
+      if step > 403 then assert.same({ 2, 0, 0, 0, 0, 0 }, state_of(ball:id())) end
+    end)
+  end)
+
+  it("keeps contact points only when asked, with their impulses and who stands on whom", function()
     local world, crate, ground = scene.rest()
     core.history_extend(world)
-    world:step()
-    local frames = core.history_points(world, 1000)
-    local read = numbers_of(frames)
-    assert.same({ 0, 1 }, frames.steps)
-    assert.same({ 0, 1, ground:shapes()[1]:id(), crate:shapes()[1]:id() }, { read(), read(), read(), read() })
-    scene.near_vector({ 0, 0 }, { read() * frames.unit, read() * frames.unit }, 0.2)
-    assert.near(math.pi / 2, read() * frames.angle_unit, 1e-3)
+    world:step(5)
+    local frames = unpack_frames(core.history_points(world, 1 / 64, 1000))
+    assert.same({ 1, 2, 3, 4, 5 }, steps_of(frames))
+    local point = frames[5].entries[1]
+    assert.same({ crate:shapes()[1]:id(), ground:shapes()[1]:id(), 1 }, { point.id, point[4], point[6] })
+    scene.near_vector({ 0, 0 }, { point[1] / 64, point[2] / 64 }, 0.2)
+    assert.near(-math.pi / 2, point[3] / 2048, 1e-3)
+    local weight = crate:mass() * -select(2, world:gravity())
+    assert.near(weight / 60, string.unpack("f", string.pack("i4", point[5] << 8)), weight / 600)
 
     world = scene.rest()
     world:step()
-    assert.same({ 0 }, core.history_points(world, 1000).steps)
+    assert.equal("", core.history_points(world, 1, 1000).data)
   end)
 
-  it("keeps the points of a large pile for the last step only", function()
-    local world = scene.ground()
-    core.history_extend(world)
-    for i = 1, 257 do
-      world:body { position = { i * 3, 0.99 }, circle = 1 }
+  it(
+    "keeps the points of a large pile for the last step, and those of a body with its own name for all",
+    function()
+      local world = scene.ground()
+      core.history_extend(world)
+      for i = 1, 300 do
+        world:body { name = i == 200 and "player" or "ball", position = { i * 3 - 450, 0.99 }, circle = 1 }
+      end
+      world:step(3)
+      local found = {}
+      for i, frame in ipairs(unpack_frames(core.history_points(world, 1, 100000))) do
+        found[i] = { #frame.entries, frame.partial }
+      end
+      assert.same({ { 1, true }, { 1, true }, { 300, false } }, found)
     end
-    world:step(3)
-    assert.same({ 0, 3 }, core.history_points(world, 100000).steps)
-  end)
+  )
 
   it("gives the present scene without a log", function()
     local world = scene.rest { keep_log = false }

@@ -2,6 +2,7 @@
 local compare = require "carom.runner.diff.compare"
 local golden = require "carom.golden"
 local new_job = require "carom.workers.job"
+local report = require "carom.runner.diff.report"
 local suite = require "carom.runner.suite"
 
 ---@class carom.diff.Result
@@ -104,19 +105,19 @@ local function confirm(result, suspect, again)
 end
 
 ---@param folder string
+---@param result carom.diff.Result
 ---@param differences carom.diff.Difference[]
 ---@param without carom.workers.FileJob
 ---@param with carom.workers.FileJob
-local function write_artifacts(folder, differences, without, with)
+local function write_artifacts(folder, result, differences, without, with)
   local ghosts, records = compare.by_key(without.records), compare.by_key(with.records)
   for _, difference in ipairs(differences) do
     local record, ghost, event = records[difference.key], ghosts[difference.key], difference.event
     if record and difference.after then
       require("carom.runner.artifacts").write(folder, record, {
-        number = event and event.world,
-        step = event and event.step,
-        pair = event and event.pair,
-        message = "the mod changes " .. (event and "the log from step " .. event.step or "the outcome"),
+        number = event and event.world or record.excerpt and record.excerpt.number,
+        message = difference.after.problems and difference.after.problems[1],
+        diff = report.for_replay(result, difference),
         ghosts = ghost and ghost.recordings,
       })
       difference.after.artifacts = record.artifacts
@@ -138,7 +139,7 @@ local function second_look(plan, result, suspects)
   local index, confirmed = 0, {}
   local without ---@type carom.workers.FileJob
   suite.run(plan, jobs, function(job)
-    if not job.unmodded then return write_artifacts(plan.artifacts, confirmed, without, job) end
+    if not job.unmodded then return write_artifacts(plan.artifacts, result, confirmed, without, job) end
     index, without = index + 1, job
     confirmed = confirm(result, suspects[index], job)
   end)

@@ -63,14 +63,33 @@ local function cause_text(result, difference)
   return ("cause: %s (%s), together from step %d"):format(pair_name(change), verdict, meeting.step)
 end
 
+---@param difference carom.diff.Difference
+---@return string
+local function outcome_text(difference)
+  local before, after = outcome(difference.before), outcome(difference.after)
+  return before == after and after .. " in both" or ("%s -> %s"):format(before, after)
+end
+
+---@param result carom.diff.Result
+---@param difference carom.diff.Difference
+---@return carom.replay.Diff
+function report.for_replay(result, difference)
+  local told, event =
+    { outcome = outcome_text(difference), cause = cause_text(result, difference) }, difference.event
+  if not event then return told end
+  told.step, told.without, told.with =
+    event.step, event_text(event.before, event.after), event_text(event.after, event.before)
+  told.event = { bodies = event.pair, modded = event.after ~= nil and event.after.step == event.step }
+  return told
+end
+
 ---@param plan carom.runner.Plan
 ---@param result carom.diff.Result
 ---@param difference carom.diff.Difference
 ---@return string
 local function difference_text(plan, result, difference)
-  local before, after, event = difference.before, difference.after, difference.event
-  local lines = { ("outcome: %s -> %s"):format(outcome(before), outcome(after)) }
-  if outcome(before) == outcome(after) then lines[1] = ("outcome: %s in both"):format(outcome(after)) end
+  local after, event = difference.after, difference.event
+  local lines = { "outcome: " .. outcome_text(difference) }
   if after and after.problems then lines[2] = wording.indent(after.problems[1], "  ") end
   if event then
     local world = event.world > 1 and " of world " .. event.world or ""
