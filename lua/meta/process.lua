@@ -34,6 +34,11 @@ function process.reap(pid) end
 ---@param pid integer
 function process.kill(pid) end
 
+--- Passes a signal that `pause` returned on to a worker.
+---@param pid integer
+---@param signal integer
+function process.signal(pid, signal) end
+
 --- Keeps Ctrl-C and its like waiting, or lets them through again.
 ---@param hold boolean
 function process.hold_signals(hold) end

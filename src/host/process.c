@@ -159,6 +159,11 @@ static int process_kill(lua_State *L) {
     return 0;
 }
 
+static int process_signal(lua_State *L) {
+    kill(check_pid(L, 1), check_int(L, 2));
+    return 0;
+}
+
 static int process_hold_signals(lua_State *L) {
     mask_signals(lua_toboolean(L, 1) ? SIG_BLOCK : SIG_UNBLOCK);
     return 0;
@@ -211,6 +216,7 @@ int luaopen_carom_process(lua_State *L) {
         {"close", process_close},
         {"reap", process_reap},
         {"kill", process_kill},
+        {"signal", process_signal},
         {"pause", process_pause},
         {"hold_signals", process_hold_signals},
         {"die", process_die},

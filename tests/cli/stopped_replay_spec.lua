@@ -39,6 +39,17 @@ describe("a run that is stopped", function()
     end)
   end
 
+  it("by Ctrl-C under carom test leaves the replay of the test that was running", function()
+    local spec = "it('hangs', function() "
+      .. START
+      .. "os.execute 'kill -INT $(cat parent)' while true do end end)"
+    local folder <close> = cli.folder(suites.with { ["a_spec.lua"] = spec })
+    local result = folder:shell [[env --default-signal=INT sh -c 'echo $$ > parent
+      exec "$CAROM" test --artifacts out']]
+    assert.equal(130, result.status)
+    holds(folder:read(result.stderr:match "a_spec.lua:1: hangs\n  replay: ([^\n]*)"), "interrupted")
+  end)
+
   it("under carom test leaves the replay of the test that hung", function()
     local spec = "it('hangs', function() " .. START .. "while true do end end) it('next', function() end)"
     local folder <close> = cli.folder(suites.with { ["a_spec.lua"] = spec })

@@ -22,6 +22,29 @@ function test.configure(command)
   command:epilog "Example:\n   carom test spec --junit results.xml"
 end
 
+---@param folder string
+---@param job carom.workers.FileJob
+local function write_artifacts(folder, job)
+  for _, record in ipairs(job.records) do
+    if record.recordings then require("carom.runner.artifacts").of_failure(folder, record, record) end
+  end
+end
+
+--- After Ctrl-C there is no report, so it names the replays at once, that of the running test among them.
+---@param folder string
+---@param job carom.workers.FileJob
+local function save_interrupted(folder, job)
+  local running = job.open[#job.open]
+  if running then
+    running.problems, job.records[#job.records + 1] = { "interrupted" }, running
+  end
+  write_artifacts(folder, job)
+  for _, record in ipairs(job.records) do
+    local written = wording.artifacts(record)
+    if written then exit.warn(wording.title(record) .. "\n" .. wording.indent(written, "  ")) end
+  end
+end
+
 ---@param plan carom.runner.Plan
 ---@param finish fun(job: carom.workers.FileJob)
 ---@return carom.runner.Totals
@@ -30,7 +53,9 @@ local function run_files(plan, finish)
   for i, file in ipairs(plan.files) do
     jobs[i] = new_job(file, plan, { replay_failures = plan.artifacts ~= nil })
   end
-  return suite.run(plan, jobs, finish)
+  return suite.run(plan, jobs, finish, function(job)
+    if plan.artifacts then save_interrupted(plan.artifacts, job) end
+  end)
 end
 
 ---@param plan carom.runner.Plan
@@ -49,14 +74,6 @@ local function list(plan)
   end)
   suite.need_tests(plan, totals)
   return status
-end
-
----@param folder string
----@param job carom.workers.FileJob
-local function write_artifacts(folder, job)
-  for _, record in ipairs(job.records) do
-    if record.recordings then require("carom.runner.artifacts").of_failure(folder, record, record) end
-  end
 end
 
 ---@param path string

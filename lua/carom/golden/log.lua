@@ -12,6 +12,7 @@ local VERSION = 2
 ---@field hz? number A file of version 1 does not say.
 ---@field steps integer[]
 ---@field facts carom.golden.Fact[]
+---@field known table<integer, table<string, carom.golden.Fact>> Those added from events, by pair of shapes.
 
 ---@class carom.golden.Fact An event but for its step.
 ---@field words string Such as "begin    ball ground notify=yes pushes=a".
@@ -39,16 +40,21 @@ end
 ---@param hz? number
 ---@return carom.golden.Log
 function log.new(hz)
-  return { hz = hz, steps = {}, facts = {} }
+  return { hz = hz, steps = {}, facts = {}, known = {} }
 end
 
+--- A long log repeats few facts, so each is worded once.
 ---@param to carom.golden.Log
 ---@param event carom.Event
 function log.add(to, event)
-  local a, b = events.party(event.a, event.a_shape), events.party(event.b, event.b_shape)
-  local reason = event.reason and " reason=" .. event.reason or ""
-  to.steps[#to.steps + 1] = event.step
-  to.facts[#to.facts + 1] = new_fact(event.event, a, b, event.notify and "yes" or "no", event.pushes, reason)
+  local notify, shapes = event.notify and "yes" or "no", event.a_shape_id << 32 | event.b_shape_id
+  local known, kind = to.known[shapes] or {}, (event.reason or "") .. notify .. event.pushes
+  if not known[kind] then
+    local a, b = events.party(event.a, event.a_shape), events.party(event.b, event.b_shape)
+    local reason = event.reason and " reason=" .. event.reason or ""
+    to.known[shapes], known[kind] = known, new_fact(event.event, a, b, notify, event.pushes, reason)
+  end
+  to.steps[#to.steps + 1], to.facts[#to.facts + 1] = event.step, known[kind]
 end
 
 --- Where a body and its shape, in quotes or not, end.

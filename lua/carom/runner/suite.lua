@@ -55,22 +55,34 @@ end
 ---@param plan carom.runner.Plan
 ---@param jobs carom.workers.FileJob[]
 ---@param finish fun(job: carom.workers.FileJob) Called for each job, in order.
+---@param interrupted? fun(job: carom.workers.FileJob) Called after Ctrl-C for each job that had started.
 ---@return carom.runner.Totals
-function suite.run(plan, jobs, finish)
+function suite.run(plan, jobs, finish, interrupted)
   local totals = { reached = {}, asked = {}, found = false }
   local show, clear = progress(jobs)
-  pool.run(jobs, plan.width, function(job)
-    for path in pairs(job.reached) do
-      totals.reached[path] = true
+  pool.run(
+    jobs,
+    plan.width,
+    function(job)
+      for path in pairs(job.reached) do
+        totals.reached[path] = true
+      end
+      table.move(job.asked, 1, #job.asked, #totals.asked + 1, totals.asked)
+      for _, record in ipairs(job.records) do
+        if record.kind == "test" or record.problems or record.elsewhere then totals.found = true end
+      end
+      clear(job)
+      finish(job)
+      io.stdout:flush()
+    end,
+    show,
+    function(unfinished)
+      for _, job in ipairs(unfinished) do
+        clear(job)
+        if interrupted then interrupted(job) end
+      end
     end
-    table.move(job.asked, 1, #job.asked, #totals.asked + 1, totals.asked)
-    for _, record in ipairs(job.records) do
-      if record.kind == "test" or record.problems or record.elsewhere then totals.found = true end
-    end
-    clear(job)
-    finish(job)
-    io.stdout:flush()
-  end, show)
+  )
   return totals
 end
 

@@ -123,6 +123,7 @@ return function(file, plan, variant)
     probe = variant.probe,
     replay_failures = variant.replay_failures,
     replay = variant.replay,
+    saves = variant.replay_failures,
     patience = plan.timeout + output.GRACE_SECONDS,
     records = {},
     open = {},

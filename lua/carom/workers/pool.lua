@@ -1,6 +1,7 @@
 --- Runs jobs side by side, each in a process of its own, and finishes them in the order given.
 local channel = require "carom.workers.channel"
 local exit = require "carom.terminal.exit"
+local output = require "carom.workers.output"
 local process = require "carom.process"
 
 local pool = {}
@@ -13,6 +14,7 @@ local TICK_MILLISECONDS = 20
 ---@field hear fun(self, message: table)
 ---@field overhear fun(self, printed: string)
 ---@field ended fun(self, ending: integer|string, silent: boolean): boolean Returns true to be run again.
+---@field saves? boolean Whether its worker has something to send when a signal stops it.
 ---@field patience number The seconds of silence after which its worker is killed.
 
 ---@class carom.workers.Worker
@@ -81,6 +83,23 @@ local function kill_all(workers)
   end
 end
 
+--- Passes a signal on to the workers that have something to save, and waits until they have ended.
+---@param workers carom.workers.Worker[]
+---@param signal integer
+local function let_save(workers, signal)
+  for _, worker in ipairs(workers) do
+    if worker.job.saves then
+      worker.heard, worker.job.patience = process.clock(), output.GRACE_SECONDS
+      process.signal(worker.pid, signal)
+    end
+  end
+  for _, worker in ipairs(workers) do
+    while worker.job.saves and not attend(worker) do
+      process.pause(TICK_MILLISECONDS)
+    end
+  end
+end
+
 --- Drops the workers that have ended, and starts again the jobs that ask for it.
 ---@param workers carom.workers.Worker[]
 ---@param done table<integer, boolean>
@@ -102,7 +121,7 @@ end
 ---@param width integer The most to run at once.
 ---@param finish fun(job: J)
 ---@param tick fun(finished: integer) Called many times a second.
----@param interrupted? fun() Called after Ctrl-C, before this process ends.
+---@param interrupted? fun(unfinished: J[]) Called after Ctrl-C, before this process ends.
 function pool.run(jobs, width, finish, tick, interrupted)
   local workers, done, count, started, finished = {}, {}, #jobs, 0, 0
   -- A collection in a worker copies every page that it shares with us, so put the next one far off.
@@ -127,8 +146,9 @@ function pool.run(jobs, width, finish, tick, interrupted)
     tick(finished)
     local signal = process.pause((done[finished + 1] or finished == count) and 0 or TICK_MILLISECONDS)
     if signal then
+      let_save(workers, signal)
       kill_all(workers)
-      if interrupted then interrupted() end
+      if interrupted then interrupted(table.move(jobs, finished + 1, started, 1, {})) end
       process.die(signal)
     end
     attend_all(workers, done)

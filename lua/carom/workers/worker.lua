@@ -131,7 +131,7 @@ local function intercept_exit(status)
   process.exit(0)
 end
 
---- A limit is ending this process. The parent then fails what was running, and has its replay to show.
+--- A limit or a signal is ending this process. The parent gets the replay of what was running.
 local function send_recordings()
   host.limit(nil, 2 * plan.max_memory)
   if scopes[1] then send { recordings = worlds.recordings() } end
