@@ -34,10 +34,9 @@ function process.reap(pid) end
 ---@param pid integer
 function process.kill(pid) end
 
---- Passes a signal that `pause` returned on to a worker.
+--- Asks a worker to end, in a way that lets it save what it has.
 ---@param pid integer
----@param signal integer
-function process.signal(pid, signal) end
+function process.terminate(pid) end
 
 --- Keeps Ctrl-C and its like waiting, or lets them through again.
 ---@param hold boolean

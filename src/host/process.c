@@ -159,8 +159,9 @@ static int process_kill(lua_State *L) {
     return 0;
 }
 
-static int process_signal(lua_State *L) {
-    kill(check_pid(L, 1), check_int(L, 2));
+/* Not SIGINT, which a worker ignores while it waits in os.execute. */
+static int process_terminate(lua_State *L) {
+    kill(check_pid(L, 1), SIGTERM);
     return 0;
 }
 
@@ -216,7 +217,7 @@ int luaopen_carom_process(lua_State *L) {
         {"close", process_close},
         {"reap", process_reap},
         {"kill", process_kill},
-        {"signal", process_signal},
+        {"terminate", process_terminate},
         {"pause", process_pause},
         {"hold_signals", process_hold_signals},
         {"die", process_die},

@@ -83,14 +83,13 @@ local function kill_all(workers)
   end
 end
 
---- Passes a signal on to the workers that have something to save, and waits until they have ended.
+--- Asks the workers that have something to save to end, and waits until they have.
 ---@param workers carom.workers.Worker[]
----@param signal integer
-local function let_save(workers, signal)
+local function let_save(workers)
   for _, worker in ipairs(workers) do
     if worker.job.saves then
       worker.heard, worker.job.patience = process.clock(), output.GRACE_SECONDS
-      process.signal(worker.pid, signal)
+      process.terminate(worker.pid)
     end
   end
   for _, worker in ipairs(workers) do
@@ -146,7 +145,7 @@ function pool.run(jobs, width, finish, tick, interrupted)
     tick(finished)
     local signal = process.pause((done[finished + 1] or finished == count) and 0 or TICK_MILLISECONDS)
     if signal then
-      let_save(workers, signal)
+      let_save(workers)
       kill_all(workers)
       if interrupted then interrupted(table.move(jobs, finished + 1, started, 1, {})) end
       process.die(signal)

@@ -58,9 +58,26 @@ sim_problem sim_history_approach(sim_world *world, const sim_question *question,
     return problem;
 }
 
-/* Spans come in order of their start, so of each set of roles only the one that ends last matters. */
-bool sim_history_together(const sim_world *world, const sim_question *question) {
+/* The selector's oldest live body, if a step saw it with a matching shape that is unchanged since. */
+static const sim_body *seen_in(sim_world *world, const sim_selector *selector, uint32_t step) {
+    if (sim_select_bodies(world, selector, 1) || world->found.count == 0) return NULL;
+    const sim_body *body = SIM_OWNER(world->found.at[0], sim_body, object);
+    SIM_EACH (sim_shape, shape, body->shapes, in_body) {
+        if (!shape->object.history) continue;
+        const sim_span *span = &world->history->spans.at[shape->object.history - 1];
+        if (sim_span_within(world->history, span, step, step) && sim_span_selected(world, span, selector))
+            return body;
+    }
+    return NULL;
+}
+
+/* Two live bodies mostly settle it, without a pass over every span. Otherwise, spans come in order of their
+ * start, so of each set of roles only the one that ends last matters. */
+bool sim_history_together(sim_world *world, const sim_question *question) {
     enum { BOTH = SIM_ROLE_A | SIM_ROLE_B };
+    const sim_body *a = seen_in(world, question->a, question->to),
+                   *b = seen_in(world, question->b, question->to);
+    if (a && b && a != b && question->from <= question->to) return true;
     const sim_history *history = world->history;
     const sim_span *longest[BOTH + 1] = {0};
     for (size_t i = 0; i < history->spans.count; i++) {

@@ -27,7 +27,7 @@ typedef struct {
 sim_problem sim_history_approach(sim_world *world, const sim_question *question, sim_approach *approach);
 /* Whether one step saw a shape of each selector. Two shapes of one body count only if the selectors tell them
  * apart. */
-bool sim_history_together(const sim_world *world, const sim_question *question);
+bool sim_history_together(sim_world *world, const sim_question *question);
 sim_lifetime sim_history_lifetime(const sim_world *world, const sim_selector *selector);
 /* What let an encounter's two bodies pass, or NULL. */
 const sim_pass *sim_history_pass_of(const sim_history *history, const sim_encounter *encounter);
