@@ -13,7 +13,7 @@ description = {
 }
 supported_platforms = { "linux" }
 
-dependencies = { "lua >= 5.4, < 5.5", "dkjson", "luafilesystem", "luaexpat", "lua-zlib" }
+dependencies = { "lua >= 5.4, < 5.5", "dkjson", "luafilesystem", "luaexpat", "lua-zlib", "lpeg", "lyaml" }
 external_dependencies = {
   CHIPMUNK = { header = "chipmunk/chipmunk.h", library = "chipmunk" },
   STB = { header = "stb/stb_sprintf.h" },

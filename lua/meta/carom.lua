@@ -7,7 +7,20 @@
 ---@alias carom.SingleSelector string | carom.Body | carom.Shape
 ---@alias carom.Selector carom.SingleSelector | carom.SingleSelector[]
 
----@alias carom.Rules "chipmunk" | "chipmunk6" | "box2d" | "box2d3" | "cocos" | "spritekit" | "pairs"
+---@alias carom.Rules
+---| "chipmunk"
+---| "chipmunk6"
+---| "box2d"
+---| "box2d3"
+---| "cocos"
+---| "spritekit"
+---| "godot"
+---| "godot3"
+---| "unity"
+---| "defold"
+---| "rapier"
+---| "matter"
+---| "pairs"
 
 ---Which dynamic bodies of a pair are pushed.
 ---@alias carom.Pushes "both" | "a" | "b" | "none"
@@ -22,10 +35,32 @@
 ---@field layers? carom.Bits `chipmunk6`
 ---@field collision? carom.Bits `cocos` and `spritekit`
 ---@field contact_test? carom.Bits `cocos` and `spritekit`
----@field group? integer
+---@field group? integer | string a name under `defold`
+---@field layer? carom.Bits bits under `godot` and `godot3`; one name, or an index from 0, under `unity`
+---@field monitoring? boolean `godot` and `godot3`, as are the next three
+---@field monitorable? boolean
+---@field contact_monitor? boolean
+---@field character? boolean
+---@field infinite_inertia? boolean `godot3`
+---@field include_layers? carom.Bits `unity`, as are the next six
+---@field exclude_layers? carom.Bits
+---@field layer_override_priority? integer
+---@field force_send_layers? carom.Bits
+---@field force_receive_layers? carom.Bits
+---@field callback_layers? carom.Bits
+---@field use_full_kinematic_contacts? boolean
+---@field event_collision? boolean `defold`, as are the next two
+---@field event_contact? boolean
+---@field event_trigger? boolean
+---@field solver_category? carom.Bits `rapier`, as are the next four
+---@field solver_mask? carom.Bits
+---@field types? carom.Bits such as `{ "default", "kinematic_fixed" }`
+---@field events? boolean
+---@field dominance? integer
 
 ---@class carom.Verdict
----@field notify boolean whether the game is told
+---@field notify boolean whether the game is told: `told ~= "none"`
+---@field told "both" | "a" | "b" | "none" which side is told
 ---@field pushes carom.Pushes
 ---@field solid boolean `pushes ~= "none"`
 ---@field reason string the deciding rule and its values
@@ -39,7 +74,7 @@
 ---@field slop? number overlap allowed at rest; by default 1% of a pair's smaller dynamic shape, at most 0.1
 ---@field continuous? boolean sweep fast bodies, default true
 ---@field rules? carom.Rules default `"chipmunk"`
----@field filters? table | string a filter setup, or its path relative to the calling script
+---@field filters? table | string a filter setup, or the path of its file or project, from the calling script
 ---@field keep_log? boolean false streams events without keeping them, default true
 
 ---@class carom

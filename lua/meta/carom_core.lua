@@ -1,11 +1,10 @@
 ---@meta carom.core
 
----A filter as the C core holds it. `chipmunk6`'s `layers` is `category`, and `collision` is `mask`.
+---A filter as the C core holds it. Whatever an engine calls its category and its mask, they have these keys.
 ---@class carom.core.Filter
 ---@field category? integer
 ---@field mask? integer
----@field contact_test? integer
----@field group? integer
+---@field [string] any the rule set's other fields, by their own names
 
 ---@class carom.core.Layer: carom.core.Filter
 ---@field name string

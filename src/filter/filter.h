@@ -73,6 +73,7 @@ typedef struct {
     bool tethers_collide;     /* that is true, though, of a pin, slide or spring to a static body */
     bool joint_may_block;     /* whether `collide = false` is allowed */
     bool joint_spares_sensor; /* whether a sensor still meets what such a joint blocks */
+    bool joins_any_types;     /* whether a joint needs no dynamic body, for it may be there only to block */
     bool holds_verdict;       /* a contact keeps its first verdict, unless an excluding group ends it */
     bool static_pairs;        /* whether two static bodies can ever make a contact */
     bool one_sided;           /* whether filters can push one of two dynamic bodies and not the other */

@@ -7,7 +7,7 @@
 // clang-format off
 #define EACH_RULE_SET(DO) \
     DO(chipmunk) DO(chipmunk6) DO(box2d) DO(box2d3) DO(cocos) DO(spritekit) \
-    DO(pairs)
+    DO(godot) DO(godot3) DO(unity) DO(defold) DO(rapier) DO(matter) DO(pairs)
 // clang-format on
 
 #define DECLARE(name) extern const filter_rule_set filter_##name;

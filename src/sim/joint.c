@@ -29,7 +29,8 @@ static bool can_turn(const sim_body *body) {
 
 static sim_problem check(const sim_joint_def *def) {
     if (def->a == def->b) return "a and b are the same body";
-    if (sim_body_type(def->a) != FILTER_DYNAMIC && sim_body_type(def->b) != FILTER_DYNAMIC)
+    if (sim_body_type(def->a) != FILTER_DYNAMIC && sim_body_type(def->b) != FILTER_DYNAMIC &&
+        !def->a->world->def.rules->joins_any_types)
         return "neither body is dynamic, so it could move nothing";
     if (sim_joint_is_angular(def->type) && !can_turn(def->a) && !can_turn(def->b))
         return "neither body can turn; one must be dynamic, without fixed_rotation";

@@ -192,6 +192,7 @@ return {
   { name = "log", title = "Events a second", run = log },
   { name = "maps", title = "Loading a map", run = maps },
   { name = "filters", title = "Filter commands", run = filters },
+  { name = "projects", title = "Reading a game's project", run = from_file "projects" },
   { name = "memory", title = "Peak memory", run = memory },
   { name = "limits", title = "Limits", run = limits },
   { name = "runner", title = "carom test", run = from_file "runner" },

@@ -46,6 +46,22 @@ describe("a filter file", function()
     end
   end)
 
+  it("may be JSON with comments and a $schema, named .json or .jsonc", function()
+    local text = '// filters\n{ "$schema": "s.json", /* 0x2 */' .. JSON:sub(2) .. "// end\n"
+    assert.same(matrix("f.lua", LUA), matrix("f.jsonc", text))
+    assert.same(matrix("f.lua", LUA), matrix("f.json", text))
+  end)
+
+  it("in JSON is told to quote a bare hexadecimal number", function()
+    refused(
+      "f.json",
+      '{ "rules": "box2d",\n"categories": { "a": 0x0002 } }',
+      "f.json:2: ",
+      'quote it: "0x0002"'
+    )
+    refused("f.json", '{ "rules": "box2d", "layers": { "a": { "mask": [0b10] } } }', 'quote it: "0b10"')
+  end)
+
   it("may compute its data", function()
     local source = 'local t = {} for i = 1, 3 do t["l" .. i] = { category = 1 << i, mask = ~(1 << i) } end '
     filters.holds(matrix("f.lua", source .. 'return { rules = "box2d", layers = t }').stdout, "l2  P  .  P")

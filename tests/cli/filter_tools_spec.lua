@@ -97,7 +97,7 @@ describe("carom why", function()
     local folder <close> = project()
     local result = folder:run { "why", "f.lua", "shot", "enemy", "--format", "json" }
     local expected = { a = "shot", b = "enemy", rules = "pairs", rule = "pair_table", pushes = "both" }
-    expected.notify, expected.solid = true, true
+    expected.notify, expected.told, expected.solid = true, "both", true
     expected.reason = "rule set pairs: layers shot and enemy are under `collide`, set by f.lua:4"
     assert.same(expected, (dkjson.decode(result.stdout)))
   end)
@@ -128,13 +128,22 @@ describe("carom convert", function()
     end
   end)
 
+  it("makes sensors of the platformer's pickups and spikes", function()
+    local result = cli.run { "convert", "scripts/filters/platformer.lua", "--to", "box2d" }
+    filters.holds(
+      result.stdout,
+      'player = { category = "player", mask = { "rock", "platform", "pickup", "spikes" } },',
+      'spikes = { category = "spikes", mask = { "player" }, sensor = true },'
+    )
+  end)
+
   it("names the pairs that the target cannot express", function()
     local folder <close> = cli.folder { ["f.lua"] = SPRITES }
     local result = folder:run { "convert", "f.lua", "--to", "cocos" }
     assert.same({ 1, "" }, { result.status, result.stdout })
     filters.holds(result.stderr, "cocos cannot express 1 of", "hero and wall: push the first only")
     filters.holds(folder:run({ "convert", "f.lua", "--to", "box2d" }).stderr, "hero and coin: notify only")
-    assert.equal(2, folder:run({ "convert", "f.lua", "--to", "unity" }).status)
+    assert.equal(2, folder:run({ "convert", "f.lua", "--to", "unreal" }).status)
   end)
 
   it("says where the target's bits run out", function()

@@ -6,7 +6,7 @@ local values = require "values"
 
 local pick, chance = values.pick, values.chance
 
-local RULES = { "chipmunk", "chipmunk6", "box2d", "box2d3", "cocos", "spritekit", "pairs" }
+local RULES = require("carom.filters.rules").names
 local RESULT_KINDS = {
   body = "body",
   shape = "shape",

@@ -32,8 +32,15 @@ local FILTER_FIELDS = {
   box2d3 = { "category", "mask" },
   cocos = { "category", "collision", "contact_test" },
   spritekit = { "category", "collision", "contact_test" },
+  godot = { "layer", "mask" },
+  godot3 = { "layer", "mask" },
+  unity = { "mask", "include_layers", "exclude_layers", "force_receive_layers" },
+  defold = { "mask" },
+  rapier = { "category", "mask", "solver_mask", "types" },
+  matter = { "category", "mask" },
   pairs = {},
 }
+local NO_GROUPS = { pairs = true, godot = true, godot3 = true, unity = true, defold = true, rapier = true }
 
 local function pick(list)
   return list[random(list[1] == nil and 1 or #list)]
@@ -112,7 +119,7 @@ end
 
 function Values:filter()
   local filter = {
-    group = chance(0.3) and self.rules ~= "pairs" and random(self.rules:find "chipmunk" and 0 or -2, 2)
+    group = chance(0.3) and not NO_GROUPS[self.rules] and random(self.rules:find "chipmunk" and 0 or -2, 2)
       or nil,
   }
   for _, field in ipairs(FILTER_FIELDS[self.rules]) do

@@ -3,18 +3,47 @@ local assert = require "luassert"
 
 local filters = {}
 
-filters.RULES = { "chipmunk", "chipmunk6", "box2d", "box2d3", "cocos", "spritekit", "pairs" }
+-- stylua: ignore
+filters.RULES = {
+  "chipmunk", "chipmunk6", "box2d", "box2d3", "cocos", "spritekit", "pairs",
+  "godot", "godot3", "unity", "defold", "rapier", "matter",
+}
 
 local MASKS, TWO_MASKS = { "category", "mask" }, { "category", "collision", "contact_test" }
 local BIT_FIELDS = {
-  chipmunk = MASKS,
   chipmunk6 = { "layers" },
-  box2d = MASKS,
-  box2d3 = MASKS,
   cocos = TWO_MASKS,
   spritekit = TWO_MASKS,
+  godot = { "layer", "mask" },
+  godot3 = { "layer", "mask" },
+  unity = { "mask", "include_layers", "exclude_layers", "force_receive_layers", "callback_layers" },
+  defold = {},
+  rapier = { "category", "mask", "solver_mask" },
 }
-local WIDTHS = { box2d = 16, box2d3 = 64 }
+local WIDTHS = { box2d = 16, box2d3 = 64, rapier = 16 }
+
+-- The values to choose from, for each field that is no bit value.
+local UNSIGNED, SIGNED, FLAG = { group = { 0, 0, 1, 2 } }, { group = { 0, 0, 1, -1 } }, { true, true, false }
+local GODOT =
+  { monitoring = FLAG, monitorable = FLAG, contact_monitor = FLAG, character = { false, false, true } }
+local CHOICES = {
+  chipmunk = UNSIGNED,
+  chipmunk6 = UNSIGNED,
+  godot = GODOT,
+  godot3 = GODOT,
+  unity = {
+    layer = { 0, 1, 31 },
+    layer_override_priority = { -1, 0, 1 },
+    use_full_kinematic_contacts = FLAG,
+  },
+  defold = {
+    group = { "x", "y" },
+    mask = { "x", "y", { "x", "y" } },
+    event_collision = { true, false },
+    event_contact = FLAG,
+  },
+  rapier = { events = FLAG, types = { 0xf, 0xf, 0x1, 0xee2f }, dominance = { 0, 0, 0, -1 } },
+}
 
 function filters.pick(list)
   return list[math.random(#list)]
@@ -30,8 +59,15 @@ local function random_bits(rules)
 end
 
 function filters.random_filter(rules)
-  local filter = { group = filters.pick(rules:find "chipmunk" and { 0, 0, 1, 2 } or { 0, 0, 1, -1 }) }
-  for _, field in ipairs(BIT_FIELDS[rules]) do
+  local filter, choices, fields = {}, CHOICES[rules] or SIGNED, {}
+  for field in pairs(choices) do
+    fields[#fields + 1] = field
+  end
+  table.sort(fields)
+  for _, field in ipairs(fields) do
+    filter[field] = filters.pick(choices[field])
+  end
+  for _, field in ipairs(BIT_FIELDS[rules] or MASKS) do
     filter[field] = math.random(8) > 1 and random_bits(rules) or nil
   end
   return filter

@@ -18,6 +18,8 @@ local COMMANDS = {
   { "why", "Explain the verdict of two layers." },
   { "lint", "Find likely mistakes in a filter file." },
   { "convert", "Rewrite a filter file for another rule set." },
+  { "import", "Write a filter file from a Godot, Unity or Defold project." },
+  { "export", "Write a filter file's numbers for a game." },
   { "init", "Write a small project to start from." },
 }
 

@@ -27,11 +27,11 @@ local function pairs_as_json(setup)
   for _, change in ipairs(verdicts.changes(setup)) do
     changed[change.a][change.b] = true
   end
-  local form = '\n{"a":%s,"b":%s,"notify":%s,"pushes":"%s","solid":%s,"changed":%s}'
+  local form = '\n{"a":%s,"b":%s,"notify":%s,"told":"%s","pushes":"%s","solid":%s,"changed":%s}'
   verdicts.each_pair(setup, function(a, b, outcome)
     local modded = changed[a.name][b.name] == true
     lines[#lines + 1] =
-      form:format(quoted[a], quoted[b], outcome.notify, outcome.pushes, outcome.solid, modded)
+      form:format(quoted[a], quoted[b], outcome.notify, outcome.told, outcome.pushes, outcome.solid, modded)
   end)
   return json.raw("[" .. table.concat(lines, ",") .. "\n]")
 end
@@ -39,7 +39,7 @@ end
 ---@param args table
 ---@return integer
 function matrix.run(args)
-  local setup = filter_file.load(args)
+  local setup = filter_file.load(args, "a matrix")
   if args.format == "json" then
     local fields =
       { name = setup.name, rules = setup.rules, layers = layers.names(setup), pairs = pairs_as_json(setup) }

@@ -11,7 +11,7 @@ local DEFAULT_MEGABYTES = 4096
 options.DEFAULT_TIMEOUT = 60
 
 --- The endings of the files that people write for carom, but for Lua: filter files, maps, golden logs, input.
-local INPUT_ENDINGS = " json tmx tmj tsx tsj tx tj golden input "
+local INPUT_ENDINGS = " json jsonc tmx tmj tsx tsj tx tj golden input "
 
 --- A converter for an argparse option that takes a number.
 ---@param flag string The option, for the message.

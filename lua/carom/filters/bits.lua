@@ -2,6 +2,7 @@
 
 local place = require "carom.filters.place"
 local rules = require "carom.filters.rules"
+local text = require "carom.util.text"
 
 local MAX_DEPTH = 8
 local MAX_NAMES_SHOWN = 8
@@ -38,12 +39,12 @@ local function of_number(set, value)
 end
 
 --- The digits of a string such as "0x0004" or "0b0100", without leading zeros, and the bits that each holds.
----@param text string
+---@param word string
 ---@return string?, integer
-function bits.digits(text)
-  local digits, width = text:match "^0[xX](%x+)$", 4
+function bits.digits(word)
+  local digits, width = word:match "^0[xX](%x+)$", 4
   if not digits then
-    digits, width = text:match "^0[bB]([01]+)$", 1
+    digits, width = word:match "^0[bB]([01]+)$", 1
   end
   return digits and digits:match "^0*(.*)", width
 end
@@ -57,20 +58,27 @@ function bits.named(scope, name)
 end
 
 ---@param scope carom.filters.Scope
----@param text string
+---@param word string
 ---@return integer?, string?, any
-local function of_string(scope, text)
-  local named = bits.named(scope, text)
+local function of_string(scope, word)
+  local named = bits.named(scope, word)
   if named then return named end
-  local digits, width = bits.digits(text)
-  if digits and #digits * width > scope.set.bits then return too_wide(scope.set, text) end
+  local digits, width = bits.digits(word)
+  if digits and #digits * width > scope.set.bits then return too_wide(scope.set, word) end
   if digits then return tonumber("0" .. digits, 1 << width) end
-  if text:find "^%-?%d" then
+  if word:find "^%-?%d" then
     return nil,
-      place.show(text) .. ' is no category, and a number in a string is written "0x0004" or "0b0100"',
-      text
+      place.show(word) .. ' is no category, and a number in a string is written "0x0004" or "0b0100"',
+      word
   end
-  return nil, rules.unknown("category", text, scope.categories), text
+  return nil, rules.unknown("category", word, scope.categories), word
+end
+
+--- Whether a value is `{ add = ..., remove = ... }`.
+---@param value any
+---@return boolean
+function bits.is_edit(value)
+  return type(value) == "table" and (value.add ~= nil or value.remove ~= nil)
 end
 
 --- Returns the bits; or nil, a message, and the word at fault if there is one.
@@ -86,6 +94,7 @@ function bits.parse(scope, value, depth)
   end
   depth = (depth or 0) + 1
   if depth > MAX_DEPTH then return nil, "the lists are nested too deeply" end
+  if bits.is_edit(value) then return nil, "add and remove change a whole field, and only in a mod" end
   local except = next(value) == "except" and next(value, "except") == nil
   if not except and not place.is_list(value) then
     return nil, "a table of bits is either a list without gaps or { except = ... }"
@@ -132,21 +141,28 @@ function bits.names(scope, value)
   return names, left
 end
 
---- Such as "0x0003 (world, crate)" or "0xfffb (all but enemy)".
+--- Such as "world, crate, 0x40".
+---@param scope carom.filters.Scope
+---@param value integer
+---@return string
+function bits.list(scope, value)
+  local names, left = bits.names(scope, value)
+  if left ~= 0 then names[#names + 1] = ("0x%x"):format(left) end
+  return text.some(names, MAX_NAMES_SHOWN)
+end
+
+--- Such as "0x0003 (world, crate)" or "0xfffb (all but enemy)". Where an engine has only names, so has this.
 ---@param scope carom.filters.Scope
 ---@param value integer
 ---@return string
 function bits.describe(scope, value)
   local set = scope.set
-  local hex = bits.hex(set, value)
-  if value == 0 or value == set.all then return hex .. (value == 0 and " (none)" or " (all)") end
+  local hex = set.group_names and "" or bits.hex(set, value) .. " "
+  if value == 0 or value == set.all then return hex .. (value == 0 and "(none)" or "(all)") end
   local inverted = bits.count(value) > set.bits // 2
-  local names, left = bits.names(scope, inverted and ~value & set.all or value)
-  if #names == 0 then return hex end
-  if left ~= 0 then names[#names + 1] = ("0x%x"):format(left) end
-  local more = #names > MAX_NAMES_SHOWN and (" and %d more"):format(#names - MAX_NAMES_SHOWN) or ""
-  local shown = table.concat(names, ", ", 1, math.min(#names, MAX_NAMES_SHOWN))
-  return hex .. " (" .. (inverted and "all but " or "") .. shown .. more .. ")"
+  local shown = inverted and ~value & set.all or value
+  if not bits.names(scope, shown)[1] then return bits.hex(set, value) end
+  return hex .. "(" .. (inverted and "all but " or "") .. bits.list(scope, shown) .. ")"
 end
 
 return bits

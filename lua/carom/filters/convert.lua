@@ -1,210 +1,184 @@
---- Rewrites a setup for another rule set. Each target has a way to draft a file. The draft is read back as
---- any file is, and every verdict compared: what differs is what the target cannot express.
+--- Rewrites a setup for another rule set. The target drafts its layers. The draft is written out, read back
+--- as any file is, and every verdict compared: what differs is what the target cannot express.
 
-local bits = require "carom.filters.bits"
+local categories = require "carom.filters.categories"
 local document = require "carom.filters.document"
 local layers = require "carom.filters.layers"
 local place = require "carom.filters.place"
 local setups = require "carom.filters.setup"
+local source_of = require "carom.filters.source"
 local verdicts = require "carom.filters.verdicts"
 local writer = require "carom.filters.writer"
 
---- Returns the parts of the file, or refuses.
----@alias carom.filters.Draft fun(setup: carom.filters.Setup, set: carom.filters.RuleSet): table
+local HERE = place.root { name = "the converted file" }
 
---- The positions of the layers whose verdict with one layer passes a test.
----@param setup carom.filters.Setup
----@param i integer
----@param test fun(outcome: carom.filters.Outcome): boolean
----@param from? integer
----@return integer[]
-local function partners(setup, i, test, from)
-  local found = {}
-  for j = from or 1, #setup.layers do
-    if test((verdicts.judge(setup, setup.layers[i], setup.layers[j]))) then found[#found + 1] = j end
+--- A setup in the making. Its layers start as the old ones, with the target's default filter.
+---@class carom.filters.Draft
+---@field old carom.filters.Setup
+---@field new carom.filters.Setup
+---@field layers carom.filters.Layer[] The new ones.
+---@field outcomes carom.filters.Outcome[][] The old verdicts, by the positions of two layers.
+local Draft = { refuse = place.refuse }
+Draft.__index = Draft
+
+---@alias carom.filters.Test fun(outcome: carom.filters.Outcome, other: carom.filters.Layer): boolean
+
+--- Sets a field of a layer, and has it written unless it is the default.
+---@param layer carom.filters.Layer
+---@param slot carom.filters.Slot
+---@param value any
+function Draft:set(layer, slot, value)
+  local always = slot == "category" or slot == "mask"
+  layer[slot], layer.origin[slot] = value, (always or value ~= self.new.set.defaults[slot]) and HERE or nil
+end
+
+--- The categories of the layers whose old verdict with this one passes a test.
+---@param layer carom.filters.Layer
+---@param test carom.filters.Test
+---@return integer
+function Draft:where(layer, test)
+  local found = 0
+  for j, outcome in ipairs(self.outcomes[self.new.index[layer.name]]) do
+    if test(outcome, self.layers[j]) then found = found | self.layers[j].category end
   end
   return found
 end
 
----@param names string[]
----@param positions integer[]
----@return carom.filters.Entries
-local function list_of(names, positions)
-  local picked = {}
-  for i, position in ipairs(positions) do
-    picked[i] = names[position]
-  end
-  return writer.list(picked)
+---@type carom.filters.Test
+function Draft.meets(outcome)
+  return outcome.meets
 end
 
----@type table<string, fun(outcome: carom.filters.Outcome): boolean>
-local TESTS = {
-  collide = function(outcome)
-    return outcome.solid
-  end,
-  sense = function(outcome)
-    return outcome.notify and not outcome.solid
-  end,
-  mask = function(outcome)
-    return outcome.pushes == "both" or outcome.pushes == "a"
-  end,
-  contact_test = function(outcome)
-    return outcome.notify
-  end,
-}
-
----@type carom.filters.Draft
-local function draft_pairs(setup)
-  local names = layers.names(setup)
-  local parts = { { writer.list(names), key = "layers" } }
-  for _, kind in ipairs { "collide", "sense" } do
-    local lists = {}
-    for i, name in ipairs(names) do
-      local others = partners(setup, i, TESTS[kind], i)
-      if #others > 0 then lists[#lists + 1] = { list_of(names, others), key = name } end
-    end
-    if #lists > 0 then parts[#parts + 1] = { lists, key = kind } end
-  end
-  return parts
+---@type carom.filters.Test
+function Draft.notifies(outcome)
+  return outcome.notify
 end
 
---- Each layer's category is named after it, unless that name would be read as bits.
----@param setup carom.filters.Setup
----@return string[]
-local function category_names(setup)
-  local names = layers.names(setup)
-  for i, name in ipairs(names) do
-    if name == "all" or name == "none" or bits.digits(name) then
-      repeat
-        names[i] = "_" .. names[i]
-      until not setup.index[names[i]]
-    end
-  end
-  return names
+---@type carom.filters.Test
+function Draft.is_silent(outcome)
+  return outcome.meets and not outcome.notify
 end
 
---- One category bit for each layer.
----@type carom.filters.Draft
-local function draft_masks(setup, set)
-  if #setup.layers > set.bits then
+---@type carom.filters.Test
+function Draft.is_pushed(outcome)
+  return outcome.pushes == "both" or outcome.pushes == "a"
+end
+
+--- Gives each layer a category of its own name, and a mask of the layers that it meets.
+---@param free? integer[] The bits to hand out, in order; by default all, from the lowest.
+function Draft:by_masks(free)
+  local set = self.new.set
+  local count = free and #free or set.group_names and set.group_names.limit or set.bits
+  if #self.layers > count then
     local wording = "%s has %d category bits, too few for %d layers; left without one: %s"
-    local left = table.concat(layers.names(setup), ", ", set.bits + 1)
-    place.refuse(wording:format(set.name, set.bits, #setup.layers, left))
+    self.refuse(
+      wording:format(set.name, count, #self.layers, table.concat(layers.names(self.new), ", ", count + 1))
+    )
   end
-  local names, categories, filters = category_names(setup), {}, {}
-  for i, layer in ipairs(setup.layers) do
-    local filter = { { writer.quote(names[i]), key = "category" } }
-    for _, slot in ipairs { "mask", set.field.contact_test } do
-      local accepted = partners(setup, i, TESTS[slot])
-      filter[#filter + 1] = { #accepted > 0 and list_of(names, accepted) or '"none"', key = set.field[slot] }
-    end
-    categories[i], filters[i] = { bits.hex(set, 1 << i - 1), key = names[i] }, { filter, key = layer.name }
+  for i, layer in ipairs(self.layers) do
+    self:set(layer, "category", free and free[i] or 1 << i - 1)
+    categories.add(self.new, HERE, categories.free_name(self.new, layer.name), layer.category)
   end
-  return { { categories, key = "categories" }, { filters, key = "layers" } }
+  for _, layer in ipairs(self.layers) do
+    self:set(layer, "mask", self:where(layer, self.meets))
+  end
 end
 
---- Two layers that collide, and as many more as collide with all of those.
----@param solid table<integer, boolean>[]
----@param i integer
----@param j integer
----@return integer[]
-local function clique_around(solid, i, j)
-  local members = { i, j }
-  for k = 1, #solid do
-    local fits = k ~= i and k ~= j
-    for _, member in ipairs(members) do
-      fits = fits and solid[member][k]
-    end
-    if fits then members[#members + 1] = k end
-  end
-  return members
-end
-
---- Chipmunk 6 has no masks. Each bit goes to a set of layers that all collide with each other, and a layer
---- that must not meet itself gets a group of its own.
----@type carom.filters.Draft
-local function draft_layer_bits(setup, set)
-  local solid, held, used, filters = {}, {}, 0, {}
-  for i in ipairs(setup.layers) do
-    solid[i], held[i] = {}, 0
-    for _, j in ipairs(partners(setup, i, TESTS.collide)) do
-      solid[i][j] = true
+--- Makes sensors of enough layers to cover these pairs, as far as it can: a sensor must never have pushed.
+---@param draft carom.filters.Draft
+---@param sensed [integer, integer][] Pairs that notify and do not push.
+local function choose_sensors(draft, sensed)
+  local free = {}
+  for i, row in ipairs(draft.outcomes) do
+    free[i] = true
+    for _, outcome in ipairs(row) do
+      free[i] = free[i] and not outcome.solid
     end
   end
-  for i, layer in ipairs(setup.layers) do
-    for j = #setup.layers, i, -1 do
-      if solid[i][j] and held[i] & held[j] == 0 then
-        if used == set.bits then
-          local wording = "%s has %d layer bits, and they run out at the pair %s and %s"
-          place.refuse(wording:format(set.name, set.bits, layer.name, setup.layers[j].name))
-        end
-        for _, member in ipairs(clique_around(solid, i, j)) do
-          held[member] = held[member] | 1 << used
-        end
-        used = used + 1
+  -- Pairs that leave no choice come first.
+  for _, choice in ipairs { false, true } do
+    for _, pair in ipairs(sensed) do
+      local i, j = pair[1], pair[2]
+      local covered = draft.layers[i].sensor or draft.layers[j].sensor
+      if not covered and (free[i] or free[j]) and (choice or free[i] ~= free[j] or i == j) then
+        draft:set(draft.layers[free[j] and j or i], "sensor", true)
       end
     end
   end
-  for i, layer in ipairs(setup.layers) do
-    local group = not solid[i][i] and held[i] ~= 0 and { tostring(i), key = "group" } or nil
-    filters[i] = { { { bits.hex(set, held[i]), key = "layers" }, group }, key = layer.name }
-  end
-  return { { filters, key = "layers" } }
 end
 
---- To its own rule set a setup goes as it is, with its mods worked in, however many layers share a bit.
----@type carom.filters.Draft
-local function draft_same(setup, set)
-  local categories, filters = {}, {}
-  for i, name in ipairs(setup.categories) do
-    categories[i] = { bits.hex(set, setup.category_bits[name]), key = name }
-  end
-  for i, layer in ipairs(setup.layers) do
-    local filter = {}
-    for _, field in ipairs(set.fields) do
-      local value = layer[set.slot[field]]
-      local names, unnamed = bits.names(setup, value)
-      local written = field == "group" and tostring(value)
-        or value == set.all and '"all"'
-        or #names > 0 and unnamed == 0 and writer.list(names)
-        or bits.hex(set, value)
-      if layer.origin[set.slot[field]] then filter[#filter + 1] = { written, key = field } end
+---@param old carom.filters.Setup
+---@param set carom.filters.RuleSet
+---@param needs_sensor fun(a: carom.filters.Layer, b: carom.filters.Layer): boolean?
+---@return carom.filters.Setup
+local function draft_of(old, set, needs_sensor)
+  local new, sensed = setups.empty(set), {}
+  local draft = setmetatable({ old = old, new = new, layers = new.layers, outcomes = {} }, Draft)
+  new.name = old.name
+  for i, a in ipairs(old.layers) do
+    local layer = layers.add(new, HERE, a.name)
+    layer.sensor, layer.type, draft.outcomes[i] = a.sensor, a.type, {}
+    for j, b in ipairs(old.layers) do
+      local outcome = verdicts.judge(old, a, b)
+      draft.outcomes[i][j] = outcome
+      if j >= i and outcome.notify and not outcome.solid and needs_sensor(a, b) then
+        sensed[#sensed + 1] = { i, j }
+      end
     end
-    filters[i] = { filter, key = layer.name }
   end
-  return { { categories, key = "categories" }, { filters, key = "layers" } }
+  choose_sensors(draft, sensed)
+  local method = set.draft or Draft.by_masks
+  method(draft)
+  return new
 end
 
----@param setup carom.filters.Setup
----@param set carom.filters.RuleSet
----@return string
-local function draft(setup, set)
-  local method = set.name == "pairs" and draft_pairs
-    or set == setup.set and draft_same
-    or set.name == "chipmunk6" and draft_layer_bits
-    or draft_masks
-  local parts = method(setup, set)
-  if set.name ~= "pairs" then table.insert(parts, 1, { writer.quote(set.name), key = "rules" }) end
-  if setup.name then table.insert(parts, 1, { writer.quote(setup.name), key = "name" }) end
-  return writer.file(
-    ("Converted from %s: the same verdict for every pair of layers."):format(setup.rules),
-    parts
-  )
+--- A converted setup, and the pairs whose verdict it does not keep. Who is told may change; whether anyone is
+--- may not.
+---@class carom.filters.Conversion
+---@field text string As a Lua filter file.
+---@field setup carom.filters.Setup
+---@field lost carom.filters.Change[] Each has the wanted verdict in `before`.
+
+---@param old carom.filters.Setup
+---@param drafted carom.filters.Setup
+---@return carom.filters.Conversion
+local function checked(old, drafted)
+  local comment = ("Converted from %s: the same verdict for every pair of layers."):format(old.rules)
+  local text = writer.lua(comment, source_of(drafted))
+  local setup, lost = setups.build(document.parse(text, HERE.source.name)), {}
+  for _, change in ipairs(verdicts.changes(setup, old)) do
+    local before, after = change.before, change.after
+    if before.notify ~= after.notify or before.pushes ~= after.pushes then lost[#lost + 1] = change end
+  end
+  return { text = text, setup = setup, lost = lost }
 end
 
---- Returns the text of a Lua filter file; or nil, a message, and the pairs that the target cannot express,
---- each with its verdict in `before`.
+--- A pair with no dynamic body may notify as it is, so it gets a sensor only if it is lost without one.
+---@param old carom.filters.Setup
+---@param set carom.filters.RuleSet
+---@return carom.filters.Conversion
+local function convert(old, set)
+  if set == old.set then return checked(old, old) end
+  local is_lost = {}
+  local function needs_sensor(a, b)
+    return is_lost[a.name .. "\0" .. b.name]
+      or not set.senses and (a.type == "dynamic" or b.type == "dynamic")
+  end
+  local result = checked(old, draft_of(old, set, needs_sensor))
+  for _, change in ipairs(result.lost) do
+    is_lost[change.a .. "\0" .. change.b] = true
+  end
+  return result.lost[1] and checked(old, draft_of(old, set, needs_sensor)) or result
+end
+
+--- Returns the conversion; or nil, a message, and the pairs that the target cannot express. To its own rule
+--- set a setup goes as it is, with its mods worked in.
 ---@param setup carom.filters.Setup
 ---@param set carom.filters.RuleSet
----@return string?, string?, carom.filters.Change[]?
+---@return carom.filters.Conversion?, string?, carom.filters.Change[]?
 return function(setup, set)
-  local source
-  local result, message = place.catch(function()
-    source = draft(setup, set)
-    return setups.build(document.parse(source, "the converted file"))
-  end)
+  local result, message = place.catch(convert, setup, set)
   if not result then return nil, message, {} end
-  local lost = verdicts.changes(result, setup)
-  if #lost == 0 then return source end
-  return nil, ("%s cannot express %d of the layer pairs"):format(set.name, #lost), lost
+  if not result.lost[1] then return result end
+  return nil, ("%s cannot express %d of the layer pairs"):format(set.name, #result.lost), result.lost
 end

@@ -87,9 +87,16 @@ function document.parse(text, name, mod)
     place.refuse(("%s:%d: %s"):format(name, line or 1, message))
   end
   if text:find "^\27Lua" then refuse(1, "this is bytecode; a filter file must be text") end
-  local format = name:lower():find "%.json$" and JSON or LUA
+  local format = name:lower():find "%.jsonc?$" and JSON or LUA
   local index, stopped = index_of(text, format)
   if not index then refuse(stopped, "too long or too deeply nested for a filter file") end
+  local prefixed = format == JSON and index and index.prefixed
+  if prefixed then
+    refuse(
+      prefixed.line,
+      ('JSON has no numbers such as %s; quote it: "%s"'):format(prefixed.word, prefixed.word)
+    )
+  end
   local data, message, line = format.decode(text)
   if message then refuse(line, message) end
   local repeated = index and index.repeated
@@ -121,14 +128,20 @@ function document.read(path, mod)
   return kept.document
 end
 
+--- A path that the calling script gave, as seen from here.
+---@param path string
+---@return string
+function document.locate(path)
+  return files.beside(select(2, core.where()), path)
+end
+
 --- What the calling script gave: a table, or a path relative to that script.
 ---@param given table | string
 ---@param mod? boolean
 ---@return carom.filters.Document
 function document.given(given, mod)
-  local where, source = core.where()
-  if type(given) == "table" then return { data = given, place = place.root { name = where, mod = mod } } end
-  return document.read(files.beside(source, given), mod)
+  if type(given) == "string" then return document.read(document.locate(given), mod) end
+  return { data = given, place = place.root { name = (core.where()), mod = mod } }
 end
 
 return document

@@ -14,6 +14,7 @@ local MAX_DEPTH = 100
 ---@class carom.filters.Index
 ---@field root? carom.filters.Node
 ---@field first table<any, integer> The first line of each name and string.
+---@field prefixed? { word: string, line: integer } The first bare number such as 0x2 or 0b10.
 ---@field repeated? { key: string, line: integer, first: integer }
 
 ---@class carom.filters.Syntax
@@ -133,6 +134,9 @@ return function(text, syntax)
   local stopped = each_token(text, syntax, function(kind, word, line)
     local frame, bracket = stack[#stack], syntax.brackets[kind]
     if word and not index.first[word] then index.first[word] = line end
+    if kind == "name" and not index.prefixed and (word or ""):find "^0[xXbB]" then
+      index.prefixed = { word = word or "", line = line }
+    end
     if bracket == "open" then
       local node = as_table(frame.field or { line = line })
       if #stack == 1 and last_name and kind == "{" then named[last_name] = node end

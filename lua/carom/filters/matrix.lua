@@ -94,6 +94,22 @@ local function grid(setup, changed, paint)
   return lines, used
 end
 
+--- Lists the layers that are not plain solid bodies, and a project's objects in each.
+---@param setup carom.filters.Setup
+---@param lines string[]
+local function add_layer_notes(setup, lines)
+  local gap = "\n"
+  for _, layer in ipairs(setup.layers) do
+    local kind = layer.type ~= "dynamic" and layer.type .. (layer.sensor and " sensor" or "")
+      or layer.sensor and "sensor"
+    local members = setup.project and require("carom.filters.project").members(setup, layer)
+    if kind or members then
+      local note = kind and members and (" (%s): %s"):format(kind, members) or ": " .. (kind or members)
+      lines[#lines + 1], gap = gap .. text.safe(layer.name .. note), ""
+    end
+  end
+end
+
 ---@param setup carom.filters.Setup
 ---@param paint carom.filters.Paint
 ---@return string
@@ -125,5 +141,6 @@ return function(setup, paint)
     )
     lines[#lines + 1] = text.safe(line)
   end
+  add_layer_notes(setup, lines)
   return table.concat(lines, "\n") .. "\n"
 end

@@ -7,6 +7,7 @@ local Refusal = {}
 ---@field source carom.filters.Source
 ---@field parent? carom.filters.Place
 ---@field key? string
+---@field fixed_line? integer In a file of a project, which is read by other means.
 local Place = {}
 Place.__index = Place
 
@@ -22,6 +23,14 @@ local place = {}
 ---@return carom.filters.Place
 function place.root(source)
   return setmetatable({ source = source }, Place)
+end
+
+--- A line of one of a project's files.
+---@param file string
+---@param line integer
+---@return carom.filters.Place
+function place.fixed(file, line)
+  return setmetatable({ source = { name = file }, fixed_line = line }, Place)
 end
 
 --- Stands for JSON's null, which no field takes.
@@ -88,7 +97,7 @@ end
 ---@return integer?
 function Place:line(word)
   local index, node = self.source.index, self:node()
-  if not index then return nil end
+  if not index then return self.fixed_line end
   if node then return line_within(node, word) or node.line end
   return index.first[word] or index.first[self.key] or self.parent and self.parent:line() or 1
 end
@@ -112,7 +121,7 @@ end
 ---@return any never
 function Place:refuse(message, word)
   local path = self:path()
-  local where = self.source.index and self:where(word) or self.source.mod and "mod" or "filters"
+  local where = self:line() and self:where(word) or self.source.mod and "mod" or "filters"
   return place.refuse(where .. ": " .. (path and path .. ": " or "") .. message)
 end
 

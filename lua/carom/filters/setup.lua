@@ -1,6 +1,7 @@
 --- Filter setups. One never changes once made: a mod gives a new one, so a mod that fails leaves no trace.
 
-local document = require "carom.filters.document"
+local categories = require "carom.filters.categories"
+local core = require "carom.core"
 local layers = require "carom.filters.layers"
 local mask_form = require "carom.filters.mask_form"
 local pair_form = require "carom.filters.pair_form"
@@ -8,14 +9,6 @@ local place = require "carom.filters.place"
 local rules = require "carom.filters.rules"
 
 local VERSION = 1
-
---- A line of a mod that set what was already so: a pair's `kind`, or a layer's `field`.
----@class carom.filters.Idle
----@field place carom.filters.Place
----@field layer string
----@field other? string
----@field kind? string
----@field field? string
 
 ---@class carom.filters.Setup: carom.filters.Scope
 ---@field name? string
@@ -27,7 +20,12 @@ local VERSION = 1
 ---@field settings table<integer, carom.filters.Setting>[] Pair tables only: by both layers' positions.
 ---@field packed_rows table<integer, string> Each finished row of `relations`.
 ---@field relations? string Pair tables only: as the core takes them.
----@field idle carom.filters.Idle[] Those of the latest mod.
+---@field boxes table<integer, { place: carom.filters.Place, word: string }> Under a matrix: the line of
+--- `collide` or
+--- `ignore` that set a pair, by its two bits.
+---@field idle carom.filters.Idle[] Those of the latest mod, as are the next.
+---@field conflicts carom.filters.Conflict[]
+---@field project? carom.filters.Project Where it was read from a project.
 ---@field previous? carom.filters.Setup The setup before that mod, if it came from the command line.
 ---@field base? carom.filters.Setup The setup before any mod; nil if there was none.
 
@@ -37,7 +35,7 @@ local setups = {}
 ---@param set carom.filters.RuleSet
 ---@return carom.filters.Setup
 function setups.empty(set)
-  return {
+  local setup = {
     set = set,
     rules = set.name,
     layers = {},
@@ -48,7 +46,14 @@ function setups.empty(set)
     settings = {},
     packed_rows = {},
     idle = {},
+    conflicts = {},
+    boxes = {},
   }
+  local default = set.group_names and set.group_names.default
+  if default then
+    setup.categories[1], setup.category_bits[default] = default, set.defaults.category
+  end
+  return setup
 end
 
 ---@param set carom.filters.RuleSet
@@ -70,16 +75,13 @@ local function misplaced(key, set, mod)
     return "this belongs to a pair table, but the setup uses the masks of " .. set.name .. aim
   end
   if key == "categories" then return "a pair table has none; masks need `rules`" .. aim end
-  if key == "layers" then
-    return "a pair table's layers have no fields, and new ones go in add_layers" .. aim
-  end
 end
 
 ---@param file carom.filters.Document
 ---@param set carom.filters.RuleSet
 local function check_keys(file, set)
-  local mod, known, is_known = file.place.source.mod, { "version", "name", "rules" }, {}
-  local own = mod and form_of(set).mod_keys or form_of(set).setup_keys
+  local mod, known, is_known = file.place.source.mod, { "version", "name", "rules", "$schema" }, {}
+  local own = form_of(set).keys(set, mod)
   table.move(own, 1, #own, #known + 1, known)
   known[#known + 1] = mod and "target" or nil
   for _, key in ipairs(known) do
@@ -139,6 +141,38 @@ function setups.misses(setup, mod)
   return "its target is " .. place.show(target) .. ", but the setup " .. actual
 end
 
+---@param old carom.filters.Setup
+---@return carom.filters.Setup
+local function copy_of(old)
+  local setup = layers.copy(old)
+  for key in pairs(setups.empty(old.set)) do
+    if key ~= "set" and key ~= "rules" then setup[key] = layers.copy(old[key]) end
+  end
+  return setup
+end
+
+--- Where categories exist by being used: the setup with the new ones of a script's filter. Refuses one that
+--- the engine would have no room for.
+---@param old carom.filters.Setup
+---@param filter table
+---@return carom.filters.Setup
+function setups.with_names_of(old, filter)
+  local new = categories.new_in(old, filter)
+  if not new[1] then return old end
+  local setup, limit = copy_of(old), old.set.group_names.limit
+  local at = place.root { name = (core.where()) }
+  for _, used in ipairs(new) do
+    if #setup.categories > limit then
+      local wording = "filter.%s: %s would match nothing, for a world holds %d group names, and has %s"
+      place.refuse(
+        wording:format(used.field, place.show(used.name), limit, table.concat(setup.categories, ", ", 2))
+      )
+    end
+    categories.add_next(setup, at, used.name)
+  end
+  return setup
+end
+
 --- The setup that a mod makes of another. Refuses a mod that is broken or meant for another setup.
 ---@param old? carom.filters.Setup
 ---@param mod carom.filters.Document
@@ -150,11 +184,8 @@ function setups.apply(old, mod)
     mod.place:at("rules"):refuse("the setup uses " .. old.rules .. ", and a mod cannot change that")
   end
   check_keys(mod, old.set)
-  local setup = layers.copy(old)
-  for key in pairs(setups.empty(old.set)) do
-    if key ~= "set" and key ~= "rules" then setup[key] = layers.copy(old[key]) end
-  end
-  setup.base, setup.previous, setup.idle = old.base or old, nil, {}
+  local setup = copy_of(old)
+  setup.base, setup.previous, setup.idle, setup.conflicts = old.base or old, nil, {}, {}
   form_of(setup.set).apply(setup, mod.data, mod.place)
   return setup
 end
@@ -171,20 +202,6 @@ function setups.apply_once(old, mod)
   local setup = modded[old][mod] or setups.apply(old, mod)
   modded[old][mod], setup.previous = setup, old
   return setup
-end
-
---- Reads a setup and applies mods to it, every one of which must be for it. Or returns nil and a message.
----@param path string
----@param mods? string[]
----@return carom.filters.Setup?, string?
-function setups.load(path, mods)
-  return place.catch(function()
-    local setup = setups.build(document.read(path))
-    for _, mod in ipairs(mods or {}) do
-      setup = setups.apply_once(setup, document.read(mod, true))
-    end
-    return setup
-  end)
 end
 
 return setups

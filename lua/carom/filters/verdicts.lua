@@ -5,26 +5,31 @@ local core = require "carom.core"
 --- Equal outcomes are the same table, so `==` compares them.
 ---@class carom.filters.Outcome
 ---@field notify boolean
+---@field told carom.Pushes
 ---@field pushes carom.Pushes
 ---@field solid boolean
 ---@field meets boolean Whether it is a contact at all.
 ---@field words string Such as "push, notify".
 
+local SIDES = { "none", "a", "b", "both" }
 local PUSH_WORDS = { both = "push", a = "push the first only", b = "push the second only" }
+local TOLD_WORDS = { both = "notify", a = "notify the first", b = "notify the second", none = "silent" }
 
----@type table<boolean, table<carom.Pushes, carom.filters.Outcome>>
-local OUTCOMES = { [true] = {}, [false] = {} }
-for notify, outcomes in pairs(OUTCOMES) do
-  for _, pushes in ipairs { "none", "a", "b", "both" } do
-    local solid = pushes ~= "none"
-    local words = solid and PUSH_WORDS[pushes] .. (notify and ", notify" or ", silent")
-      or (notify and "notify only" or "nothing")
-    outcomes[pushes] =
-      { notify = notify, pushes = pushes, solid = solid, meets = notify or solid, words = words }
+--- By who is told, and who is pushed.
+---@type table<carom.Pushes, table<carom.Pushes, carom.filters.Outcome>>
+local OUTCOMES = {}
+for _, told in ipairs(SIDES) do
+  OUTCOMES[told] = {}
+  for _, pushes in ipairs(SIDES) do
+    local notify, solid = told ~= "none", pushes ~= "none"
+    local words = solid and PUSH_WORDS[pushes] .. ", " .. TOLD_WORDS[told]
+      or (notify and TOLD_WORDS[told] .. " only" or "nothing")
+    OUTCOMES[told][pushes] =
+      { notify = notify, told = told, pushes = pushes, solid = solid, meets = notify or solid, words = words }
   end
 end
 
-local verdicts = { nothing = OUTCOMES[false].none }
+local verdicts = { nothing = OUTCOMES.none.none }
 
 --- The pair table's entry for two sides, if it has one.
 ---@param setup carom.filters.Setup
@@ -44,8 +49,7 @@ end
 function verdicts.judge(setup, a, b, link)
   local setting = verdicts.setting(setup, a, b)
   local told, pushes, rule = core.judge(setup.rules, a, b, link, setting and setting.relation)
-  local notify = told ~= "none"
-  return OUTCOMES[notify][pushes], rule
+  return OUTCOMES[told][pushes], rule
 end
 
 --- Calls `visit` for every pair of layers once, a layer with itself included, in the order declared.

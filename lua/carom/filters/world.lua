@@ -34,16 +34,20 @@ end
 ---@return carom.filters.Setup
 local function load_setup(given)
   local document, setups = parts.document, parts.setup
-  local setup = setups.build(session.filters and document.read(session.filters) or document.given(given))
+  local file = session.filters or type(given) == "string" and document.locate(given)
+  local setup = file and parts.loader.read(file) or setups.build(document.given(given))
   if session.filters then filters.reached[session.filters] = true end
   for _, path in ipairs(session.mods) do
     local mod = document.read(path, true)
     if not setups.misses(setup, mod) then
       filters.reached[path] = true
       setup = setups.apply_once(setup, mod)
+      for _, conflict in ipairs(setup.conflicts) do
+        session.warn(conflict.message .. " [mod-conflict]")
+      end
     end
   end
-  return setup
+  return parts.loader.need_few_layers(setup, "a world")
 end
 
 --- The rule set and the setup that a new world's options ask for, with the session's changes.
@@ -102,8 +106,8 @@ function filters.scope_of(world, step)
   local state = core.state(world)
   local held = state.filters
   if not held then
-    state.no_filters = state.no_filters or parts.setup.empty(rules.sets[core.info(world).rules])
-    return state.no_filters
+    state.no_filters = state.no_filters or { setup = parts.setup.empty(rules.sets[core.info(world).rules]) }
+    return state.no_filters.setup
   end
   local i = #held
   while step and i > 1 and held[i].step >= step do
@@ -118,7 +122,17 @@ end
 ---@return carom.core.Filter?, string?
 function filters.resolve(world, filter)
   local scope = filters.scope_of(world)
-  local slots, message, key = parts.fields(scope, filter)
+  if scope.set.group_names then
+    local wider, refusal = place.catch(parts.setup.with_names_of, scope, filter)
+    if not wider then return nil, refusal end
+    local state = core.state(world)
+    local held = state.filters and state.filters[#state.filters] or state.no_filters
+    scope, held.setup = wider, wider
+  end
+  local slots, message, key = parts.fields.parse(scope, filter)
+  if slots and scope.set.has_matrix and slots.category and not slots.mask then
+    slots.mask = (scope.layers[parts.layers.first_in(scope, slots.category)] or scope.set.defaults).mask
+  end
   if slots then return slots end
   return nil, "filter" .. (scope.set.slot[key] and "." .. key or "") .. ": " .. message
 end
@@ -128,11 +142,7 @@ end
 ---@param side carom.core.Side
 ---@return carom.Filter
 function filters.describe(world, side)
-  local filter = {}
-  for field, slot in pairs(filters.scope_of(world).set.slot) do
-    filter[field] = side[slot]
-  end
-  return filter
+  return parts.fields.describe(filters.scope_of(world), side)
 end
 
 --- The verdict on any two sides, and its reason line by line, under the setup of a step or else of now. Where
@@ -151,7 +161,7 @@ end
 
 ---@return true
 local function read_session()
-  if session.filters then parts.setup.build(parts.document.read(session.filters)) end
+  if session.filters then parts.loader.read(session.filters) end
   for _, path in ipairs(session.mods) do
     parts.setup.misses(nil, parts.document.read(path, true))
   end

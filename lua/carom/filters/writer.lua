@@ -1,42 +1,77 @@
---- Writes a filter file's data as Lua source, in the order given.
+--- Writes plain data as Lua or JSON for people to read, in the order given.
 
+local json = require "carom.util.json"
 local text = require "carom.util.text"
 
 local WIDTH = 110
 
---- A table to write: each entry is `{ value }` or `{ value, key = name }`. A value is source text or a table.
----@alias carom.filters.Entries { [1]: string | table, key: string? }[]
+--- A table to write. A value is a string, an integer, a boolean, what `writer.hex` made, or more entries.
+---@alias carom.filters.Entries { [1]: any, key: string?, comment: string? }[]
+
+---@class carom.filters.Style
+---@field quote fun(value: string): string
+---@field assign fun(key: string): string
+---@field hex string A format for a number that is written in hexadecimal.
+---@field list [string, string] The brackets.
+---@field last_comma string
+---@field comment? string What starts one.
 
 local writer = {}
 
---- A string literal that is safe to print.
+--- An empty table is an object in JSON, but for this one.
+writer.EMPTY_LIST = {}
+
+--- A number to be written as these digits, such as "0x0004".
+---@param digits string
+---@return table
+function writer.hex(digits)
+  return { hex = digits }
+end
+
+---@param values any[]
+---@return carom.filters.Entries
+function writer.list(values)
+  local entries = {}
+  for i, value in ipairs(values) do
+    entries[i] = { value }
+  end
+  return entries
+end
+
+--- A string literal that is safe to print, and that Lua 5.1 reads.
 ---@param value string
 ---@return string
-function writer.quote(value)
+local function lua_quote(value)
   local unsafe = text.safe(value) == value and '["\\]' or '[%c"\\\128-\255]'
   return '"' .. value:gsub(unsafe, function(byte)
     return ("\\%03d"):format(byte:byte())
   end) .. '"'
 end
 
---- A list of strings.
----@param names string[]
----@return carom.filters.Entries
-function writer.list(names)
-  local entries = {}
-  for i, name in ipairs(names) do
-    entries[i] = { writer.quote(name) }
-  end
-  return entries
+---@param key string
+---@return string
+local function lua_assign(key)
+  local bare = key:find "^[A-Za-z_][A-Za-z0-9_]*$" and load("local " .. key)
+  return (bare and key or "[" .. lua_quote(key) .. "]") .. " = "
 end
 
----@param key? string
+---@param key string
 ---@return string
-local function assignment(key)
-  if not key then return "" end
-  local bare = key:find "^[A-Za-z_][A-Za-z0-9_]*$" and load("local " .. key)
-  return (bare and key or "[" .. writer.quote(key) .. "]") .. " = "
+local function json_assign(key)
+  return json.string(key) .. ": "
 end
+
+---@type carom.filters.Style
+local LUA = {
+  quote = lua_quote,
+  assign = lua_assign,
+  hex = "%s",
+  list = { "{ ", " }" },
+  last_comma = ",",
+  comment = "-- ",
+}
+---@type carom.filters.Style
+local JSON = { quote = json.string, assign = json_assign, hex = '"%s"', list = { "[", "]" }, last_comma = "" }
 
 --- Fills lines with short items.
 ---@param items string[]
@@ -54,30 +89,48 @@ local function fill(items, width)
   return lines
 end
 
---- A table on one line if it fits and is nested, else over several.
----@param entries carom.filters.Entries
+--- A table goes on one line if it fits and is nested, else over several.
+---@param style carom.filters.Style
+---@param value any
 ---@param margin string
 ---@param taken integer Columns before it on its line.
 ---@return string
-local function write(entries, margin, taken)
-  if #entries == 0 then return "{}" end
-  local items, inner = {}, margin .. "  "
-  for i, entry in ipairs(entries) do
-    local start, value = assignment(entry.key), entry[1]
-    items[i] = start .. (type(value) == "table" and write(value, inner, #inner + #start) or value)
+local function write(style, value, margin, taken)
+  if type(value) == "string" then return style.quote(value) end
+  if type(value) ~= "table" then return tostring(value) end
+  if value.hex then return style.hex:format(value.hex) end
+  if #value == 0 then
+    return value == writer.EMPTY_LIST and style.list[1]:sub(1, 1) .. style.list[2]:sub(-1) or "{}"
   end
-  local keyed, line = entries[1].key, "{ " .. table.concat(items, ", ") .. " }"
+  local items, inner = {}, margin .. "  "
+  for i, entry in ipairs(value) do
+    local start = entry.key and style.assign(entry.key) or ""
+    local comment = entry.comment
+      and style.comment
+      and style.comment .. text.safe(entry.comment) .. "\n" .. inner
+    items[i] = (comment or "") .. start .. write(style, entry[1], inner, #inner + #start)
+  end
+  local keyed = value[1].key
+  local open, close = table.unpack(keyed and LUA.list or style.list)
+  local line = open .. table.concat(items, ", ") .. close
   if (#margin > 2 or not keyed) and taken + #line < WIDTH and not line:find "\n" then return line end
-  local lines = keyed and items or fill(items, WIDTH - #inner)
-  return "{\n" .. inner .. table.concat(lines, ",\n" .. inner) .. ",\n" .. margin .. "}"
+  local lines = table.concat(keyed and items or fill(items, WIDTH - #inner), ",\n" .. inner)
+  return open:sub(1, 1) .. "\n" .. inner .. lines .. style.last_comma .. "\n" .. margin .. close:sub(-1)
 end
 
---- The text of a file that returns these entries.
+--- The text of a Lua file that returns these entries.
 ---@param comment string One line.
 ---@param entries carom.filters.Entries
 ---@return string
-function writer.file(comment, entries)
-  return "-- " .. text.safe(comment) .. "\nreturn " .. write(entries, "", 0) .. "\n"
+function writer.lua(comment, entries)
+  return "-- " .. text.safe(comment) .. "\nreturn " .. write(LUA, entries, "", 0) .. "\n"
+end
+
+--- The text of a JSON file. It leaves out comments.
+---@param entries carom.filters.Entries
+---@return string
+function writer.json(entries)
+  return write(JSON, entries, "", 0) .. "\n"
 end
 
 return writer

@@ -194,7 +194,7 @@ end
 function Verdicts:era(spans, setup, from)
   self.setup = setup
   local era = { from = from, verdicts = json.object {}, layers = {}, modded = {} }
-  era.caption = "Each layer as a solid shape on a dynamic body"
+  era.caption = "Each layer as a solid shape on a dynamic body, unless it says otherwise"
   for n, layer in ipairs(setup.layers) do
     era.layers[n] = { name = text.safe(layer.name), side = self:number(layer) }
   end

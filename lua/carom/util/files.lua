@@ -50,7 +50,8 @@ function files.read_text(path, limit)
   if content:find "^\xff\xfe" or content:find "^\xfe\xff" or content:find "^.?\0.\0" then
     return failure("read", path, "it is UTF-16; save it as UTF-8")
   end
-  return (content:gsub("^\xef\xbb\xbf", ""):gsub("\r\n?", "\n"))
+  if content:find "^\xef\xbb\xbf" then content = content:sub(4) end
+  return content:find("\r", 1, true) and content:gsub("\r\n?", "\n") or content
 end
 
 ---@param path string

@@ -38,4 +38,20 @@ session.watch, session.opened = watchers()
 --- `on_close` hears of a world just before a script closes it, while its log can still be read.
 session.on_close, session.closing = watchers()
 
+local warned = {}
+
+--- Where `warn` sends a message. A worker passes it on to its parent.
+---@param message string
+function session.deliver_warning(message)
+  io.stdout:flush()
+  io.stderr:write("carom: " .. require("carom.util.text").safe(message) .. "\n")
+end
+
+--- Tells the user of something that stops nothing, once however often it comes up.
+---@param message string
+function session.warn(message)
+  if not warned[message] then session.deliver_warning(message) end
+  warned[message] = true
+end
+
 return session

@@ -48,4 +48,13 @@ function text.count(count, noun, plural)
   return ("%d %s"):format(count, count == 1 and noun or plural or noun .. "s")
 end
 
+--- "a, b, c", or past a number of them "a, b and 3 more".
+---@param words string[]
+---@param most integer
+---@return string
+function text.some(words, most)
+  local more = #words > most and (" and %d more"):format(#words - most) or ""
+  return table.concat(words, ", ", 1, math.min(#words, most)) .. more
+end
+
 return text

@@ -1,5 +1,6 @@
 --- The parent's side of one file's run: gathers what its worker tells, and carries on after a worker dies.
 local output = require "carom.workers.output"
+local session = require "carom.util.session"
 local work = require "carom.workers.worker"
 
 --- A test, a block, or (with an empty label) the file itself.
@@ -81,6 +82,8 @@ function Job:hear(message)
     self.reached[message.reached] = true
   elseif message.recordings then
     self.open[#self.open].recordings = message.recordings
+  elseif message.warning then
+    session.warn(message.warning)
   elseif message.param then
     self.asked[#self.asked + 1] = message.param
   elseif message.changes then

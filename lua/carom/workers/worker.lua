@@ -168,6 +168,9 @@ end
 ---@param post fun(message: table)
 return function(file, post)
   job, plan, send = file, file.plan, post
+  session.deliver_warning = function(message)
+    send { warning = message }
+  end
   if job.unmodded then session.mods = {} end
   session.perturbation = job.perturbation or session.perturbation
   if job.replay_failures or job.replay then host.on_stop(send_recordings) end

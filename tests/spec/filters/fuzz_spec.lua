@@ -71,8 +71,8 @@ local function use(setup)
   for _, layer in ipairs(setup.layers) do
     assert.is_string(explain(setup, layer, setup.layers[1], nil, "x", "y").reason)
   end
-  local source, message = convert(setup, rules.sets.spritekit)
-  assert.is_string(source, message)
+  local conversion, message = convert(setup, rules.sets.spritekit)
+  assert.is_string(conversion and conversion.text, message)
 end
 
 describe("a damaged filter file is used or refused with its line", function()

@@ -61,7 +61,7 @@ end
 --- One with none of the rule set's fields is for some other engine.
 function READERS.filter(owner, name, _, world)
   local filter = type(owner[name]) == "table" and owner[name] or {}
-  for _, field in ipairs(filters.scope_of(world).set.fields) do
+  for _, field in ipairs(filters.scope_of(world).set.names) do
     if filter[field] ~= nil then return filter end
   end
 end

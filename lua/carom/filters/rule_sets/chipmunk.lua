@@ -1,0 +1,8 @@
+--- Chipmunk 7, and pymunk.
+
+---@type carom.filters.Engine
+return {
+  lint = function(audit)
+    audit:masks_and_groups()
+  end,
+}
