@@ -20,10 +20,5 @@ return function(bench)
   bench.report(label .. ", one core's time over two's", one.seconds / two.seconds, "x", { at_least = 1.7 })
   bench.report(label .. ", added to each", (one.seconds - bare.seconds) / runs * 1000, "ms", { at_most = 1 })
   bench.report(label .. ", ten times as many", tenfold.seconds / two.seconds, "x", { at_most = 11 })
-  bench.report(
-    label .. ", memory for ten times as many",
-    tenfold.megabytes / two.megabytes,
-    "x",
-    { at_most = 1.5 }
-  )
+  bench.report(label .. ", peak memory for ten times as many", tenfold.megabytes, "MB", { at_most = 15 })
 end
