@@ -77,9 +77,12 @@ if(CAROM_EXECUTABLE)
   # Lua is linked statically, which src/host/limits/wrap.h needs. Its API is exported for C modules such as lfs.
   find_library(LUA_LIBRARY NAMES liblua5.4.a liblua54.a liblua.a REQUIRED)
   find_library(SLEEF_LIBRARY sleef REQUIRED)
+  # Only its header: `carom play` opens the library itself, so that no other command loads it.
+  find_path(MICROHTTPD_INCLUDE_DIR microhttpd.h REQUIRED)
   file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS src/host/*.c)
   list(FILTER host_sources EXCLUDE REGEX "/(embedded|module)\\.c$")
   add_executable(carom ${host_sources})
+  target_include_directories(carom SYSTEM PRIVATE ${MICROHTTPD_INCLUDE_DIR})
   target_link_libraries(carom PRIVATE carom_api carom_sim ${LUA_LIBRARY} ${SLEEF_LIBRARY} ${CMAKE_DL_LIBS})
   target_link_options(carom PRIVATE LINKER:--wrap=lua_resume,--wrap=lua_topointer,--wrap=luaS_hash)
   # Symbols are bound at start-up, and not again in each forked process.
@@ -97,12 +100,13 @@ install(DIRECTORY lua/meta scripts/examples scripts/filters scripts/mods DESTINA
 install(DIRECTORY docs DESTINATION share/doc/carom)
 install(FILES README.md DESTINATION share/doc/carom)
 
-# dpkg-shlibdeps adds the C libraries to the Lua ones named here.
+# dpkg-shlibdeps adds the linked libraries to those named here, which are loaded when they are needed.
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The carom maintainers")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "lua-argparse, lua-busted, lua-dkjson, lua-expat, lua-filesystem, lua-lpeg, lua-yaml, lua-zlib")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS lua5.4)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+    "libmicrohttpd12, lua-argparse, lua-busted, lua-dkjson, lua-expat, lua-filesystem, lua-lpeg, lua-yaml, lua-zlib")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "lua5.4, xdg-utils")
 include(CPack)

@@ -6,9 +6,10 @@ jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 
 build_packages=(
     cmake gcc libc6-dev make lua5.4 liblua5.4-dev libchipmunk-dev libsleef-dev libstb-dev libxxhash-dev
-    libzstd-dev lua-argparse lua-busted lua-dkjson lua-expat lua-filesystem lua-lpeg lua-yaml lua-zlib
+    libzstd-dev libmicrohttpd-dev
+    lua-argparse lua-busted lua-dkjson lua-expat lua-filesystem lua-lpeg lua-yaml lua-zlib
 )
-test_packages=(libcmocka-dev libxml2-utils love)
+test_packages=(curl libcmocka-dev libxml2-utils love)
 
 # need_packages NAME...: installs the Debian packages that are missing.
 need_packages() {

@@ -8,8 +8,10 @@
 #include "host/controls.h"
 #include "host/deterministic/library.h"
 #include "host/embedded.h"
+#include "host/http.h"
 #include "host/limits/allocator.h"
 #include "host/limits/stop.h"
+#include "host/posix.h"
 #include "host/process.h"
 
 /* Takes argv, and returns the exit status. */
@@ -19,6 +21,8 @@ static int run_command(lua_State *L) {
     host_preload_embedded(L);
     host_preload(L, "carom.host", luaopen_carom_host);
     host_preload(L, "carom.process", luaopen_carom_process);
+    host_preload(L, "carom.posix", luaopen_carom_posix);
+    host_preload(L, "carom.http", luaopen_carom_http);
 
     lua_getglobal(L, "require");
     lua_pushliteral(L, "carom.cli");

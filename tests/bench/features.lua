@@ -198,4 +198,5 @@ return {
   { name = "runner", title = "carom test", run = from_file "runner" },
   { name = "sweep", title = "carom sweep", run = from_file "sweep" },
   { name = "replay", title = "Replays", run = from_file "replay" },
+  { name = "play", title = "carom play", run = from_file "play" },
 }

@@ -8,12 +8,12 @@ import { after, before } from "node:test";
 import { pathToFileURL } from "node:url";
 import { launchBrowser } from "./browser.js";
 
-const CAROM = resolve(process.env.CAROM ?? "build/carom");
+export const CAROM = resolve(process.env.CAROM ?? "build/carom");
 
 export const folder = mkdtempSync(join(tmpdir(), "carom-"));
 cpSync(new URL("scenes", import.meta.url), folder, { recursive: true });
 
-let browser;
+export let browser;
 before(async () => (browser = await launchBrowser()));
 after(async () => {
   await browser?.close();

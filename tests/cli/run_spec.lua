@@ -34,7 +34,7 @@ describe("carom", function()
       assert.matches("\nExamples?:\n   carom " .. name, result.stdout)
       count = count + 1
     end
-    assert.equal(11, count)
+    assert.equal(12, count)
   end)
 
   it("refuses wrong usage with status 2", function()

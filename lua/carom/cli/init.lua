@@ -11,6 +11,7 @@ local cli = {}
 
 local COMMANDS = {
   { "run", "Run a scenario and print its contact log." },
+  { "play", "Play a scenario in a browser, and change it while it runs." },
   { "test", "Run specs." },
   { "diff", "Show what a mod changes in the specs' logs." },
   { "sweep", "Run a scenario for every combination of its parameters." },

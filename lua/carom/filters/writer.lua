@@ -5,7 +5,7 @@ local text = require "carom.util.text"
 
 local WIDTH = 110
 
---- A table to write. A value is a string, an integer, a boolean, what `writer.hex` made, or more entries.
+--- A table to write. A value is a string, a number, a boolean, what `writer.hex` made, or more entries.
 ---@alias carom.filters.Entries { [1]: any, key: string?, comment: string? }[]
 
 ---@class carom.filters.Style
@@ -97,6 +97,7 @@ end
 ---@return string
 local function write(style, value, margin, taken)
   if type(value) == "string" then return style.quote(value) end
+  if math.type(value) == "float" then return (json.number(value):gsub("^-?%d+$", "%0.0")) end
   if type(value) ~= "table" then return tostring(value) end
   if value.hex then return style.hex:format(value.hex) end
   if #value == 0 then
@@ -118,12 +119,19 @@ local function write(style, value, margin, taken)
   return open:sub(1, 1) .. "\n" .. inner .. lines .. style.last_comma .. "\n" .. margin .. close:sub(-1)
 end
 
+--- The source of a Lua table.
+---@param entries carom.filters.Entries
+---@return string
+function writer.lua_table(entries)
+  return write(LUA, entries, "", 0)
+end
+
 --- The text of a Lua file that returns these entries.
 ---@param comment string One line.
 ---@param entries carom.filters.Entries
 ---@return string
 function writer.lua(comment, entries)
-  return "-- " .. text.safe(comment) .. "\nreturn " .. write(LUA, entries, "", 0) .. "\n"
+  return "-- " .. text.safe(comment) .. "\nreturn " .. writer.lua_table(entries) .. "\n"
 end
 
 --- The text of a JSON file. It leaves out comments.

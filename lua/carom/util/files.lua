@@ -148,6 +148,33 @@ function files.join(folder, path)
   return folder:gsub("/+$", "") .. "/" .. path
 end
 
+--- The names on the way from the root to a path.
+---@param path string
+---@return string[]
+local function parts_of(path)
+  local parts = {}
+  for part in files.join(require("carom.util.lfs").currentdir() or "/", path):gmatch "[^/]+" do
+    if part == ".." then
+      table.remove(parts)
+    elseif part ~= "." then
+      parts[#parts + 1] = part
+    end
+  end
+  return parts
+end
+
+--- The way from a folder to a path: "../b/c.lua" from "a" to "b/c.lua". Links are not followed.
+---@param path string
+---@param folder string
+---@return string
+function files.relative(path, folder)
+  local to, from, shared = parts_of(path), parts_of(folder), 0
+  while to[shared + 2] and to[shared + 1] == from[shared + 1] do
+    shared = shared + 1
+  end
+  return ("../"):rep(#from - shared) .. table.concat(to, "/", shared + 1)
+end
+
 --- A path that a script gave, as seen from that script's folder.
 ---@param source? string The script's chunk name, such as "@levels/one.lua". Without "@" it has no folder.
 ---@param path string

@@ -35,7 +35,7 @@ function drawScene() {
   drawHalos(frame);
   if (show.trails) drawTrails(frame);
   drawShapes(frame);
-  if (show.ghost && ghost) drawGhost(frame, ghost.motion);
+  if (show.ghost && ghost && step <= (ghost.last ?? step)) drawGhost(frame, ghost.motion);
   drawOverlaps(frame, overlaps);
   drawJoints(frame);
   if (show.contacts) drawContacts(frame);

@@ -12,7 +12,8 @@ import { clamp } from "web/base/util.js";
  * @property {Run} run No view runs until there is one.
  * @property {object} extent A new object whenever the run has been extended.
  * @property {object} shapes A new object whenever its shapes or filters have changed with that.
- * @property {{ motion: Motion, label: string } | null} ghost Another run, drawn in outline.
+ * @property {{ motion: Motion, label: string, last?: number } | null} ghost Another run, drawn in outline up to
+ * step `last`.
  * @property {number} step
  * @property {boolean} playing
  * @property {boolean} live Playing does not move the step on: whoever extends the run does that.
