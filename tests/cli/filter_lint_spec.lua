@@ -100,6 +100,29 @@ describe("carom lint", function()
     filters.holds(words, "| add ball's category to wall.contact_test")
   end)
 
+  it("finds a Rapier pair that asks for events which its types do not allow", function()
+    local setup = [[return { rules = "rapier", layers = { ball = {},
+      hero = { category = 1, mask = "all", type = "kinematic", events = true%s },
+      door = { category = 2, mask = "all", type = "static" } } }]]
+    local found, words = lint(setup:format "")
+    assert.same({ "f.lua:2 inactive-types hero,door" }, found)
+    filters.holds(words, "| add kinematic_fixed to hero.types")
+    assert.same({}, (lint(setup:format ', types = { "default", "kinematic_fixed" }')))
+  end)
+
+  it("has the findings of Godot and Defold in filter files too", function()
+    local godot = 'return { rules = "godot", layers = { wall = { type = "static" },\nzone = { %s } } }'
+    assert.same({}, (lint(godot:format "sensor = true, layer = 2")))
+    assert.same(
+      { "f.lua:2 misses-static zone" },
+      (lint(godot:format "sensor = true, monitorable = false, layer = 2"))
+    )
+    local defold = [[local l = {} for i = 1, %d do l["l" .. i] = { group = "g" .. i, mask = "g" .. i } end
+      return { rules = "defold", layers = l }]]
+    assert.same({}, (lint(defold:format(16))))
+    filters.holds(select(2, lint(defold:format(17))), "this setup uses 17 group names")
+  end)
+
   it("finds an idle line in any mod, not only the last", function()
     local mod = "return { layers = { bullet = { mask = 2 } } }"
     local folder <close> = cli.folder { ["f.lua"] = SHOOTER, ["m.lua"] = mod, ["last.lua"] = "return {}" }

@@ -35,7 +35,7 @@ end
 ---@param set carom.filters.RuleSet
 ---@return carom.filters.Conversion
 function filter_file.convert(args, setup, set)
-  local result, message, lost = require "carom.filters.convert"(setup, set)
+  local result, message, lost = require "carom.filters.tools.convert"(setup, set)
   if result then return result end
   local lines = { text.safe(args.filters .. ": " .. message) }
   for i, pair in ipairs(lost or {}) do

@@ -3,8 +3,8 @@ local exit = require "carom.terminal.exit"
 local files = require "carom.util.files"
 local loader = require "carom.filters.loader"
 local project = require "carom.filters.project"
-local source_of = require "carom.filters.source"
-local writer = require "carom.filters.writer"
+local source_of = require "carom.filters.tools.source"
+local writer = require "carom.filters.tools.writer"
 
 local import = {}
 

@@ -1,7 +1,7 @@
 --- `carom lint`
 local exit = require "carom.terminal.exit"
 local filter_file = require "carom.cli.filter_file"
-local find = require "carom.filters.lint"
+local find = require "carom.filters.tools.lint"
 local json = require "carom.util.json"
 local painter = require "carom.terminal.painter"
 local text = require "carom.util.text"

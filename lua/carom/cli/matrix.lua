@@ -1,5 +1,5 @@
 --- `carom matrix`
-local draw = require "carom.filters.matrix"
+local draw = require "carom.filters.tools.matrix"
 local exit = require "carom.terminal.exit"
 local filter_file = require "carom.cli.filter_file"
 local json = require "carom.util.json"

@@ -3,7 +3,7 @@
 local bits = require "carom.filters.bits"
 local fields = require "carom.filters.fields"
 local text = require "carom.util.text"
-local writer = require "carom.filters.writer"
+local writer = require "carom.filters.tools.writer"
 
 local HEADING = "Collision filters, written by carom export. Change the source, not this file."
 

@@ -2,12 +2,15 @@
 
 local files = require "carom.util.files"
 local lfs = require "carom.util.lfs"
+local lpeg = require "lpeg"
 
 local MAX_ENTRIES = 500000
 local MAX_FOLDER_DEPTH = 64
 local MAX_FILE_BYTES = 64 << 20
 local MAX_INSTANCE_DEPTH = 64
 local MAX_OBJECTS = 500000
+
+local LINE_STARTS = lpeg.Ct(lpeg.Cp() * ((1 - lpeg.P "\n") ^ 0 * "\n" * lpeg.Cp()) ^ 0)
 
 --- Thrown for a project that cannot be read at all, and for one file that cannot be understood.
 local Failure, Broken = {}, {}
@@ -205,21 +208,23 @@ function Folder:check_instances(paths, instances_of)
   end
 end
 
---- Makes a function from a position in a text to its line. It is quick for positions in rising order.
+--- Makes a function from a position in a text to its line.
 ---@param text string
 ---@return fun(position: integer): integer
 function Folder.line_finder(text)
-  local line, start, find = 1, 1, string.find
+  local starts ---@type integer[]?
   return function(position)
-    if position < start then
-      line, start = 1, 1
+    starts = starts or LINE_STARTS:match(text) --[[@as integer[] ]]
+    local low, high = 1, #starts
+    while low < high do
+      local middle = (low + high + 1) // 2
+      if starts[middle] <= position then
+        low = middle
+      else
+        high = middle - 1
+      end
     end
-    local stop = find(text, "\n", start, true)
-    while stop and stop < position do
-      line, start = line + 1, stop + 1
-      stop = find(text, "\n", start, true)
-    end
-    return line
+    return low
   end
 end
 

@@ -5,6 +5,7 @@ local documents_of = require "carom.projects.unity_text"
 
 local TAGS, PHYSICS = "ProjectSettings/TagManager.asset", "ProjectSettings/Physics2DSettings.asset"
 local LAYERS, ALL = 32, 0xffffffff
+local MAX_ANCESTORS = 256
 local BODY_TYPES = { [0] = "dynamic", "kinematic", "static" }
 
 ---@param folder carom.projects.Folder
@@ -89,21 +90,16 @@ end
 ---@param bodies table<carom.projects.unity.Thing, carom.projects.unity.Thing> By game object.
 ---@return string?, carom.projects.unity.Thing?
 local function climb(folder, owner, bodies)
-  local path, body, seen = nil, nil, {}
-  local thing = owner ---@type carom.projects.unity.Thing?
-  while thing do
-    if seen[thing] then
-      folder.broken(
-        { file = thing.document.file, line = thing.document.line },
-        "this object is its own ancestor"
-      )
-    end
+  local path, body, thing = nil, nil, owner
+  for _ = 1, MAX_ANCESTORS do
     if thing:is_removed() then return nil end
-    path, body, seen[thing] =
-      (thing:get "m_Name" or "") .. (path and "/" .. path or ""), body or bodies[thing], true
-    thing = thing:parent()
+    path, body = (thing:get "m_Name" or "") .. (path and "/" .. path or ""), body or bodies[thing]
+    local parent = thing:parent()
+    if not parent then return path, body end
+    thing = parent
   end
-  return path, body
+  local spot = { file = owner.document.file, line = owner.document.line }
+  folder.broken(spot, ("this object is its own ancestor, or has over %d"):format(MAX_ANCESTORS))
 end
 
 --- Nil for a collider that is not there after all, or whose game object is in a prefab that is not in the

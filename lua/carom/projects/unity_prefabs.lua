@@ -18,6 +18,7 @@ local KEPT = {
 ---@field by_id table<integer, carom.projects.unity.Document>
 ---@field physics carom.projects.unity.Document[] Its own colliders and rigid bodies.
 ---@field instances carom.projects.unity.Instance[]
+---@field instance_by_id table<integer, carom.projects.unity.Instance>
 ---@field has_physics? boolean Whether it or any instance in it has those.
 
 ---@class carom.projects.unity.Instance
@@ -167,14 +168,16 @@ function View:search(id)
   if document and not document.stripped then
     return setmetatable({ view = self, document = document }, Thing)
   end
-  local owner = document and id_at(document, "m_PrefabInstance") | id_at(document, "m_PrefabInternal")
-  local source = document
-    and id_at(document, "m_CorrespondingSourceObject") | id_at(document, "m_PrefabParentObject")
+  if document then
+    -- Before Unity 2018.3 the two references had other names.
+    local instance =
+      self.file.instance_by_id[id_at(document, "m_PrefabInstance") | id_at(document, "m_PrefabInternal")]
+    local source = id_at(document, "m_CorrespondingSourceObject") | id_at(document, "m_PrefabParentObject")
+    return instance and instance.path and self:enter(instance):thing(source)
+  end
   for _, instance in ipairs(self.file.instances) do
-    if instance.path and (not owner or owner == instance.document.id) then
-      local thing = self:enter(instance):thing(source or across(instance, id))
-      if thing then return thing end
-    end
+    local thing = instance.path and self:enter(instance):thing(across(instance, id))
+    if thing then return thing end
   end
 end
 
@@ -222,7 +225,7 @@ end
 ---@param documents carom.projects.unity.Document[]
 ---@return carom.projects.unity.File
 local function file_of(path, documents)
-  local file = { path = path, by_id = {}, physics = {}, instances = {} }
+  local file = { path = path, by_id = {}, physics = {}, instances = {}, instance_by_id = {} }
   for _, document in ipairs(documents) do
     local is_physics = document.class == "Rigidbody2D" or document.class:find "Collider2D$"
     if is_physics or KEPT[document.class] then file.by_id[document.id] = document end
@@ -233,7 +236,10 @@ local function file_of(path, documents)
         document.text:match "\n  m_SourcePrefab:[^}]-guid:%s*(%x+)"
         or document.text:match "\n  m_ParentPrefab:[^}]-guid:%s*(%x+)"
       )
-    if guid then table.insert(file.instances, { document = document, line = document.line, guid = guid }) end
+    if guid then
+      file.instance_by_id[document.id] = { document = document, line = document.line, guid = guid }
+      table.insert(file.instances, file.instance_by_id[document.id])
+    end
   end
   return file
 end

@@ -35,12 +35,43 @@ local header = "--- !u!"
   * C((1 - lpeg.S ":\n") ^ 0)
 local headers = Ct(((Ct(Cp() * header) + 0) * rest * "\n") ^ 0)
 
+--- The starts of the properties that bear on filters. No other can be asked for.
+-- stylua: ignore
+local WANTED = {
+  "layers", "m_Layer", "m_Name", "m_Component", "m_GameObject", "m_Father", "m_IsTrigger", "m_BodyType",
+  "m_IsKinematic", "m_UseFullKinematicContacts", "m_IncludeLayers", "m_ExcludeLayers", "m_ForceSendLayers",
+  "m_ForceReceiveLayers", "m_CallbackLayers", "m_ContactCaptureLayers", "m_Modification",
+}
+--- Those that lead from a stripped object to the one that it stands for.
+local WANTED_IF_STRIPPED = P "m_Prefab" + "m_CorrespondingSourceObject"
+
+--- Makes a pattern that blanks the other properties of a document, and an instance's modifications of those,
+--- line for line. Parsing is most of the time that a project takes, and these are most of the text.
+---@param wanted any A pattern.
+---@return any
+local function sieve(wanted)
+  for _, start in ipairs(WANTED) do
+    wanted = wanted + start
+  end
+  local line, blanked = rest * "\n", rest / "" * "\n"
+  local key = "  " * R("az", "AZ")
+  local property = #key * -("  " * wanted) * blanked * (-key * blanked) ^ 0
+  local inside = P "      " + "\n"
+  local is_unwanted = line
+    * (#inside * -P "      propertyPath: " * line) ^ 0
+    * "      propertyPath: "
+    * -wanted
+  local modification = #("    - target:" * is_unwanted) * blanked * (#inside * blanked) ^ 0
+  return lpeg.Cs((property + modification + line) ^ 0 * P(1) ^ 0)
+end
+local SIEVES = { [false] = sieve(P(false)), [true] = sieve(WANTED_IF_STRIPPED) }
+
 --- Takes the parser's events one by one, so every scalar stays a string: the matrix can look like a number.
 ---@param document carom.projects.unity.Document
 ---@param values table<string, string>
 ---@param lines table<string, integer>
 local function flatten(document, values, lines)
-  local next_event, open = yaml.parser(document.text), {}
+  local next_event, open = yaml.parser(SIEVES[document.stripped]:match(document.text)), {}
   local top = { prefix = "" }
   for event in next_event do
     local kind = event.type

@@ -1,5 +1,5 @@
 local carom = require "carom"
-local convert = require "carom.filters.convert"
+local convert = require "carom.filters.tools.convert"
 local document = require "carom.filters.document"
 local filters = require "support.filters"
 local rule_sets = require("carom.filters.rules").sets

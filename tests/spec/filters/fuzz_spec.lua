@@ -1,12 +1,12 @@
 -- Damages good files at random. The reader must refuse each result with its file and line, or make a setup
 -- that every tool can use. FUZZ_ROUNDS lengthens the run.
 require "carom"
-local convert = require "carom.filters.convert"
+local convert = require "carom.filters.tools.convert"
 local document = require "carom.filters.document"
 local explain = require "carom.filters.explain"
 local filters = require "support.filters"
-local lint = require "carom.filters.lint"
-local matrix = require "carom.filters.matrix"
+local lint = require "carom.filters.tools.lint"
+local matrix = require "carom.filters.tools.matrix"
 local place = require "carom.filters.place"
 local rules = require "carom.filters.rules"
 local setups = require "carom.filters.setup"

@@ -1,5 +1,5 @@
 local carom = require "carom"
-local draw = require "carom.filters.matrix"
+local draw = require "carom.filters.tools.matrix"
 local filters = require "support.filters"
 local setup_of = require("carom.filters.world").setup_of
 

@@ -1,6 +1,6 @@
 --- Finds likely mistakes in a setup and its mods. Each finding says where it is and how to fix it.
 
-local Audit = require "carom.filters.audit"
+local Audit = require "carom.filters.tools.audit"
 
 ---@param audit carom.filters.Audit
 ---@param setup carom.filters.Setup As one of the mods left it.

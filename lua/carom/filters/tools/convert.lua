@@ -6,9 +6,9 @@ local document = require "carom.filters.document"
 local layers = require "carom.filters.layers"
 local place = require "carom.filters.place"
 local setups = require "carom.filters.setup"
-local source_of = require "carom.filters.source"
+local source_of = require "carom.filters.tools.source"
 local verdicts = require "carom.filters.verdicts"
-local writer = require "carom.filters.writer"
+local writer = require "carom.filters.tools.writer"
 
 local HERE = place.root { name = "the converted file" }
 

@@ -3,7 +3,7 @@
 local bits = require "carom.filters.bits"
 local fields = require "carom.filters.fields"
 local layers = require "carom.filters.layers"
-local writer = require "carom.filters.writer"
+local writer = require "carom.filters.tools.writer"
 
 --- A bit value by name, as far as it has names.
 ---@param scope carom.filters.Scope
