@@ -204,7 +204,6 @@ add_methods(1, "world", function(v)
     { "watch", v:selector() },
     { "watch", "n" .. math.random(3), measure },
     { "series", "n1" },
-    { "plot", "/dev/null" },
   }
 end)
 
