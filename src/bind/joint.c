@@ -51,7 +51,7 @@ static const bind_key keys[KEYS + 1] = {
 #define COMMON (K(NAME) | K(TYPE) | K(A) | K(B) | K(ON_BREAK) | K(COLLIDE) | K(MAX_FORCE) | K(BREAK_FORCE))
 #define ANCHORS (K(ANCHOR_A) | K(ANCHOR_B))
 static const struct {
-    uint32_t needed, optional;
+    bind_key_set needed, optional;
 } keys_of[SIM_JOINT_TYPES] = {
     [SIM_PIVOT] = {0, K(POINT) | ANCHORS},
     [SIM_WELD] = {0, K(POINT) | ANCHORS},
@@ -66,17 +66,17 @@ static const struct {
     [SIM_MOTOR] = {K(RATE), 0},
 };
 
-static void check_has(lua_State *L, bind_subject subject, sim_joint_type type, uint32_t used) {
-    uint32_t foreign = used & ~(COMMON | keys_of[type].needed | keys_of[type].optional);
+static void check_has(lua_State *L, bind_subject subject, sim_joint_type type, bind_key_set used) {
+    bind_key_set foreign = used & ~(COMMON | keys_of[type].needed | keys_of[type].optional);
     if (foreign)
         bind_refuse(L, subject, "a %s joint has no %s", sim_joint_type_names[type],
                     bind_first_key(keys, foreign));
 }
 
-static void check_keys(lua_State *L, bind_subject subject, const options *o, uint32_t given) {
+static void check_keys(lua_State *L, bind_subject subject, const options *o, bind_key_set given) {
     if (!(given & K(TYPE))) bind_choice(L, lua_gettop(L) + 1, subject, "type", sim_joint_type_names);
     check_has(L, subject, o->def.type, given);
-    uint32_t missing = keys_of[o->def.type].needed & ~given;
+    bind_key_set missing = keys_of[o->def.type].needed & ~given;
     if (missing)
         bind_refuse(L, subject, "a %s joint needs %s", sim_joint_type_names[o->def.type],
                     bind_first_key(keys, missing));
@@ -100,7 +100,7 @@ static bool is_tether(const sim_joint_def *def) {
 }
 
 /* Whatever is not given is taken from how the bodies lie now, so that the joint starts at rest. */
-static void fill_in(options *o, uint32_t given) {
+static void fill_in(options *o, bind_key_set given) {
     sim_joint_def *def = &o->def;
     sim_joint_settings *settings = &def->settings;
     sim_place a = sim_body_place(def->a), b = sim_body_place(def->b);

@@ -73,7 +73,7 @@ static bool has(const options *o, int key) {
 
 /* All of a shape's options that can run script code. Returns whether there is a shape. */
 static bool read_shape(lua_State *L, int world_index, options *o, bool needed) {
-    uint32_t geometry = o->given.given >> GEOMETRY;
+    bind_key_set geometry = o->given.given >> GEOMETRY;
     if (!needed && !o->outline && !bind_has_geometry(geometry)) {
         if (!(o->given.given & OF_SHAPE)) return false;
         bind_refuse(L, o->subject, "%s is a key of a shape; give it a " BIND_GEOMETRY_KINDS,

@@ -5,19 +5,19 @@ enum { CIRCLE, BOX, POLYGON, SEGMENT, CHAIN, KINDS };
 static const bind_key keys[] = {BIND_GEOMETRY_KEYS(0)};
 _Static_assert(sizeof keys / sizeof *keys == BIND_GEOMETRY_KEY_COUNT, "the count is out of date");
 
-static uint32_t kinds_in(uint32_t given) {
+static bind_key_set kinds_in(bind_key_set given) {
     return given & (BIND_BIT(KINDS) - 1);
 }
 
-bool bind_has_geometry(uint32_t given) {
+bool bind_has_geometry(bind_key_set given) {
     return kinds_in(given) != 0;
 }
 
-void bind_read_geometry(lua_State *L, bind_subject subject, uint32_t given, const char *several,
+void bind_read_geometry(lua_State *L, bind_subject subject, bind_key_set given, const char *several,
                         bind_geometry *geometry) {
-    uint32_t kinds = kinds_in(given), second = kinds & (kinds - 1);
+    bind_key_set kinds = kinds_in(given), second = kinds & (kinds - 1);
     if (!kinds) bind_refuse(L, subject, "a shape needs one of " BIND_GEOMETRY_KINDS);
-    geometry->key = __builtin_ctz(kinds);
+    geometry->key = __builtin_ctzll(kinds);
     const char *key = keys[geometry->key].key;
     if (second)
         bind_refuse(L, subject, "%s and %s are two shapes; %s", key, bind_first_key(keys, second), several);

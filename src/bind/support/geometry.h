@@ -28,10 +28,10 @@ typedef struct {
 #define BIND_GEOMETRY_KINDS "circle, box, polygon, segment or chain"
 
 /* In both, `given` has a bit for each key that was given, with "circle" as the lowest. */
-bool bind_has_geometry(uint32_t given);
+bool bind_has_geometry(bind_key_set given);
 /* Finishes what bind_options began. This runs script code, and may leave the points on the stack. `several`
  * is the advice for a table with two geometries. */
-void bind_read_geometry(lua_State *L, bind_subject subject, uint32_t given, const char *several,
+void bind_read_geometry(lua_State *L, bind_subject subject, bind_key_set given, const char *several,
                         bind_geometry *geometry);
 
 /* Does not raise. Give any problem to bind_check_geometry, once there is nothing to leak. */

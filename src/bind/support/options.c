@@ -91,7 +91,7 @@ static _Noreturn void refuse_key(lua_State *L, int table, bind_subject subject, 
 }
 
 /* Leaves each value on the stack, and notes where. Returns false if there is an unknown key. */
-static bool collect(lua_State *L, int table, const bind_key *keys, int *found, uint32_t *given) {
+static bool collect(lua_State *L, int table, const bind_key *keys, int *found, bind_key_set *given) {
     bool all_known = true;
     for (lua_pushnil(L); lua_next(L, table);) {
         int key = place_of(L, -2, keys);
@@ -108,7 +108,8 @@ static bool collect(lua_State *L, int table, const bind_key *keys, int *found, u
 }
 
 /* A table may take its defaults from another, through __index. */
-static void collect_inherited(lua_State *L, int table, const bind_key *keys, int *found, uint32_t *given) {
+static void collect_inherited(lua_State *L, int table, const bind_key *keys, int *found,
+                              bind_key_set *given) {
     if (!lua_getmetatable(L, table)) return;
     for (int i = 0; keys[i].key; i++) {
         if (*given & BIND_BIT(i)) continue;
@@ -147,8 +148,8 @@ bind_given bind_options(lua_State *L, int index, bind_subject subject, const bin
     if (result.given & 1 && strcmp(keys[0].key, "name") == 0) result.name = found[0];
     if (subject.what) subject.index = result.name;
     if (!all_known) refuse_key(L, index, subject, keys);
-    for (uint32_t left = result.given; left; left &= left - 1) {
-        int i = __builtin_ctz(left);
+    for (bind_key_set left = result.given; left; left &= left - 1) {
+        int i = __builtin_ctzll(left);
         bind_read_key(L, found[i], subject, &keys[i], (char *)out + keys[i].offset);
     }
     return result;
@@ -176,6 +177,6 @@ void bind_push_key(lua_State *L, const bind_key *key) {
     lua_setfield(L, -2, "choices");
 }
 
-const char *bind_first_key(const bind_key *keys, uint32_t bits) {
-    return keys[__builtin_ctz(bits)].key;
+const char *bind_first_key(const bind_key *keys, bind_key_set bits) {
+    return keys[__builtin_ctzll(bits)].key;
 }

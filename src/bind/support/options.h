@@ -23,12 +23,14 @@ typedef struct {
     const void *allowed; /* a bind_range, or the list of choices */
 } bind_key;
 
-#define BIND_MAX_KEYS 32
-#define BIND_BIT(key) ((uint32_t)1 << (key))
+/* A bit for each key, by its place in the list. */
+typedef uint64_t bind_key_set;
+#define BIND_MAX_KEYS 64
+#define BIND_BIT(key) ((bind_key_set)1 << (key))
 
 typedef struct {
-    uint32_t given; /* a bit for each key, by its place in the list */
-    int name;       /* the place on the stack of the key "name", or 0 */
+    bind_key_set given;
+    int name; /* the place on the stack of the key "name", or 0 */
 } bind_given;
 
 /* `keys` ends in a NULL key, and has "name" first if at all. Nil is an empty table. Fields that are not given
@@ -40,6 +42,6 @@ void bind_read_key(lua_State *L, int index, bind_subject subject, const bind_key
 /* Pushes a table that describes the key: a carom.core.OptionKey. */
 void bind_push_key(lua_State *L, const bind_key *key);
 /* The name of the first key among these bits. */
-const char *bind_first_key(const bind_key *keys, uint32_t bits);
+const char *bind_first_key(const bind_key *keys, bind_key_set bits);
 
 #endif
