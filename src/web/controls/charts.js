@@ -132,6 +132,7 @@ export function startCharts() {
   });
   watch(["selection", "charted", "bounds", "show", "extent", "surface"], () =>
     charts.forEach((chart) => chart.draw()),
+    { throttled: true },
   );
   watch(["selection", "charted", "bounds", "show", "extent", "step"], showStep);
 }

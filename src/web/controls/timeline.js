@@ -59,7 +59,7 @@ function drawMarks() {
 export function startTimeline() {
   const scrubber = byId("scrubber", HTMLInputElement);
   scrubber.oninput = () => seek(scrubber.valueAsNumber);
-  watch(["query", "extent", "surface"], drawMarks);
+  watch(["query", "extent", "surface"], drawMarks, { throttled: true });
   watch(["step", "extent"], () => {
     scrubber.max = String(state.run.steps);
     scrubber.valueAsNumber = state.step;

@@ -140,9 +140,9 @@ export function startRecords() {
   watch(["query"], () => search.value !== state.query && (search.value = state.query));
   watch(["tab", "query"], () => list.clear());
   // Unlike an event's row, that of an overlap changes as the run grows.
-  watch(["extent"], () => state.tab === "filtered" && list.clear());
-  watch(["tab", "query", "extent"], () => fillList(list));
-  watch(["tab", "query", "step", "record"], () => followStep(list));
+  watch(["extent"], () => state.tab === "filtered" && list.clear(), { throttled: true });
+  watch(["tab", "query", "extent"], () => fillList(list), { throttled: true });
+  watch(["tab", "query", "step", "record"], () => followStep(list), { throttled: true });
   watch(["selection"], () => list.render());
   new ResizeObserver(() => state.run && list.render()).observe(byId("list"));
 }

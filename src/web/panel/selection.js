@@ -50,11 +50,12 @@ export function startSelection() {
   clear.title = clear.ariaLabel = "Clear the selection";
   clear.onclick = () => selectShapes([]);
   byId("pair").append(clear, content);
-  watch(["step", "selection", "extent"], () => {
+  const render = () => {
     clear.hidden = state.selection.length === 0;
     if (!clear.hidden) return fill(content, ...selectionBlocks(selectedSpans()));
     const summary = summaryOfRun();
     if (!summary.isConnected) fill(content, summary);
-  });
+  };
+  watch(["step", "selection", "extent"], render, { throttled: true });
   watch(["selection"], () => (byId("pair").scrollTop = 0));
 }

@@ -12,6 +12,10 @@ import { inView, screenPath } from "web/state/camera.js";
 
 /** A shape smaller than this many pixels is drawn as a dot of that size, so that it is not lost. */
 const LEAST_SIZE = 3;
+/** Among more shapes than this, outlines are one device pixel wide, which takes half the time without a GPU. */
+const CROWD = 300;
+/** In a crowd, a solid shape smaller than this many pixels has no outline at all. */
+const LEAST_OUTLINED = 6;
 /** The side of a square tile whose diagonals are as far apart as a hatch's lines. */
 const TILE = Math.round(style.hatch.spacing * Math.SQRT2);
 /** @type {Map<string, CanvasPattern | null>} */
@@ -66,9 +70,12 @@ function drawShape(frame, placed) {
   const { outline } = style;
   context.fillStyle = fillStyleOf(placed.span);
   context.fill(shapePath(view, placed, "fill"));
+  const crowded = frame.placed.length > CROWD && side.type === "dynamic" && !side.sensor && !figure.thin;
+  if (crowded && figure.size * view.scale < LEAST_OUTLINED) return;
   const dash = side.sensor ? outline.sensor_dash : figure.face ? outline.one_way_dash : [];
+  const width = figure.thin ? outline.thin_width : outline.width;
   const large = figure.size * view.scale > outline.detail_size;
-  setStroke(context, colour, figure.thin ? outline.thin_width : outline.width, large ? dash : []);
+  setStroke(context, colour, crowded ? 1 / devicePixelRatio : width, large ? dash : []);
   context.stroke(shapePath(view, placed));
   drawOneWay(frame, placed);
   if (figure.spoke && side.type === "dynamic" && !side.sensor && large) {

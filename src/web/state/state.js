@@ -54,14 +54,33 @@ export const state = {
   surface: {},
 };
 
-/** @type {{ fields: string[], render: () => void }[]} */
+/** While playing, a throttled view follows these fields only so often, which leaves the frames to the scene. */
+const TIME_FIELDS = ["step", "extent", "shapes"];
+const THROTTLE_MILLISECONDS = 150;
+
+/** @typedef {{ fields: string[], render: () => void, throttled?: boolean, timer?: number }} View */
+
+/** @type {View[]} */
 const views = [];
 let changedFields = new Set();
+
+/** @param {View} view */
+function runView(view) {
+  clearTimeout(view.timer);
+  view.timer = undefined;
+  view.render();
+}
 
 function runViews() {
   const fields = changedFields;
   changedFields = new Set();
-  for (const view of views) if (state.run && view.fields.some((field) => fields.has(field))) view.render();
+  for (const view of state.run ? views : []) {
+    const changed = view.fields.filter((field) => fields.has(field));
+    if (changed.length === 0 && view.timer === undefined) continue;
+    const mayWait = view.throttled && state.playing && changed.every((field) => TIME_FIELDS.includes(field));
+    if (mayWait) view.timer ??= setTimeout(runView, THROTTLE_MILLISECONDS, view);
+    else runView(view);
+  }
 }
 
 /** @param {Partial<State>} changes */
@@ -78,9 +97,10 @@ export function update(changes) {
  * Every view depends on the run.
  * @param {(keyof State)[]} fields
  * @param {() => void} render
+ * @param {{ throttled?: boolean }} options
  */
-export function watch(fields, render) {
-  views.push({ fields: ["run", ...fields], render });
+export function watch(fields, render, options = {}) {
+  views.push({ fields: ["run", ...fields], render, ...options });
 }
 
 /**
