@@ -1,4 +1,5 @@
 // Starts `carom play`, and opens its page.
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { resolve } from "node:path";
@@ -10,10 +11,12 @@ const CAROM = resolve(process.env.CAROM ?? "build/carom");
 export async function withGame(browser, { cwd, words, viewport = { width: 1280, height: 800 } }, use) {
   const server = spawn(CAROM, ["play", "--no-open", ...words], { cwd, stdio: ["ignore", "pipe", "ignore"] });
   const ended = once(server, "exit");
+  const firstLine = createInterface(server.stdout)[Symbol.asyncIterator]().next();
   const page = await browser.newPage({ viewport });
   const fault = new Promise((_, reject) => page.on("pageerror", reject));
   const play = async () => {
-    const { value: address } = await createInterface(server.stdout)[Symbol.asyncIterator]().next();
+    const { value: address } = await firstLine;
+    assert.ok(address, "carom play ended without an address");
     await page.goto(address);
     await page.waitForSelector("#frame-note:not(:empty)");
     return use(page, server);

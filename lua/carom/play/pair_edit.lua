@@ -8,7 +8,7 @@ local mask_search = require "carom.play.mask_search"
 local place = require "carom.filters.place"
 local setups = require "carom.filters.setup"
 local verdicts = require "carom.filters.verdicts"
-local writer = require "carom.filters.writer"
+local writer = require "carom.filters.tools.writer"
 
 --- Clicks go round: push and notify, push only, notify only, nothing.
 local KINDS = 4

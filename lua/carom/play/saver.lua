@@ -6,7 +6,7 @@ local input_file = require "carom.input.file"
 local lfs = require "carom.util.lfs"
 local posix = require "carom.posix"
 local session = require "carom.util.session"
-local writer = require "carom.filters.writer"
+local writer = require "carom.filters.tools.writer"
 
 local SPEC = [[
 -- A run that was played in `carom play`. After a change that is meant, `carom test --update` renews its log.

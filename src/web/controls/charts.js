@@ -130,8 +130,9 @@ export function startCharts() {
     if (series.watched.size !== watchCount || (byId("charts").hidden && steps > 0)) renderCharts();
     watchCount = series.watched.size;
   });
-  watch(["selection", "charted", "bounds", "show", "extent", "surface"], () =>
-    charts.forEach((chart) => chart.draw()),
+  watch(
+    ["selection", "charted", "bounds", "show", "extent", "surface"],
+    () => charts.forEach((chart) => chart.draw()),
     { throttled: true },
   );
   watch(["selection", "charted", "bounds", "show", "extent", "step"], showStep);
