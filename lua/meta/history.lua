@@ -102,8 +102,8 @@ function core.history_present(world) end
 --- then written in groups of 7 bits, lowest first, with 128 added to all but the last. They can pass 2^32.
 ---
 --- A frame is twice its step less that of the frame before, plus 1 if it is partial; a count; and that many
---- entries. An entry is an id less that of the entry before it in the frame; a mask, with a bit for each
---- field that has changed; and the change to each of those. Everything starts from 0. Lengths count in
+--- entries. An entry is an id less that of the entry before it in the frame; a plain byte, with a bit for
+--- each field that has changed; and the change to each of those. Everything starts from 0. Lengths count in
 --- `unit`, and angles in 1/2048 radian.
 ---
 --- A world that has no history, or has not stepped, gives one frame: the present.

@@ -5,21 +5,28 @@
 #include "bind/support/bind.h"
 
 #include <math.h>
+#include <string.h>
+
+/* Four for three bytes. */
+static inline void put_letters(char *out, const uint8_t *in) {
+    static const char letters[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    uint32_t bits = (uint32_t)in[0] << 16 | (uint32_t)in[1] << 8 | in[2];
+    out[0] = letters[bits >> 18];
+    out[1] = letters[bits >> 12 & 63];
+    out[2] = letters[bits >> 6 & 63];
+    out[3] = letters[bits & 63];
+}
 
 void bind_push_base64(lua_State *L, const void *bytes, size_t size) {
-    static const char letters[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     const uint8_t *in = bytes;
     size_t length = (size + 2) / 3 * 4;
     luaL_Buffer buffer;
     char *out = luaL_buffinitsize(L, &buffer, length);
-    for (size_t i = 0; i < size; i += 3) {
-        bool second = i + 1 < size, third = i + 2 < size;
-        uint32_t bits =
-            (uint32_t)in[i] << 16 | (second ? (uint32_t)in[i + 1] << 8 : 0) | (third ? in[i + 2] : 0);
-        *out++ = letters[bits >> 18];
-        *out++ = letters[bits >> 12 & 63];
-        *out++ = (char)(second ? letters[bits >> 6 & 63] : '=');
-        *out++ = (char)(third ? letters[bits & 63] : '=');
+    size_t whole = size - size % 3;
+    for (size_t i = 0; i < whole; i += 3, out += 4) put_letters(out, in + i);
+    if (whole < size) {
+        put_letters(out, (const uint8_t[]){in[whole], whole + 1 < size ? in[whole + 1] : 0, 0});
+        memset(out + 1 + (size - whole), '=', 3 - (size - whole));
     }
     luaL_pushresultsize(&buffer, length);
 }

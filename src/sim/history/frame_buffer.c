@@ -63,19 +63,9 @@ sim_frame *sim_frame_buffer_begin(sim_memory *memory, sim_frame_buffer *buffer, 
     return &buffer->frames.at[buffer->frames.count - 1];
 }
 
-bool sim_frame_buffer_add(sim_memory *memory, sim_frame_buffer *buffer, const void *item) {
-    if (!SIM_RESERVE(memory, buffer->bytes, buffer->bytes.count + buffer->item_size)) return false;
-    memcpy(buffer->bytes.at + buffer->bytes.count, item, buffer->item_size);
-    buffer->bytes.count += buffer->item_size;
-    buffer->frames.at[buffer->frames.count - 1].count++;
-    return true;
-}
-
-bool sim_frame_buffer_end(sim_frame_buffer *buffer) {
+void sim_frame_buffer_end(sim_frame_buffer *buffer) {
     size_t count = buffer->frames.count;
-    if (count < 2 || on_stride(buffer, buffer->frames.at[count - 2].step)) return false;
-    thin(buffer, count - 2);
-    return true;
+    if (count >= 2 && !on_stride(buffer, buffer->frames.at[count - 2].step)) thin(buffer, count - 2);
 }
 
 const sim_frame *sim_frame_buffer_latest(const sim_frame_buffer *buffer, uint32_t step) {

@@ -28,11 +28,8 @@ typedef struct sim_frame_buffer {
 bool sim_frame_buffer_wants(sim_frame_buffer *buffer, uint32_t step, size_t cost);
 /* Starts a frame. NULL if out of memory. */
 sim_frame *sim_frame_buffer_begin(sim_memory *memory, sim_frame_buffer *buffer, uint32_t step, size_t cost);
-/* Adds an item to the latest frame. False if out of memory. */
-bool sim_frame_buffer_add(sim_memory *memory, sim_frame_buffer *buffer, const void *item);
-/* Ends the latest frame. It takes in the one before, if that is off the stride, and then the result is true.
- */
-bool sim_frame_buffer_end(sim_frame_buffer *buffer);
+/* Ends the latest frame. It takes in the one before, if that is off the stride. */
+void sim_frame_buffer_end(sim_frame_buffer *buffer);
 /* Drops the latest frame if it is this step's. */
 void sim_frame_buffer_cancel(sim_frame_buffer *buffer, uint32_t step);
 /* The latest frame if it is this step's, or NULL. */
@@ -42,6 +39,14 @@ const sim_frame *sim_frame_buffer_latest(const sim_frame_buffer *buffer, uint32_
 size_t sim_frame_buffer_merge(const sim_frame_buffer *buffer, const sim_frame *first, const sim_frame *last,
                               void *out);
 void sim_frame_buffer_free(sim_memory *memory, sim_frame_buffer *buffer);
+
+/* Adds an item to the latest frame, for the caller to fill in. NULL if out of memory. */
+static inline void *sim_frame_buffer_add(sim_memory *memory, sim_frame_buffer *buffer) {
+    if (!SIM_RESERVE(memory, buffer->bytes, buffer->bytes.count + buffer->item_size)) return NULL;
+    buffer->frames.at[buffer->frames.count - 1].count++;
+    buffer->bytes.count += buffer->item_size;
+    return buffer->bytes.at + buffer->bytes.count - buffer->item_size;
+}
 
 static inline const void *sim_frame_buffer_item(const sim_frame_buffer *buffer, size_t index) {
     return buffer->bytes.at + index * buffer->item_size;

@@ -2,8 +2,19 @@
 
 #include "sim/solver/engine.h"
 
+#include <string.h>
+
 /* How far an angle may stray from where its keyframe leads, as a part of it: a few roundings of a float. */
 #define ANGLE_ERROR 1e-6
+
+/* What a body's latest keyframe says of later steps, in the form that is quickest to test. */
+struct sim_prediction {
+    double constants[4]; /* its velocity, spin and mass */
+    sim_place place;
+    sim_velocity move;
+    double error, angle_error;
+    uint32_t step, lasts; /* the keyframe's, and for how many steps it may stand */
+};
 
 /* Of each body's keyframes only the last is kept, brought forward to the last frame's step. */
 static size_t merge(const sim_frame_buffer *buffer, const sim_frame *first, const sim_frame *last,
@@ -32,6 +43,7 @@ sim_keyframes sim_keyframes_new(size_t budget) {
 void sim_keyframes_free(sim_memory *memory, sim_keyframes *keyframes) {
     sim_frame_buffer_free(memory, &keyframes->buffer);
     SIM_ARRAY_FREE(memory, keyframes->followed);
+    SIM_ARRAY_FREE(memory, keyframes->predictions);
     SIM_ARRAY_FREE(memory, keyframes->scratch);
 }
 
@@ -45,7 +57,9 @@ static sim_followed_body *entry_of(sim_keyframes *keyframes, sim_body *body) {
     return &keyframes->followed.at[body->object.history - 1];
 }
 
+/* Its prediction is left behind. */
 static void put(sim_keyframes *keyframes, size_t index, sim_followed_body entry) {
+    entry.predicted = false;
     keyframes->followed.at[index] = entry;
     entry.body->object.history = (uint32_t)index + 1;
 }
@@ -53,8 +67,9 @@ static void put(sim_keyframes *keyframes, size_t index, sim_followed_body entry)
 bool sim_keyframes_force(sim_keyframes *keyframes, sim_body *body, bool teleported) {
     sim_followed_body *entry = entry_of(keyframes, body);
     if (!entry) return false;
-    entry->keyframe = 0;
+    entry->predicted = false;
     entry->teleported |= teleported;
+    keyframes->any_teleported |= teleported;
     return true;
 }
 
@@ -78,21 +93,49 @@ bool sim_keyframes_follow(sim_world *world, sim_keyframes *keyframes) {
     return true;
 }
 
-static inline sim_keyframe keyframe_of(const sim_body *body, bool moving, double dt) {
-    sim_velocity velocity = moving ? sim_body_velocity(body) : (sim_velocity){0};
-    return (sim_keyframe){sim_recorded_pose_of(body, engine_body_place(body)), cpvmult(velocity.linear, dt),
-                          (float)(velocity.angular * dt), (float)sim_body_mass(body)};
+/* NULL if out of memory. */
+static inline sim_keyframe *add(sim_world *world, sim_frame_buffer *buffer, const sim_body *body,
+                                sim_place place, sim_velocity velocity) {
+    sim_keyframe *keyframe = sim_frame_buffer_add(&world->memory, buffer);
+    if (keyframe) {
+        *keyframe = (sim_keyframe){sim_recorded_pose_of(body, place), cpvmult(velocity.linear, world->dt),
+                                   (float)(velocity.angular * world->dt), (float)sim_body_mass(body)};
+    }
+    return keyframe;
 }
 
-static inline bool leads_to(const sim_keyframe *from, uint32_t steps, const sim_keyframe *to) {
-    if (!cpveql(from->velocity, to->velocity) || from->spin != to->spin || from->mass != to->mass)
-        return false;
-    if (steps >= SIM_KEYFRAME_STEPS && sim_keyframe_moves(from)) return false;
-    sim_recorded_pose led = sim_keyframe_after(from, steps);
-    cpVect off = cpvsub(to->pose.position, led.position);
-    return fabs(off.x) + fabs(off.y) <= sim_keyframe_error(from, steps) &&
-           fabsf(to->pose.angle - led.angle) <=
-               ANGLE_ERROR * (fabsf(led.angle) + (float)steps * fabsf(from->spin));
+static inline void predict(struct sim_prediction *p, const sim_keyframe *keyframe, uint32_t step) {
+    p->place = (sim_place){keyframe->pose.position, keyframe->pose.angle};
+    p->move = (sim_velocity){keyframe->velocity, keyframe->spin};
+    p->error = sim_keyframe_error(keyframe, 1);
+    p->angle_error = ANGLE_ERROR * (fabs(p->place.angle) + SIM_KEYFRAME_STEPS * fabs(p->move.angular));
+    p->step = step;
+    p->lasts = sim_keyframe_moves(keyframe) ? SIM_KEYFRAME_STEPS : UINT32_MAX;
+}
+
+static inline bool comes_true(const struct sim_prediction *p, uint32_t step, sim_place place) {
+    uint32_t steps = step - p->step;
+    cpVect off = cpvsub(place.position, cpvadd(p->place.position, cpvmult(p->move.linear, steps)));
+    return steps < p->lasts && fabs(off.x) + fabs(off.y) <= p->error &&
+           fabs(place.angle - p->place.angle - p->move.angular * steps) <= p->angle_error;
+}
+
+/* Gives a body a keyframe unless its last one still holds. False if out of memory. */
+static inline bool sample(sim_world *world, sim_frame_buffer *buffer, sim_followed_body *entry,
+                          struct sim_prediction *p, sim_velocity velocity) {
+    sim_place place = engine_body_place(entry->body);
+    const double constants[] = {velocity.linear.x, velocity.linear.y, velocity.angular,
+                                sim_body_mass(entry->body)};
+    if (entry->predicted && constants[0] == p->constants[0] && constants[1] == p->constants[1] &&
+        constants[2] == p->constants[2] && constants[3] == p->constants[3] &&
+        comes_true(p, world->steps, place))
+        return true;
+    const sim_keyframe *keyframe = add(world, buffer, entry->body, place, velocity);
+    if (!keyframe) return false;
+    memcpy(p->constants, constants, sizeof constants);
+    predict(p, keyframe, world->steps);
+    *entry = (sim_followed_body){entry->body, true, false};
+    return true;
 }
 
 /* A body that was teleported did not travel from its pose in the frame before. */
@@ -105,8 +148,7 @@ static bool add_starts(sim_world *world, sim_keyframes *keyframes) {
             sim_path path = engine_body_path(body);
             place = (sim_place){cpTransformPoint(sim_path_pose(&path, 0), cpvzero), path.from_angle};
         }
-        sim_keyframe start = {.pose = sim_recorded_pose_of(body, place)};
-        if (!sim_frame_buffer_add(&world->memory, &keyframes->buffer, &start)) return false;
+        if (!add(world, &keyframes->buffer, body, place, (sim_velocity){0})) return false;
     }
     return true;
 }
@@ -114,32 +156,29 @@ static bool add_starts(sim_world *world, sim_keyframes *keyframes) {
 /* `late` is for after the step. A body that a script has moved since is no longer where the step saw it, and
  * is left out. */
 static bool add_ends(sim_world *world, sim_keyframes *keyframes, sim_frame *frame, bool late) {
-    sim_frame_buffer *buffer = &keyframes->buffer;
-    for (size_t i = 0; i < keyframes->followed.count; i++) {
-        sim_followed_body *entry = &keyframes->followed.at[i];
-        if (late && entry->body->teleport_step > frame->step) {
-            frame->partial = true;
-            continue;
+    size_t count = keyframes->followed.count, moving = world->moving.count;
+    if (!SIM_RESERVE(&world->memory, keyframes->predictions, count)) return false;
+    sim_followed_body *entry = keyframes->followed.at;
+    struct sim_prediction *prediction = keyframes->predictions.at;
+    for (size_t i = 0; i < count; i++, entry++, prediction++) {
+        if (late) {
+            entry->predicted = false;
+            frame->partial |= entry->body->teleport_step > frame->step;
+            if (entry->body->teleport_step > frame->step) continue;
         }
-        sim_keyframe now = keyframe_of(entry->body, i < world->moving.count, world->dt);
-        const sim_keyframe *all = (const void *)buffer->bytes.at;
-        if (entry->keyframe && leads_to(&all[entry->keyframe - 1], frame->step - entry->step, &now)) continue;
-        if (!sim_frame_buffer_add(&world->memory, buffer, &now)) return false;
-        *entry = (sim_followed_body){entry->body, frame->first + frame->count, false, frame->step};
+        sim_velocity velocity = i < moving ? sim_body_velocity(entry->body) : (sim_velocity){0};
+        if (!sample(world, &keyframes->buffer, entry, prediction, velocity)) return false;
     }
     return true;
-}
-
-/* Gives every body a keyframe in the next frame. It is needed once frames are merged, which moves theirs. */
-static void force_all(sim_keyframes *keyframes) {
-    for (size_t i = 0; i < keyframes->followed.count; i++) keyframes->followed.at[i].keyframe = 0;
 }
 
 static bool add_frame(sim_world *world, sim_keyframes *keyframes, bool late) {
     sim_frame_buffer *buffer = &keyframes->buffer;
     sim_frame *frame =
         sim_frame_buffer_begin(&world->memory, buffer, world->steps, keyframes->followed.count);
-    bool done = frame && (buffer->stride > 1 || world->steps == 0 || add_starts(world, keyframes));
+    bool teleports = keyframes->any_teleported && buffer->stride == 1 && world->steps > 0;
+    keyframes->any_teleported = false;
+    bool done = frame && (!teleports || add_starts(world, keyframes));
     if (done) frame->starts = frame->count;
     if (!done || !add_ends(world, keyframes, frame, late)) {
         sim_frame_buffer_cancel(buffer, world->steps);
@@ -147,9 +186,9 @@ static bool add_frame(sim_world *world, sim_keyframes *keyframes, bool late) {
     }
     for (size_t i = keyframes->followed.count; i-- > world->moving.count;) {
         const sim_followed_body *entry = &keyframes->followed.at[i];
-        if (entry->keyframe) sim_keyframes_forget(keyframes, &entry->body->object);
+        if (entry->predicted) sim_keyframes_forget(keyframes, &entry->body->object);
     }
-    if (sim_frame_buffer_end(buffer)) force_all(keyframes);
+    sim_frame_buffer_end(buffer);
     return true;
 }
 
@@ -159,15 +198,12 @@ static bool reserve_scratch(sim_world *world, sim_keyframes *keyframes) {
 
 bool sim_keyframes_record(sim_world *world, sim_keyframes *keyframes) {
     if (!reserve_scratch(world, keyframes)) return false;
-    uint32_t stride = keyframes->buffer.stride;
     bool wanted = sim_frame_buffer_wants(&keyframes->buffer, world->steps, keyframes->followed.count);
-    if (keyframes->buffer.stride != stride) force_all(keyframes);
     return !wanted || add_frame(world, keyframes, false);
 }
 
 bool sim_keyframes_flush(sim_world *world, sim_keyframes *keyframes) {
     if (sim_frame_buffer_latest(&keyframes->buffer, world->steps)) return true;
-    force_all(keyframes);
     return reserve_scratch(world, keyframes) && add_frame(world, keyframes, true);
 }
 
@@ -175,8 +211,7 @@ bool sim_keyframes_of_present(sim_world *world, sim_frame_buffer *buffer) {
     *buffer = (sim_frame_buffer){.item_size = sizeof(sim_keyframe), .stride = 1};
     if (!sim_frame_buffer_begin(&world->memory, buffer, world->steps, 0)) return false;
     SIM_EACH (sim_body, body, world->bodies, in_world) {
-        sim_keyframe now = keyframe_of(body, true, world->dt);
-        if (!sim_frame_buffer_add(&world->memory, buffer, &now)) return false;
+        if (!add(world, buffer, body, engine_body_place(body), sim_body_velocity(body))) return false;
     }
     return true;
 }

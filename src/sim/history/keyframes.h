@@ -29,9 +29,9 @@ typedef struct {
 
 typedef struct {
     sim_body *body;
-    uint32_t keyframe : 31;  /* its latest, from 1; 0 gives it one in the next frame, whatever it does */
-    uint32_t teleported : 1; /* since the last frame */
-    uint32_t step;           /* of that keyframe */
+    bool
+        predicted; /* its prediction is good; if not, it gets a keyframe in the next frame whatever it does */
+    bool teleported; /* since the last frame */
 } sim_followed_body;
 
 typedef struct {
@@ -40,7 +40,9 @@ typedef struct {
     /* The bodies of world->moving in its order, then others that are owed a keyframe. A body's `history` is
      * its place here, from 1. */
     SIM_ARRAY(sim_followed_body) followed;
-    SIM_ARRAY(uint32_t) scratch; /* by body id, for merging frames */
+    SIM_ARRAY(struct sim_prediction) predictions; /* for each of those, made only when a frame is */
+    SIM_ARRAY(uint32_t) scratch;                  /* by body id, for merging frames */
+    bool any_teleported;
 } sim_keyframes;
 
 /* Those of these functions that return a bool give false if out of memory. */

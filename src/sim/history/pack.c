@@ -48,14 +48,29 @@ static int64_t nearest(double value) {
     return (int64_t)cpfclamp(value + copysign(0.5, value), -MAX_UNITS, MAX_UNITS);
 }
 
-static inline uint8_t *put_entry(uint8_t *out, int64_t id_change, fields *from, const fields *to) {
-    int64_t changed = 0;
-    for (int i = 0; i < FIELDS; i++) changed |= (int64_t)(to->at[i] != from->at[i]) << i;
-    out = sim_put_varint(sim_put_varint(out, id_change), changed);
+/* Writes a change unless it is 0. Most take one or two bytes, and which is past guessing, so those share a
+ * path without branches. */
+static inline uint8_t *put_change(uint8_t *out, int64_t change) {
+    uint64_t bits = sim_zigzag(change);
+    if (bits >> 14) return sim_put_varint(out, change);
+    unsigned two = bits >= 128;
+    out[0] = (uint8_t)((bits & 127) | two << 7);
+    out[1] = (uint8_t)(bits >> 7);
+    return out + (bits != 0) + two;
+}
+
+static inline uint8_t *put_entry(uint8_t *restrict out, int64_t id_change, fields *restrict from,
+                                 const fields *to) {
+    uint8_t *mask = sim_put_varint(out, id_change);
+    unsigned changed = 0;
+    out = mask + 1;
+#pragma GCC unroll 7
     for (int i = 0; i < FIELDS; i++) {
-        if (changed >> i & 1) out = sim_put_varint(out, to->at[i] - from->at[i]);
+        changed |= (unsigned)(to->at[i] != from->at[i]) << i;
+        out = put_change(out, to->at[i] - from->at[i]);
+        from->at[i] = to->at[i];
     }
-    *from = *to;
+    *mask = (uint8_t)changed;
     return out;
 }
 
@@ -99,14 +114,19 @@ static uint8_t *put_points(packer *p, const void *items, size_t count, uint8_t *
 /* The count goes first but is known last, so the entries are written past room for it and then moved up. */
 static bool put_frame(packer *p, const sim_frame *first, const sim_frame *last, uint32_t step_before) {
     sim_packed *packed = p->packed;
-    size_t most = last->first + last->count - first->first, entries_before = packed->entries;
-    if (!SIM_RESERVE(p->memory, p->merged, most * p->buffer->item_size)) return false;
-    size_t count = p->merged.at ? sim_frame_buffer_merge(p->buffer, first, last, p->merged.at) : 0;
+    size_t count = last->count - last->starts, entries_before = packed->entries;
+    const void *items = count > 0 ? sim_frame_buffer_item(p->buffer, last->first + last->starts) : NULL;
+    size_t most = last->first + last->count - first->first;
+    if (first != last && most > 0) {
+        if (!SIM_RESERVE(p->memory, p->merged, most * p->buffer->item_size)) return false;
+        count = sim_frame_buffer_merge(p->buffer, first, last, p->merged.at);
+        items = p->merged.at;
+    }
     if (!SIM_RESERVE(p->memory, packed->bytes,
                      packed->bytes.count + MAX_HEADER_BYTES + count * MAX_ENTRY_BYTES))
         return false;
     uint8_t *out = packed->bytes.at + packed->bytes.count, *entries = out + MAX_HEADER_BYTES;
-    size_t size = (size_t)(p->put(p, p->merged.at, count, entries) - entries);
+    size_t size = (size_t)(p->put(p, items, items ? count : 0, entries) - entries);
     out = sim_put_varint(out, (int64_t)(last->step - step_before) << 1 | last->partial);
     out = sim_put_varint(out, (int64_t)(packed->entries - entries_before));
     memmove(out, entries, size);

@@ -23,9 +23,14 @@ sim_problem sim_pack_points(sim_world *world, const sim_frame_buffer *buffer, si
 /* The bits of the nearest finite float. */
 int32_t sim_float_bits(double value);
 
+/* 0, -1, 1, -2, ... become 0, 1, 2, 3, ... */
+static inline uint64_t sim_zigzag(int64_t value) {
+    return (uint64_t)value << 1 ^ -(uint64_t)(value < 0);
+}
+
 /* Writes a number zigzag coded in groups of 7 bits, lowest first, and returns the place after it. */
 static inline uint8_t *sim_put_varint(uint8_t *out, int64_t value) {
-    uint64_t bits = value < 0 ? ~((uint64_t)value << 1) : (uint64_t)value << 1;
+    uint64_t bits = sim_zigzag(value);
     for (; bits >= 128; bits >>= 7) *out++ = (uint8_t)(bits | 128);
     *out++ = (uint8_t)bits;
     return out;

@@ -61,7 +61,9 @@ static void add_point(void *user, const sim_body_contact *touch) {
                        .impulse = (float)touch->impulse,
                        .flags = (ground ? SIM_POINT_GROUND : 0U) | (touch->skipped ? SIM_POINT_SKIPPED : 0U) |
                                 (repeat ? SIM_POINT_REPEAT : 0U)};
-    g->failed |= !sim_frame_buffer_add(&body->world->memory, g->buffer, &point);
+    sim_point *added = sim_frame_buffer_add(&body->world->memory, g->buffer);
+    if (added) *added = point;
+    g->failed |= !added;
 }
 
 static bool add_frame(sim_world *world, sim_frame_buffer *buffer, scope scope, size_t cost) {

@@ -52,7 +52,8 @@ export class PackedReader {
    * @param {number[]} fields
    */
   addChanges(fields) {
-    for (let mask = this.next(), i = 0; mask > 0; mask >>= 1, i++) if (mask & 1) fields[i] += this.next();
+    for (let mask = this.bytes[this.offset++], i = 0; mask > 0; mask >>= 1, i++)
+      if (mask & 1) fields[i] += this.next();
   }
 }
 

@@ -4,7 +4,8 @@ local scene = require "support.scene"
 
 local ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 
--- Returns a function that gives packed frames' numbers one by one, and then nil.
+-- Returns a function that gives packed frames' numbers one by one, each with its bits as written, and then
+-- nil.
 local function numbers_of(frames)
   return coroutine.wrap(function()
     local bits, held, value, shift = 0, 0, 0, 0
@@ -15,7 +16,7 @@ local function numbers_of(frames)
         local byte = bits >> held & 255
         value, shift = value | (byte & 127) << shift, shift + 7
         if byte < 128 then
-          coroutine.yield(value >> 1 ~ -(value & 1))
+          coroutine.yield(value >> 1 ~ -(value & 1), value)
           value, shift = 0, 0
         end
       end
@@ -32,7 +33,7 @@ local function unpack_frames(packed, by_id)
     local frame, id = { step = step, partial = header % 2 == 1, entries = {} }, 0
     for i = 1, read() do
       id = id + read()
-      local mask, before = read(), by_id and last[id] or not by_id and frame.entries[i - 1] or {}
+      local mask, before = select(2, read()), by_id and last[id] or not by_id and frame.entries[i - 1] or {}
       local entry = { id = id }
       for field = 1, 7 do
         entry[field] = (before[field] or 0) + (mask >> field - 1 & 1 == 1 and read() or 0)
@@ -195,6 +196,17 @@ describe("the history", function()
     world:body { position = { -50, 0 }, circle = 1 }
     world:step(200)
     assert.equal(2, core.history_keyframes(world, 1 / 64, math.huge).entries)
+  end)
+
+  it("lets a body coast exactly to a bound, but not a hair past it", function()
+    local world = carom.world {}
+    local cart = world:body { name = "cart", position = { -3.3, 0 }, velocity = { 7.1, 0 }, circle = 1 }
+    world:step(200)
+    local expect, x = carom.expect(world), cart:position()
+    expect:inside("cart", { right = x })
+    scene.refuses(function()
+      expect:inside("cart", { right = x - 1e-9 })
+    end, "at step 200")
   end)
 
   it("leaves a body where it stopped moving, even between two frames that are kept", function()

@@ -20,7 +20,7 @@ end
 
 local function add_circle(world, size)
   local kind = ({ "dynamic", "kinematic", "static" })[math.random(3)]
-  local speed = kind == "static" and 0 or math.random(2) == 1 and 60 or 3000
+  local speed = kind == "static" and 0 or ({ 0, 60, 3000 })[math.random(3)]
   local radius = scene.between(1, 6)
   world:body {
     type = kind,
@@ -32,8 +32,8 @@ local function add_circle(world, size)
   }
 end
 
--- Runs a world in which circles come, go and jump, and calls visit(step, p, q, start, least, final) with the
--- gaps of each pair in each step.
+-- Runs a world in which circles come, go, jump, stop and start, and calls visit(step, p, q, start, least,
+-- final) with the gaps of each pair in each step.
 local function run(world, size, visit)
   for step = 1, STEPS do
     for _ = 1, step == 1 and 14 or 1 do
@@ -42,6 +42,10 @@ local function run(world, size, visit)
     local bodies, circles = world:bodies(), {}
     table.remove(bodies, math.random(#bodies)):destroy()
     bodies[math.random(#bodies)]:set_position(scene.between(0, size), scene.between(0, size))
+    local driven, speed = bodies[math.random(#bodies)], math.random(0, 1) * 900
+    if driven:type() ~= "static" then
+      driven:set_velocity(scene.between(-speed, speed), scene.between(-speed, speed))
+    end
     for i, body in ipairs(bodies) do
       local shape, x, y = body:shapes()[1], body:position()
       circles[i] =
@@ -69,7 +73,7 @@ end
 describe("the history agrees with brute force on", function()
   it("the first overlap, or else the closest gap", function()
     local kinds = { [true] = 0, [false] = 0 }
-    for seed = 1, 40 do
+    for seed = 1, 80 do
       local world, first, closest = new_world(seed), nil, math.huge
       run(world, 300, function(step, p, q, start, least, final)
         if p.layer .. q.layer ~= "ab" and p.layer .. q.layer ~= "ba" then return end
@@ -126,6 +130,36 @@ describe("the history agrees with brute force on", function()
       end)
       assert.same(expected, core.history_met(world), "seed " .. seed)
     end
+  end)
+end)
+
+describe("a filtered overlap of two bodies that lie still", function()
+  local function steps_found(change)
+    local world = carom.world { filters = { layers = { "a", "b" }, sense = { a = { "b" } } } }
+    local a, b = world:body { circle = 2, layer = "a" }, world:body { circle = 2, layer = "b" }
+    world:step(100)
+    change(world, a, b)
+    world:step(100)
+    local overlaps = core.history_filtered(world, 10)
+    return { #overlaps, overlaps[1].from, overlaps[1].to }
+  end
+
+  it("starts when one ignores the other", function()
+    assert.same(
+      { 1, 101, 200 },
+      steps_found(function(_, a, b)
+        a:set_ignore(b)
+      end)
+    )
+  end)
+
+  it("starts when a mod changes the pair table", function()
+    assert.same(
+      { 1, 101, 200 },
+      steps_found(function(world)
+        world:apply_mod { ignore = { a = { "b" } } }
+      end)
+    )
   end)
 end)
 
