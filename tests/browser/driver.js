@@ -1,7 +1,7 @@
 // Runs carom in a scratch folder, and drives the pages that it writes as a person would.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, before } from "node:test";
@@ -24,7 +24,7 @@ after(async () => {
 export function carom(words, expectedStatus = 0) {
   const { status, stdout, stderr } = spawnSync(CAROM, words.split(" "), { cwd: folder, encoding: "utf8" });
   assert.equal(status, expectedStatus, stdout + stderr);
-  return stdout;
+  return stdout + stderr;
 }
 
 /** Opens a file for `use`, and fails if the page logs anything, throws, or asks for any other resource. */
@@ -53,10 +53,9 @@ export const stepOf = async (page) => Number(await page.inputValue("#scrubber"))
 
 export const scrubTo = (page, step) => page.fill("#scrubber", String(step));
 
-/** The box on the page round the scene's pixels of one colour, or null if there are none. */
-export function findColour(page, colour) {
-  return page.evaluate((wanted) => {
-    const canvas = document.getElementById("scene");
+/** The box on the page round a canvas's pixels of one colour, or null if there are none. */
+export function findColour(page, colour, selector = "#scene") {
+  return page.locator(selector).evaluate((canvas, wanted) => {
     const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
     copy.drawImage(canvas, 0, 0);
     const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
@@ -69,7 +68,7 @@ export function findColour(page, colour) {
     }
     const origin = canvas.getBoundingClientRect();
     const middle = { x: origin.x + (left + right) / 2, y: origin.y + (top + bottom) / 2 };
-    return right < 0 ? null : { ...middle, width: right - left };
+    return right < 0 ? null : { ...middle, width: right - left, height: bottom - top };
   }, colour);
 }
 
@@ -80,9 +79,9 @@ export async function findGroup(page, name) {
 }
 
 /** Where marks in one of the style sheet's colours are drawn, or null. */
-export async function findMarks(page, name) {
+export async function findMarks(page, name, selector) {
   const read = (variable) => getComputedStyle(document.body).getPropertyValue(variable);
-  return findColour(page, await page.evaluate(read, `--${name}`));
+  return findColour(page, await page.evaluate(read, `--${name}`), selector);
 }
 
 export async function clickGroup(page, name) {
@@ -92,3 +91,18 @@ export async function clickGroup(page, name) {
 
 export const rowsOf = async (page) =>
   (await page.locator("#list .row").allInnerTexts()).map((row) => row.replace(/\s+/g, " "));
+
+/** The text of a part of the page, on one line. */
+export const textOf = async (page, selector) => (await page.innerText(selector)).replace(/\s+/g, " ").trim();
+
+export const near = (value, wanted, slack) =>
+  assert.ok(Math.abs(value - wanted) <= slack, `${value} is not within ${slack} of ${wanted}`);
+
+/** The page in a folder of artifacts whose name holds some words, by default the first. */
+export function pageIn(artifacts, words = "") {
+  const names = readdirSync(join(folder, artifacts)).filter((name) => name.endsWith(".html"));
+  return join(
+    artifacts,
+    names.find((name) => name.includes(words.replaceAll(" ", "-"))),
+  );
+}

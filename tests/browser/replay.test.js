@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readdirSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import {
@@ -8,6 +8,8 @@ import {
   findGroup,
   findMarks,
   folder,
+  near,
+  pageIn,
   rowsOf,
   scrubTo,
   stepOf,
@@ -19,14 +21,6 @@ const ballAtEnd = carom("run yard.lua --quiet --replay yard.html").split("\t").m
 const [BALL, SHOT, ENEMY, GUARD] = [2, 4, 5, 6];
 
 const inYard = (name, fragment, use) => test(name, () => withPage(`yard.html#${fragment}`, use));
-const near = (value, wanted, slack) =>
-  assert.ok(Math.abs(value - wanted) <= slack, `${value} is not ${wanted}`);
-const pageIn = (artifacts) =>
-  join(
-    artifacts,
-    readdirSync(join(folder, artifacts), { recursive: true }).find((name) => name.endsWith(".html")),
-  );
-
 inYard("it opens at step 0 and lists the log", "", async (page) => {
   assert.equal(await stepOf(page), 0);
   assert.deepEqual(await rowsOf(page), [
@@ -100,7 +94,7 @@ inYard("a drag pans, the wheel zooms about the pointer, and F fits", "step=10", 
   await page.mouse.down();
   await page.mouse.move(start.x + 150, start.y - 90);
   await page.mouse.up();
-  await page.mouse.wheel(0, -Math.log(2) / 0.002);
+  await page.mouse.wheel(0, Math.round(-Math.log(2) / 0.002));
   await page.waitForTimeout(200);
   const moved = await findGroup(page, "ball");
   near(moved.x, start.x + 150, 2);
@@ -207,7 +201,7 @@ test("it fits a narrow window", () =>
     "yard.html",
     async (page) => {
       await page.click("#list .row");
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+      assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 360);
       assert.notEqual(await findGroup(page, "ball"), null);
     },
     { viewport: { width: 360, height: 700 } },

@@ -12,5 +12,5 @@ need_web_tools
 [ $# -gt 0 ] || set -- chromium firefox
 for browser in "$@"; do
     echo "-- $browser"
-    CAROM_BROWSER=$browser node --test --test-reporter spec tests/browser/*.test.js
+    CAROM_BROWSER=$browser node --test --test-concurrency 1 --test-reporter spec tests/browser/*.test.js
 done

@@ -68,6 +68,25 @@ describe("carom run --replay", function()
     assert.matches("kept no log", block_of(page, "world-1").notices[1])
   end)
 
+  it("thins long series, and says so", function()
+    local page = replay_of [[
+      local world = require("carom").world()
+      world:watch("time", function() return world:time() end)
+      world:step(300000)
+    ]]
+    assert.matches("Series are thinned", table.concat(block_of(page, "world-1").notices))
+    assert.is_true(#block_of(page, "world-1").series[1].data < 800000)
+  end)
+
+  it("names a script outside the current folder from the top of its repository", function()
+    local project <close> = cli.folder { [".git/HEAD"] = "", ["levels/one.lua"] = PILE .. "error 'lost'" }
+    local folder <close> = cli.folder()
+    folder:run { "run", project.path .. "/levels/one.lua", "--replay", "out.html" }
+    local index = block_of(folder:read "out.html", "index")
+    assert.equal("levels/one.lua", index.script)
+    assert.matches("^levels/one.lua:%d+: lost", index.message)
+  end)
+
   it("stores a verdict for each group, not for each pair of groups", function()
     local world = block_of(
       replay_of [[

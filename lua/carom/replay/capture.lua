@@ -16,8 +16,9 @@ local MAX_OVERLAPS = 10000
 --- How many poses are looked at to frame the run.
 local FRAMING_POSES = 30000
 local CROWD = 300
---- The smallest shape that moves is at least this many of the page's units of length wide.
-local UNITS_PER_SHAPE = 128
+--- The smallest shape that moves is at least this many of the page's units of length wide: more where there
+--- are few poses, and so there is room.
+local UNITS_PER_SHAPE, UNITS_PER_SHAPE_IF_FEW, FEW_POSES = 128, 8192, 200000
 
 --- How much of a run a capture holds.
 ---@class carom.replay.Cursor
@@ -103,16 +104,20 @@ end
 
 --- A power of two, so that rounding to it is exact.
 ---@param styled carom.draw.SceneStyle
+---@param steps integer
 ---@return number
-local function unit_of(styled)
-  local moves, smallest = {}, math.huge
+local function unit_of(styled, steps)
+  local moves, smallest, poses = {}, math.huge, 0
   for i, span in ipairs(styled.spans) do
-    if span.side.type ~= "static" then moves[styled.figure_of[i]] = true end
+    if span.side.type ~= "static" then
+      moves[styled.figure_of[i]], poses = true, poses + (span.to or steps) - span.from
+    end
   end
   for i, made in ipairs(styled.figures) do
     if moves[i] then smallest = math.min(smallest, box.size(made.box)) end
   end
-  return 2 ^ math.floor(math.log((smallest < math.huge and smallest or 1) / UNITS_PER_SHAPE, 2))
+  local units = poses <= FEW_POSES and UNITS_PER_SHAPE_IF_FEW or UNITS_PER_SHAPE
+  return 2 ^ math.floor(math.log((smallest < math.huge and smallest or 1) / units, 2))
 end
 
 --- What happened step by step, thinned to fit.
@@ -147,7 +152,7 @@ local function notices_of(run, info, history, verdicts)
   notice(stride > 1, "This run is thinned: positions are kept for 1 step in %d. Every event is kept.", stride)
   notice(
     history and run.whole and run.points.whole_frames < last // stride,
-    "There are too many contacts to keep in every step: some steps show only the new ones."
+    "This run is too large to keep every contact point: some steps show only the new ones."
   )
   notice(
     run.series_stride > 1,
@@ -201,7 +206,7 @@ return function(world, since)
   if not (since and history and history.last_change <= since.steps) then
     scene, styled = read_scene(world, history)
   end
-  local unit = styled and unit_of(styled) or assert(since).unit
+  local unit = styled and unit_of(styled, info.steps) or assert(since).unit
   local run = read_steps(world, unit, since)
   local motion = { steps = info.steps, hz = info.hz }
   local record = { rules = info.rules, logged = info.keep_log, overlaps = run.overlaps, series = run.series }

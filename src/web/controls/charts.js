@@ -26,7 +26,7 @@ const MOST_OF_OTHER_BODIES = 28;
 /** @type {Chart[]} */
 let charts = [];
 
-/** The selected body or, where nothing is selected or watched, the first dynamic one with a name of its own. */
+/** The selected body or, where nothing is selected or watched, the first dynamic one of a unique name. */
 function chartedSpan() {
   const { motion, series } = state.run;
   const selected = mainSelectedSpan();

@@ -35,7 +35,13 @@ function drawMarks() {
   const { log, misses } = state.run;
   const columns = Math.max(1, Math.floor(canvas.clientWidth / MARK_WIDTH));
   const track = Math.round(canvas.clientHeight * 0.62);
-  /** @type {(source: Source, wanted: (index: number) => boolean, colour: string, base: number, tallest: number) => void} */
+  /**
+   * @param {Source} source
+   * @param {(index: number) => boolean} wanted
+   * @param {string} colour
+   * @param {number} base
+   * @param {number} tallest Below 0 for bars that rise from the base.
+   */
   const bars = (source, wanted, colour, base, tallest) => {
     const counts = new Uint32Array(columns);
     for (const index of matchesOf(source))

@@ -9,7 +9,7 @@ import { clamp } from "web/base/util.js";
  * @property {(row: HTMLElement, index: number) => void} refresh Called for each row at each render.
  */
 
-/** Browsers cap an element's height. Past this, a pixel of the scroll bar stands for more than one of rows. */
+/** Browsers cap an element's height. Past this, a pixel scrolled stands for several pixels of rows. */
 const TALLEST = 8e6;
 
 export class LongList {

@@ -36,7 +36,7 @@ function cellReader(era) {
     const old = modded.get(pairKey(row, column));
     /** @type {Outcome | undefined} */
     const before = old && row > column ? { ...old, pushes: MIRRORED[old.pushes] } : old;
-    const was = before && `Without the mod: ${verdictWords(before, names)}.`;
+    const was = before && `Without the mod it was “${verdictWords(before, names)}”.`;
     return { names, was, verdict: state.run.verdicts.ofSides(era, sides, names) };
   };
 }

@@ -11,18 +11,20 @@ import { state } from "web/state/state.js";
 /** @import { Begin, Separate } from "web/run/log.js" */
 /** @import { Span } from "web/run/motion.js" */
 
+/** @typedef {{ begin: Begin, separate?: Separate }} LoggedContact */
+
 const MOST_SHAPE_PAIRS = 8;
 
 /**
  * Whether pre_solve let two shapes pass in the last step of their contact so far.
- * @type {(a: Span, b: Span, contact: { begin: Begin, separate?: Separate } | undefined) => boolean}
+ * @type {(a: Span, b: Span, contact: LoggedContact | undefined) => boolean}
  */
 function wasSkipped(a, b, contact) {
   const step = contact?.separate ? Math.max(contact.begin.step, contact.separate.step - 1) : state.step;
   return Boolean(contactsAt(state.run, step).contacts.get(pairKey(a.shape, b.shape))?.[0].skipped);
 }
 
-/** @type {(a: Span, b: Span, contact: { begin: Begin, separate?: Separate }, verdictNow?: string) => string} */
+/** @type {(a: Span, b: Span, contact: LoggedContact, verdictNow?: string) => string} */
 function contactWords(a, b, { begin, separate }, verdictNow) {
   const numbers = `speed ${shortNumber(begin.speed)}, impulse ${shortNumber(begin.impulse)}`;
   const logged = verdictWords(begin, (begin.a === a.shape ? [a, b] : [b, a]).map(shapeLabel));

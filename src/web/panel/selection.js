@@ -37,7 +37,7 @@ function selectionBlocks(spans) {
       ...inspectorBlocks(first),
       element("p.hint", "Click a second body for their verdict."),
     ];
-  const inspectors = spans.flatMap((span) => {
+  const inspectors = (first.side.type === "static" ? [second, first] : spans).flatMap((span) => {
     const blocks = inspectorBlocks(span);
     return blocks.length > 0 ? [element("h3", nameTag(span)), ...blocks] : [];
   });

@@ -8,7 +8,10 @@ import { state, update } from "web/state/state.js";
 /** @import { Run } from "web/run/run.js" */
 
 /** @typedef {{ spans: Span[], count: number }} Pair */
-/** @typedef {{ read: number, pairs: Map<string, Pair>, node?: HTMLElement }} Tally Of the first `read` records. */
+/**
+ * The count of the first `read` records of a log.
+ * @typedef {{ read: number, pairs: Map<string, Pair>, node?: HTMLElement }} Tally
+ */
 
 const MOST_PAIRS = 6;
 

@@ -27,8 +27,8 @@ export function shapeTag(shape, step) {
 /**
  * @param {Verdict | undefined} verdict
  * @param {string[]} names
- * @param {{ words?: string, overruled?: string }} latest What last happened between them. If it went against the
- *   verdict, it heads the block.
+ * @param {{ words?: string, overruled?: string }} latest What last happened between them. If it went
+ *   against the verdict, it heads the block.
  */
 export function verdictBlock(verdict, names, { words: latest, overruled } = {}) {
   const left = "This run has too many different filters to store every verdict, and this one was left out.";

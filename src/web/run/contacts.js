@@ -3,6 +3,9 @@ import { groupBy, pairKey } from "web/base/util.js";
 /** @import { ContactPoint } from "web/run/points.js" */
 /** @import { Run } from "web/run/run.js" */
 
+/** A shape that has moved less than this part of its size is where it was. */
+const STILL = 0.02;
+
 /** @param {ContactPoint[]} points */
 const byPair = (points) => groupBy(points, ({ a, b }) => pairKey(a, b));
 
@@ -15,8 +18,9 @@ const byPair = (points) => groupBy(points, ({ a, b }) => pairKey(a, b));
 function stillHolds({ motion }, { a, b }, steps) {
   return [a, b].every((shape) => {
     const span = motion.spanAt(shape, steps[0]);
-    const [then, now] = steps.map((step) => span && motion.place(span, step).pose);
-    return then && now && Math.hypot(now.x - then.x, now.y - then.y) <= 2 * motion.tracks.units.length;
+    if (!span) return false;
+    const [then, now] = steps.map((step) => motion.place(span, step).pose);
+    return Math.hypot(now.x - then.x, now.y - then.y) <= STILL * span.figure.size;
   });
 }
 

@@ -98,7 +98,7 @@
  * @property {number[]} [view] Left, bottom, right and top. Left out of later steps.
  */
 
-/** @typedef {MotionData & RecordData} RunData A world's whole run, or the steps after those of the last one. */
+/** @typedef {MotionData & RecordData} RunData A world's whole run, or its later steps. */
 
 /**
  * @typedef {object} Bounds The series that a failure is about: by name, or as a column of a body's motion.

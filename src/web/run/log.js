@@ -4,7 +4,8 @@ import { floatOfBits, PackedReader } from "web/run/packed.js";
 /** @import { Outcome, Pushes } from "web/run/data.js" */
 
 /** @typedef {Outcome & { step: number, a: number, b: number }} Logged `a` and `b` are shape ids. */
-/** @typedef {Logged & { kind: "begin", x: number, y: number, angle: number, speed: number, impulse: number }} Begin */
+/** @typedef {Logged & { kind: "begin" } & Impact} Begin */
+/** @typedef {Record<"x" | "y" | "angle" | "speed" | "impulse", number>} Impact */
 /** @typedef {Logged & { kind: "separate", reason: string }} Separate */
 
 /** @type {Pushes[]} */

@@ -16,13 +16,17 @@ import { ANGLE_UNIT, floatOfBits, PackedReader, zeroFields } from "web/run/packe
  * @property {boolean} [repeat] The same point is there from b's side too.
  */
 
+/**
+ * @typedef {{ reader: PackedReader, offset: number, count: number, unit: number, partial: boolean }} Frame
+ */
+
 const ROUGH_IMPULSE = 256;
 const [GROUND, SKIPPED, REPEAT] = [1, 2, 4];
 
 export class ContactPoints {
-  /** @type {Map<number, { reader: PackedReader, offset: number, count: number, unit: number, partial: boolean }>} */
+  /** @type {Map<number, Frame>} By step. */
   frames = new Map();
-  /** @type {Map<number, number[]>} By pairKey, the steps that have a point. It is filled when it is needed. */
+  /** @type {Map<number, number[]>} By pairKey, the steps that have a point. Filled at need. */
   stepsOfPair = new Map();
   /** @type {number[]} The steps that it still lacks. */
   unindexed = [];

@@ -15,7 +15,10 @@ import { floatOfBits, PackedReader } from "web/run/packed.js";
  * @property {(value: number) => string} format
  */
 
-/** @typedef {Series & { body: number, column: string, read: number }} Derived From the first `read` kept steps. */
+/**
+ * A series made from the first `read` kept steps of a body's motion.
+ * @typedef {Series & { body: number, column: string, read: number }} Derived
+ */
 
 /** @type {Record<string, { unit: keyof Tracks["units"], of: (state: BodyState) => number }>} */
 export const COLUMNS = {

@@ -3,7 +3,7 @@ import { firstIndex, floorIndex, withRoom } from "web/base/util.js";
 import { ANGLE_UNIT, floatOfBits, PackedReader, zeroFields } from "web/run/packed.js";
 /** @import { Frames } from "web/run/data.js" */
 
-/** @typedef {{ x: number, y: number, angle: number, vx: number, vy: number, spin: number, mass: number }} BodyState */
+/** @typedef {Record<"x" | "y" | "angle" | "vx" | "vy" | "spin" | "mass", number>} BodyState */
 
 /** A keyframe is its step, and then the fields of a BodyState in order. */
 const SIZE = 8;

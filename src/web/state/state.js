@@ -4,7 +4,10 @@ import { clamp } from "web/base/util.js";
 /** @import { Motion } from "web/run/motion.js" */
 /** @import { Run } from "web/run/run.js" */
 
-/** @typedef {{ x: number, y: number, scale: number }} Camera The world point in the middle, and pixels per unit. */
+/**
+ * The world point in the middle, and pixels per unit.
+ * @typedef {{ x: number, y: number, scale: number }} Camera
+ */
 /** @typedef {Record<"names" | "contacts" | "filtered" | "trails" | "ghost" | "charts", boolean>} Shown */
 
 /**
@@ -12,8 +15,8 @@ import { clamp } from "web/base/util.js";
  * @property {Run} run No view runs until there is one.
  * @property {object} extent A new object whenever the run has been extended.
  * @property {object} shapes A new object whenever its shapes or filters have changed with that.
- * @property {{ motion: Motion, label: string, last?: number } | null} ghost Another run, drawn in outline up to
- * step `last`.
+ * @property {{ motion: Motion, label: string, last?: number } | null} ghost Another run, drawn in outline
+ *   up to step `last`.
  * @property {number} step
  * @property {boolean} playing
  * @property {boolean} live Playing does not move the step on: whoever extends the run does that.
