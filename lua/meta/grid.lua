@@ -32,10 +32,6 @@ local core = {}
 ---@return carom.core.Grid
 function core.grid() end
 
----Has a shape lie flush with the other shapes of maps, so that nothing snags there. Regions do already.
----@param shape carom.Shape
-function core.mark_tile(shape) end
-
 ---@class carom.core.OptionKey
 ---@field name string
 ---@field type "number" | "integer" | "boolean" | "vector" | "text" | "choice" | "value"

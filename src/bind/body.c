@@ -184,7 +184,7 @@ static int body_gravity_scale(lua_State *L) {
 
 static int body_set_gravity_scale(lua_State *L) {
     sim_body *body = get_live(L);
-    body->gravity_scale = bind_number(L, 2, bind_self, "gravity_scale", &bind_coordinate);
+    sim_body_set_gravity_scale(body, bind_number(L, 2, bind_self, "gravity_scale", &bind_coordinate));
     return 0;
 }
 

@@ -2,6 +2,7 @@
 
 #include "bind/contact.h"
 #include "bind/support/bind.h"
+#include "sim/step/step.h"
 
 #include <string.h>
 
@@ -93,6 +94,25 @@ static void joint_broke(void *user, sim_joint *joint) {
     lua_settop(calls->L, calls->error);
 }
 
+static int write_unsolved(lua_State *L) {
+    (void)fflush(stdout);
+    (void)fprintf(
+        stderr,
+        "carom: step %lld: the contacts and joints around %s could not be solved, so its motion is wrong; "
+        "masses that differ too much, or joints that cannot all hold, are the usual cause\n",
+        (long long)lua_tointeger(L, 2), bind_push_description(L, 1));
+    return 0;
+}
+
+static void warn_of_unsolved(void *user, const sim_body *body) {
+    bind_calls *calls = user;
+    lua_pushcfunction(calls->L, write_unsolved);
+    push_object(calls, &body->object);
+    lua_pushinteger(calls->L, calls->world->steps);
+    bind_calls_protect(calls, 2, false);
+    lua_settop(calls->L, calls->error);
+}
+
 static void alarm_rang(void *user) {
     bind_calls *calls = user;
     lua_getiuservalue(calls->L, calls->world_index, BIND_WORLD_ALARM);
@@ -107,7 +127,7 @@ void bind_calls_begin(lua_State *L, int world_index, sim_world *world, bind_call
     lua_getiuservalue(L, world_index, BIND_WORLD_OBJECTS);
     lua_pushcfunction(L, add_traceback);
     lua_pushnil(L);
-    world->caller = (sim_caller){handle, joint_broke, alarm_rang, calls};
+    world->caller = (sim_caller){handle, joint_broke, warn_of_unsolved, alarm_rang, calls};
 }
 
 void bind_reap(lua_State *L, int world_index, sim_world *world) {

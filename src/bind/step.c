@@ -1,4 +1,5 @@
 /* Moving a world on in time. */
+#include "sim/step/step.h"
 #include "bind/calls.h"
 #include "bind/open.h"
 #include "bind/series.h"
@@ -113,7 +114,7 @@ static int core_before_step(lua_State *L) {
 /* core.perturb(world, seed) */
 static int core_perturb(lua_State *L) {
     sim_world *world = bind_check_running(L, 1);
-    world->perturbation.seed = (uint32_t)luaL_checkinteger(L, 2);
+    world->def.solver_order = world->perturbation.seed = (uint32_t)luaL_checkinteger(L, 2);
     return 0;
 }
 

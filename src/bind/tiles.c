@@ -79,16 +79,7 @@ static int grid_body(lua_State *L) {
     sim_outline *outline = sim_regions_outline(&world->memory, &self->regions, &self->region, cell);
     if (!outline) bind_error(L, "not enough memory");
     bind_body_from_outline(L, 2, 3, 8, cpvlerp(low, high, 0.5), outline);
-    const sim_body *body = bind_get(L, -1, &bind_body_class);
-    SIM_FIRST(body->shapes, sim_shape, in_body)->tile = world->has_tiles = true;
     return 1;
-}
-
-static int core_mark_tile(lua_State *L) {
-    sim_shape *shape = bind_get(L, 1, &bind_shape_class);
-    bind_check_live(L, 1, shape->body->world, &shape->object);
-    shape->tile = shape->body->world->has_tiles = true;
-    return 0;
 }
 
 void bind_open_tiles(lua_State *L) {
@@ -101,6 +92,4 @@ void bind_open_tiles(lua_State *L) {
     lua_pop(L, 1);
     lua_pushcfunction(L, core_grid);
     lua_setfield(L, -2, "grid");
-    lua_pushcfunction(L, core_mark_tile);
-    lua_setfield(L, -2, "mark_tile");
 }

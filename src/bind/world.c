@@ -5,6 +5,7 @@
 #include "bind/support/hooks.h"
 #include "bind/support/options.h"
 #include "bind/support/side.h"
+#include "sim/digest.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -28,6 +29,7 @@ static const bind_key world_keys[] = {
     {"damping", BIND_NUMBER, AT(def.damping), &damping_range},
     {"slop", BIND_NUMBER, AT(def.slop), &bind_distance},
     {"continuous", BIND_BOOLEAN, AT(def.continuous), NULL},
+    {"sleep", BIND_BOOLEAN, AT(def.sleep), NULL},
     {"keep_log", BIND_BOOLEAN, AT(def.keep_log), NULL},
     {"rules", BIND_VALUE, AT(unused), NULL}, /* these two are read in Lua */
     {"filters", BIND_VALUE, AT(unused), NULL},
@@ -37,7 +39,7 @@ static const bind_key world_keys[] = {
 /* core.world(options, rules, keep_log, force_log) */
 static int core_world(lua_State *L) {
     const bind_subject subject = {"world", 0};
-    world_options options = {.def = {.hz = 60, .damping = 1, .slop = -1, .continuous = true},
+    world_options options = {.def = {.hz = 60, .damping = 1, .slop = -1, .continuous = true, .sleep = true},
                              .iterations = 10};
     options.def.rules = bind_rules(L, 2);
     options.def.keep_log = lua_toboolean(L, 3);
@@ -142,7 +144,7 @@ static int world_gravity(lua_State *L) {
 
 static int world_set_gravity(lua_State *L) {
     sim_world *world = bind_check_running(L, 1);
-    world->def.gravity = bind_pair(L, 2, bind_self, "gravity", &bind_coordinate);
+    sim_world_set_gravity(world, bind_pair(L, 2, bind_self, "gravity", &bind_coordinate));
     return 0;
 }
 

@@ -4,65 +4,82 @@
 #include "sim/joint.h"
 #include "sim/link.h"
 #include "sim/mass.h"
-#include "sim/solver/engine.h"
+#include "sim/part.h"
+#include "sim/sleep.h"
 #include "sim/world.h"
 
 static const sim_velocity at_rest;
 
-static bool is_at_rest(sim_velocity velocity) {
-    return cpveql(velocity.linear, cpvzero) && velocity.angular == 0;
-}
-
 static sim_problem check_velocity(filter_body_type type, sim_velocity velocity) {
-    if (type == FILTER_STATIC && !is_at_rest(velocity))
+    if (type == FILTER_STATIC && !sim_velocity_is_zero(velocity))
         return "a static body cannot have a velocity; make it kinematic";
     double most = cpfmax(cpfmax(fabs(velocity.linear.x), fabs(velocity.linear.y)), fabs(velocity.angular));
     return most <= SIM_MAX_LENGTH ? NULL
                                   : "that would take its speed past the limit of " SIM_TEXT(SIM_MAX_LENGTH);
 }
 
-/* The list has room. */
-static void start_moving(sim_body *body) {
-    sim_world *world = body->world;
-    body->moving_index = (uint32_t)world->moving.count;
-    world->moving.at[world->moving.count++] = body;
+void sim_body_hold_still(sim_body *body) {
+    body->from = sim_rigid_place(&body->rigid);
+    body->leg = (sim_leg){.place = body->from};
+    body->start = at_rest;
+    body->fast = false;
+    body->bend = body->island = 0;
 }
 
-static void stop_moving(const sim_body *body) {
-    sim_world *world = body->world;
-    sim_body *last = world->moving.at[--world->moving.count];
-    world->moving.at[body->moving_index] = last;
-    last->moving_index = body->moving_index;
+/* The origin is stored as given, so that a script reads back what it set. */
+static void put(sim_body *body, sim_place place) {
+    sim_rigid *rigid = &body->rigid;
+    sim_rigid_move(rigid, place);
+    rigid->pose.tx = place.position.x;
+    rigid->pose.ty = place.position.y;
+    rigid->position = cpTransformPoint(rigid->pose, rigid->centre);
+    sim_body_hold_still(body);
 }
 
-static bool make_room_to_move(sim_world *world) {
-    return SIM_RESERVE(&world->memory, world->moving, world->moving.count + 1);
+void sim_body_set_centre(sim_body *body, cpVect centre) {
+    if (cpveql(centre, body->rigid.centre)) return;
+    body->rigid.centre = centre;
+    put(body, sim_body_stepped_place(body));
+}
+
+sim_place sim_body_stepped_place(const sim_body *body) {
+    return (sim_place){{body->rigid.pose.tx, body->rigid.pose.ty}, body->rigid.angle};
+}
+
+sim_path sim_body_path(const sim_body *body) {
+    const sim_rigid *rigid = &body->rigid;
+    return (sim_path){rigid->centre, body->from.position, rigid->position, body->from.angle, rigid->angle, 1};
+}
+
+cpTransform sim_body_pose_before(const sim_body *body) {
+    return sim_pose(body->rigid.centre, body->from.position, body->from.angle);
 }
 
 sim_problem sim_body_open(sim_world *world, sim_body *body, const sim_body_def *def) {
     body->world = world;
     sim_problem problem = check_velocity(def->type, def->velocity);
-    if (!problem && !make_room_to_move(world)) problem = SIM_NO_MEMORY;
-    if (!problem) problem = sim_name_take(&world->names, def->name, &body->name);
+    if (problem) return problem;
+    if (def->type != FILTER_STATIC && !sim_body_start_moving(body)) return SIM_NO_MEMORY;
+    problem = sim_name_take(&world->names, def->name, &body->name);
     if (!problem) problem = sim_object_open(world, &body->object, SIM_BODY);
     if (problem) {
         sim_name_release(&world->names, body->name);
+        if (def->type != FILTER_STATIC) sim_body_stop_moving(body);
         return problem;
     }
     body->type = def->type;
     body->gravity_scale = def->gravity_scale;
     body->fixed_rotation = def->fixed_rotation;
     body->teleport_step = world->steps + 1;
-    engine_body_open(body);
-    engine_body_set_place(body, def->place);
-    engine_body_set_velocity(body, def->velocity);
+    body->rigid.pose = cpTransformIdentity;
+    put(body, def->place);
+    sim_rigid_set_velocity(&body->rigid, def->velocity);
     sim_list_append(&world->bodies, &body->in_world);
     if (body->name) {
         body->name->existed = true;
         body->name->bearers++;
         sim_list_append(&body->name->bodies, &body->in_name);
     }
-    if (body->type != FILTER_STATIC) start_moving(body);
     sim_mass_give(body, def->mass, def->moment);
     if (world->history) sim_history_body(world, body);
     return NULL;
@@ -88,7 +105,7 @@ void sim_body_remove(sim_body *body) {
         body->name->bearers--;
         sim_list_remove(&body->name->bodies, &body->in_name);
     }
-    if (body->type != FILTER_STATIC) stop_moving(body);
+    if (body->type != FILTER_STATIC) sim_body_stop_moving(body);
     sim_object_bury(world, &body->object);
 }
 
@@ -96,7 +113,7 @@ static sim_deferred *deferred_of(const sim_body *body) {
     return body->deferred ? &body->world->deferred.at[body->deferred - 1] : NULL;
 }
 
-static sim_deferred *defer(sim_body *body) {
+sim_deferred *sim_body_defer(sim_body *body) {
     sim_world *world = body->world;
     if (body->deferred) return deferred_of(body);
     if (!SIM_PUSH(&world->memory, world->deferred, ((sim_deferred){.body = body, .type = body->type})))
@@ -107,32 +124,30 @@ static sim_deferred *defer(sim_body *body) {
 
 sim_place sim_body_place(const sim_body *body) {
     const sim_deferred *later = deferred_of(body);
-    return later && later->moved ? later->place : engine_body_place(body);
+    return later && later->moved ? later->place : sim_body_stepped_place(body);
 }
 
 cpTransform sim_body_pose(const sim_body *body) {
     const sim_deferred *later = deferred_of(body);
     return later && later->moved ? sim_pose(cpvzero, later->place.position, later->place.angle)
-                                 : engine_body_pose(body);
+                                 : body->rigid.pose;
 }
 
 sim_problem sim_body_set_place(sim_body *body, sim_place place) {
     sim_world *world = body->world;
     if (world->phase == SIM_SOLVING) {
-        sim_deferred *later = defer(body);
+        sim_deferred *later = sim_body_defer(body);
         if (!later) return SIM_NO_MEMORY;
         later->place = place;
         later->moved = true;
         return NULL;
     }
-    sim_place old = engine_body_place(body);
+    sim_place old = sim_body_stepped_place(body);
     if (cpveql(old.position, place.position) && old.angle == place.angle) return NULL;
-    if (!cpvnear(old.position, place.position, body->width / 2) && !cpveql(old.position, place.position)) {
-        engine_body_forget_motion(body);
-        body->far_moved = true;
-    }
     body->teleport_step = world->steps + 1;
-    engine_body_set_place(body, place);
+    put(body, place);
+    sim_body_wake(body);
+    sim_parts_jump(body);
     if (world->history) sim_history_body(world, body);
     return NULL;
 }
@@ -143,13 +158,13 @@ filter_body_type sim_body_type(const sim_body *body) {
 
 static sim_problem change_type(sim_body *body, filter_body_type type) {
     sim_world *world = body->world;
-    if (!make_room_to_move(world)) return SIM_NO_MEMORY;
-    if (body->type == FILTER_STATIC) start_moving(body);
-    if (type == FILTER_STATIC) stop_moving(body);
+    sim_body_wake(body);
+    if (body->type == FILTER_STATIC && !sim_body_start_moving(body)) return SIM_NO_MEMORY;
+    if (type == FILTER_STATIC) sim_body_stop_moving(body);
     body->type = type;
-    if (type != FILTER_DYNAMIC) engine_body_set_velocity(body, at_rest);
-    engine_body_forget_motion(body);
-    engine_body_set_place(body, engine_body_place(body)); /* it has no last move to sweep */
+    if (type != FILTER_DYNAMIC) sim_rigid_set_velocity(&body->rigid, at_rest);
+    world->joints_changed |= body->joint_count > 0;
+    sim_body_hold_still(body);
     sim_mass_unsettle(body);
     if (world->history) sim_history_body(world, body);
     SIM_EACH (sim_shape, shape, body->shapes, in_body) sim_shape_refresh(shape);
@@ -160,7 +175,7 @@ sim_problem sim_body_set_type(sim_body *body, filter_body_type type) {
     if (type == sim_body_type(body)) return NULL;
     if (body->world->phase != SIM_SOLVING) return change_type(body, type);
     sim_velocity velocity = type == FILTER_DYNAMIC ? sim_body_velocity(body) : at_rest;
-    sim_deferred *later = defer(body);
+    sim_deferred *later = sim_body_defer(body);
     if (!later) return SIM_NO_MEMORY;
     later->type = type;
     later->velocity = velocity;
@@ -171,15 +186,16 @@ sim_problem sim_body_set_type(sim_body *body, filter_body_type type) {
 sim_velocity sim_body_velocity(const sim_body *body) {
     const sim_deferred *later = deferred_of(body);
     if (later && later->retyped) return later->velocity;
-    return body->type == FILTER_STATIC ? at_rest : engine_body_velocity(body);
+    if (body->type == FILTER_STATIC) return at_rest;
+    sim_velocity velocity = sim_rigid_velocity(&body->rigid);
+    return later ? sim_velocity_add(velocity, later->velocity, 1) : velocity;
 }
 
-double sim_body_mass(const sim_body *body) {
-    return body->mass;
+/* While the step moves bodies, only those of the island whose handlers are running are at the present. */
+static bool is_at_hand(const sim_body *body) {
+    return !body->world->advancing || (body->type == FILTER_DYNAMIC && body->island == body->world->island);
 }
 
-/* A step moves bodies before it solves their contacts. So a body in solid contact makes its next move at the
- * velocity that the solver last gave it, and the new one goes through the solver first. */
 sim_problem sim_body_set_velocity(sim_body *body, sim_velocity velocity) {
     sim_problem problem = check_velocity(sim_body_type(body), velocity);
     if (problem) return problem;
@@ -188,22 +204,29 @@ sim_problem sim_body_set_velocity(sim_body *body, sim_velocity velocity) {
         later->velocity = velocity;
         return NULL;
     }
-    bool pushed = body->type == FILTER_DYNAMIC && body->solid_count > 0 && !body->far_moved;
-    if (pushed && !body->held && body->world->phase != SIM_SOLVING) {
-        body->solved = engine_body_velocity(body);
-        body->held = true;
+    if (sim_velocity_is_zero(sim_velocity_add(velocity, sim_body_velocity(body), -1))) return NULL;
+    if (is_at_hand(body)) {
+        if (later) later->velocity = at_rest;
+        sim_rigid_set_velocity(&body->rigid, velocity);
+        body->jolted = body->world->jolted = true;
+        sim_body_wake(body);
+        return NULL;
     }
-    engine_body_set_velocity(body, velocity);
+    later = sim_body_defer(body);
+    if (!later) return SIM_NO_MEMORY;
+    later->velocity = sim_velocity_add(velocity, sim_rigid_velocity(&body->rigid), -1);
     return NULL;
+}
+
+void sim_body_set_gravity_scale(sim_body *body, double scale) {
+    if (scale != body->gravity_scale) sim_body_wake(body);
+    body->gravity_scale = scale;
 }
 
 sim_problem sim_body_set_fixed_rotation(sim_body *body, bool fixed) {
     body->fixed_rotation = fixed;
     sim_mass_unsettle(body);
-    if (!fixed) return NULL;
-    sim_problem problem = sim_body_set_velocity(body, (sim_velocity){sim_body_velocity(body).linear, 0});
-    body->solved.angular = 0;
-    return problem;
+    return fixed ? sim_body_set_velocity(body, (sim_velocity){sim_body_velocity(body).linear, 0}) : NULL;
 }
 
 /* The turning effect of a force or an impulse at a point, or at the centre of gravity where that is NULL. */
@@ -222,20 +245,40 @@ sim_problem sim_body_apply_impulse(sim_body *body, cpVect impulse, const cpVect 
     return sim_body_set_velocity(body, velocity);
 }
 
+static void add_force(sim_body *body, cpVect force, double torque) {
+    body->rigid.force = cpvadd(body->rigid.force, force);
+    body->rigid.torque += torque;
+    body->world->jolted = true;
+    sim_body_wake(body);
+}
+
 void sim_body_apply_force(sim_body *body, cpVect force, const cpVect *point, double torque) {
-    if (sim_body_type(body) == FILTER_DYNAMIC)
-        engine_body_add_force(body, force, torque + leverage(body, force, point));
+    if (sim_body_type(body) != FILTER_DYNAMIC) return;
+    torque += leverage(body, force, point);
+    if (cpveql(force, cpvzero) && torque == 0) return;
+    if (!body->world->advancing) {
+        add_force(body, force, torque);
+        return;
+    }
+    sim_deferred *later = sim_body_defer(body);
+    if (!later) {
+        sim_world_fail(body->world, SIM_NO_MEMORY);
+        return;
+    }
+    later->force = cpvadd(later->force, force);
+    later->torque += torque;
 }
 
 void sim_bodies_catch_up(sim_world *world) {
     for (size_t i = 0; i < world->deferred.count; i++) {
         const sim_deferred *later = &world->deferred.at[i];
         sim_body *body = later->body;
+        sim_velocity velocity = sim_body_velocity(body);
         body->deferred = 0;
         if (later->moved) sim_world_fail(world, sim_body_set_place(body, later->place));
-        if (!later->retyped) continue;
-        sim_world_fail(world, sim_body_set_type(body, later->type));
-        sim_world_fail(world, sim_body_set_velocity(body, later->velocity));
+        if (later->retyped) sim_world_fail(world, sim_body_set_type(body, later->type));
+        sim_world_fail(world, sim_body_set_velocity(body, velocity));
+        add_force(body, later->force, later->torque);
     }
     world->deferred.count = 0;
 }

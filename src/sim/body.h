@@ -3,71 +3,60 @@
 #define SIM_BODY_H
 
 #include "filter/filter.h"
-#include "geometry/geometry.h"
+#include "sim/collision/rigid.h"
 #include "sim/log/names.h"
 #include "sim/object.h"
 
 #include <chipmunk/chipmunk.h>
-
-/* Room for Chipmunk's body, whose fields only sim/engine may see. */
-typedef struct {
-    double words[34];
-} sim_rigid;
-
-typedef struct {
-    cpVect linear;
-    double angular;
-} sim_velocity;
 
 typedef struct {
     double mass, moment;
     cpVect centre;
 } sim_mass;
 
+/* How long a body has been nearly at rest, and its top speeds in this spell of calm and in the one before. */
+typedef struct {
+    uint32_t steps;
+    float peak, earlier_peak;
+} sim_calm;
+
 /* Ordered so that what every step reads lies together. */
 struct sim_body {
-    union {
-        sim_rigid rigid;
-        struct { /* in the place of fields of Chipmunk's that its step never reads */
-            double functions[2];
-            double mass; /* this and `moment`: as it would have them if it were dynamic and free to turn */
-            double inverse_mass;
-            double moment;
-            double motion[18];
-            sim_name *name;
-            double bias[3];
-            sim_world *world;
-            sim_list shapes, links, joints;
-        };
-    };
-    sim_place from;      /* its centre of gravity and angle before this step's move */
-    double width, reach; /* its thinnest shape's width; its furthest corner from the centre of gravity */
-    double gravity_scale;
-    double lag; /* how much of a step a sweep held it back by; the next step makes that up */
-    uint32_t slot,
-        slot_step; /* the solver's; the latter is the last step in which it solved a contact of it */
-    uint32_t joint_count;
-    float made_up; /* the lag that this step's move made up */
-    uint8_t type;  /* filter_body_type */
-    bool fast;     /* swept in this step */
-    bool held;     /* its next move takes `solved`, since a script has changed its velocity */
+    sim_rigid rigid; /* its mass and moment are as it would have them if it were dynamic and free to turn */
+    uint8_t type;    /* filter_body_type */
+    bool awake;
+    bool fast;   /* in this step, it has moved at over half its width a step */
+    bool jolted; /* a script has changed its velocity or its joints since it was last solved */
     bool fixed_rotation, mass_given, moment_given;
-    bool far_moved; /* by a script since the last step, so its contacts no longer say what it touches */
+    bool reported;   /* as being in an island that could not be solved */
+    uint32_t island; /* from 1, in this step */
+    uint32_t bend;   /* the latest of its path's in this step, from 1 */
+    sim_world *world;
+    sim_list shapes;
+    double width, reach; /* its thinnest shape's width; the furthest of its parts' reaches */
+    double gravity_scale;
+
+    sim_leg leg;                    /* the latest of its motion */
+    sim_velocity start;             /* its own velocity as that began, without any push out of an overlap */
+    sim_place from;                 /* its centre of mass and its angle as the step began */
+    cpBB room;                      /* its parts stay in their spans while its centre stays in this, */
+    double least_angle, most_angle; /* and its angle between these */
+    struct sim_collision *supports; /* those of its touches that may lie flush with others */
+    sim_calm calm;                  /* its island's */
+    float error;                    /* its island's, added up while it has been wrong */
+    uint32_t teleport_step;         /* the step before which a script last moved it */
 
     sim_object object;
-    sim_velocity solved;
-    cpVect carried; /* how far a sweep moved it along with something that it cannot push */
-    cpVect way_out; /* while fast: the move that would take it out of the scenery that it began the step in */
-    double stop;    /* the time at which this step's sweep halted it */
-    uint32_t round; /* the sweep's */
-    float sunk;     /* in a world with one-way sides: how deep it stood in whatever pushed it in sunk_step */
-    uint32_t sunk_step;
-    uint32_t moving_index, part_count, block_count, solid_count;
-    uint32_t teleport_step; /* the step before which a script last moved it */
-    uint32_t deferred;      /* its place in the world's deferred changes, from 1 */
-    uint32_t unsettled;     /* its place, from 1, among the bodies whose mass is out of date */
+    sim_name *name;
+    sim_list links, joints;
+    uint32_t list_index; /* among the world's moving or sleeping bodies */
+    uint32_t joint_count, part_count, block_count;
+    uint32_t deferred;  /* its place in the world's deferred changes, from 1 */
+    uint32_t unsettled; /* its place, from 1, among the bodies whose mass is out of date */
     sim_node in_world, in_name;
 };
+
+typedef SIM_ARRAY(sim_body *) sim_bodies;
 
 /* The storage that a body needs. Only one with a name is in that name's list. */
 static inline size_t sim_body_size(bool named) {
@@ -84,11 +73,13 @@ typedef struct {
     bool fixed_rotation;
 } sim_body_def;
 
-/* A change that Chipmunk cannot take in mid-step. Getters show it at once. */
+/* Changes that must wait for the end of the step, when the body also wakes. Getters show them at once. */
 typedef struct {
     sim_body *body;
     sim_place place;
-    sim_velocity velocity; /* counts where the type changes */
+    sim_velocity velocity; /* the new one where the type changes, and otherwise what is added to it */
+    cpVect force;
+    double torque;
     filter_body_type type;
     bool moved, retyped;
 } sim_deferred;
@@ -105,15 +96,27 @@ filter_body_type sim_body_type(const sim_body *body);
 /* A body that stops being dynamic, or becomes static, comes to rest. */
 sim_problem sim_body_set_type(sim_body *body, filter_body_type type);
 sim_velocity sim_body_velocity(const sim_body *body);
-/* As the last step took it, and as it would have it if it were dynamic. */
-double sim_body_mass(const sim_body *body);
 sim_problem sim_body_set_velocity(sim_body *body, sim_velocity velocity);
+void sim_body_set_gravity_scale(sim_body *body, double scale);
 /* Fixing it stops any turning. */
 sim_problem sim_body_set_fixed_rotation(sim_body *body, bool fixed);
 /* `point` is in world coordinates, or NULL for the centre of gravity. Only dynamic bodies respond. */
 sim_problem sim_body_apply_impulse(sim_body *body, cpVect impulse, const cpVect *point);
 void sim_body_apply_force(sim_body *body, cpVect force, const cpVect *point, double torque);
 
+/* These three leave out any change that is waiting for the end of the step. The place is the origin's. */
+sim_place sim_body_stepped_place(const sim_body *body);
+/* From where it began the last step that moved it, as if in a straight line. */
+sim_path sim_body_path(const sim_body *body);
+cpTransform sim_body_pose_before(const sim_body *body);
+
+/* Gives it a leg and a path that stay where it is. */
+void sim_body_hold_still(sim_body *body);
+/* Moves its centre of mass to this point of its own, and leaves its origin where it is. */
+void sim_body_set_centre(sim_body *body, cpVect centre);
+
+/* Its entry among the deferred changes, made if need be. NULL if out of memory. */
+sim_deferred *sim_body_defer(sim_body *body);
 /* Makes the changes that were asked for in mid-step. */
 void sim_bodies_catch_up(sim_world *world);
 /* Takes a destroyed body, with its shapes, out of the world. */

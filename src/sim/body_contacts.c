@@ -1,40 +1,48 @@
 #include "sim/body_contacts.h"
 
-#include "sim/one_way.h"
-#include "sim/solver/engine.h"
+#include "sim/contact.h"
+#include "sim/pair.h"
 #include "sim/world.h"
 
 /* The cosine above which two normals count as one. */
 #define SAME_NORMAL 0.9999
 
-static bool repeats_normal(const sim_contact *contact, const struct engine_manifold *manifold,
-                           cpVect normal) {
-    engine_patch patch;
-    for (const struct engine_manifold *earlier = contact->manifolds; earlier != manifold;) {
-        earlier = engine_manifold_read(earlier, &patch);
-        if (cpvdot(patch.normal, normal) > SAME_NORMAL) return true;
+static bool repeats_normal(const sim_collision *collision) {
+    SIM_EACH (sim_collision, earlier, collision->contact->collisions, in_contact) {
+        if (earlier == collision) break;
+        if (cpvdot(earlier->manifold.normal, collision->manifold.normal) > SAME_NORMAL) return true;
     }
     return false;
+}
+
+static double impulse_along(const sim_contact *contact, cpVect normal) {
+    double total = 0;
+    SIM_EACH (sim_collision, collision, contact->collisions, in_contact) {
+        if (cpvdot(collision->manifold.normal, normal) > SAME_NORMAL)
+            total += cpvdot(collision->manifold.impulse, normal);
+    }
+    return total;
 }
 
 static void visit_contact(const sim_contact_end *end, void (*visit)(void *, const sim_body_contact *),
                           void *user) {
     const sim_contact *contact = end->contact;
     bool first = end == &contact->a;
-    for (const struct engine_manifold *manifold = contact->manifolds, *next; manifold; manifold = next) {
-        engine_patch patch;
-        next = engine_manifold_read(manifold, &patch);
-        if (repeats_normal(contact, manifold, patch.normal)) continue;
+    SIM_EACH (sim_collision, collision, contact->collisions, in_contact) {
+        if (repeats_normal(collision)) continue;
+        sim_touch where = sim_touch_of(collision);
         sim_body_contact touch = {
             .own = end->shape,
             .other = sim_contact_far_end(end)->shape,
-            .point = cpvadd(patch.point, cpvzero),
-            .normal = first ? cpvadd(patch.normal, cpvzero) : cpvsub(cpvzero, patch.normal),
-            .depth = patch.depth,
-            .impulse = cpvdot(patch.impulse, patch.normal),
+            .point = where.point,
+            .normal = first ? where.normal : cpvsub(cpvzero, where.normal),
+            .depth = where.depth,
+            .speed = where.speed,
+            .impulse = impulse_along(contact, where.normal),
             .solid = sim_contact_is_solid(contact),
-            .pushes = patch.solved && contact->verdict & (first ? SIM_PUSHES_A : SIM_PUSHES_B),
             .skipped = contact->skipped,
+            .pushes =
+                sim_collision_blocks(collision) && contact->verdict & (first ? SIM_PUSHES_A : SIM_PUSHES_B),
         };
         visit(user, &touch);
     }
@@ -56,21 +64,13 @@ typedef struct {
     sim_body *ground;
 } footing;
 
-/* As the solver left it: a script's change has not acted yet. */
-static cpVect solved_velocity(const sim_body *body, cpVect point) {
-    return engine_body_velocity_at(body, body->held ? body->solved : engine_body_velocity(body), point);
-}
-
 static void try_footing(void *user, const sim_body_contact *touch) {
     footing *f = user;
     double cosine = cpvdot(touch->normal, f->down);
     if (!touch->pushes || cosine < f->least_cosine || (f->ground && cosine == f->least_cosine)) return;
-    sim_body *other = touch->other->body;
-    cpVect apart =
-        cpvsub(solved_velocity(other, touch->point), solved_velocity(touch->own->body, touch->point));
-    if (touch->impulse <= 0 && cpvdot(apart, touch->normal) > f->parting_speed) return;
+    if (touch->impulse <= 0 && -touch->speed > f->parting_speed) return;
     f->least_cosine = cosine;
-    f->ground = other;
+    f->ground = touch->other->body;
 }
 
 sim_body *sim_body_ground(const sim_body *body, double max_slope) {
@@ -80,20 +80,6 @@ sim_body *sim_body_ground(const sim_body *body, double max_slope) {
                  cpvlength(gravity) * world->dt / 2 + 1e-9, NULL};
     sim_body_visit_contacts(body, try_footing, &f);
     return f.ground;
-}
-
-static void deepen_in_scenery(void *user, const sim_body_contact *touch) {
-    cpVect *way_out = user;
-    filter_body_type type = touch->other->body->type;
-    double depth = type == FILTER_STATIC ? touch->depth : cpfmin(touch->depth, touch->own->body->width / 5);
-    if (type != FILTER_DYNAMIC && touch->pushes && depth > cpvlength(*way_out))
-        *way_out = cpvmult(touch->normal, -depth);
-}
-
-cpVect sim_body_sunk_in_scenery(const sim_body *body) {
-    cpVect way_out = cpvzero;
-    if (body->solid_count > 0) sim_body_visit_contacts(body, deepen_in_scenery, &way_out);
-    return way_out;
 }
 
 static bool shape_touches(const sim_shape *shape, const sim_selector *others) {

@@ -8,6 +8,7 @@ typedef struct {
     sim_shape *own, *other;
     cpVect point, normal; /* from the body's own shape to the other */
     double depth, impulse;
+    double speed; /* at which they close */
     bool solid;
     bool pushes;  /* this body, in the last step */
     bool skipped; /* pre_solve let the two pass in the last step */
@@ -18,9 +19,6 @@ void sim_body_visit_contacts(const sim_body *body, void (*visit)(void *user, con
                              void *user);
 /* The body that holds this one up against gravity, on a slope of at most this angle, or NULL. */
 sim_body *sim_body_ground(const sim_body *body, double max_slope);
-/* The move that would take it out of its deepest solid contact with a body that is not dynamic. Only a little
- * of a kinematic body's depth counts, since the way out of that may lead into a wall. */
-cpVect sim_body_sunk_in_scenery(const sim_body *body);
 sim_problem sim_touching(sim_world *world, const sim_selector *a, const sim_selector *b, bool *touching);
 
 #endif

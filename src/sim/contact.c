@@ -3,7 +3,7 @@
 #include "sim/history/history.h"
 #include "sim/link.h"
 #include "sim/one_way.h"
-#include "sim/solver/engine.h"
+#include "sim/pair.h"
 #include "sim/world.h"
 
 static sim_world *world_of(const sim_contact *contact) {
@@ -17,10 +17,15 @@ uint8_t sim_verdict(const sim_shape *a, const sim_shape *b) {
                      verdict.push_b * SIM_PUSHES_B);
 }
 
-sim_separation sim_gap_before_step(const sim_shape *a, uint32_t piece_a, const sim_shape *b,
-                                   uint32_t piece_b) {
-    return sim_gap(sim_outline_piece(a->outline, piece_a), engine_body_pose_before(a->body),
-                   sim_outline_piece(b->outline, piece_b), engine_body_pose_before(b->body));
+static sim_contact *latest_between(const sim_shape *a, const sim_shape *b) {
+    sim_entry *entry =
+        sim_table_find(&a->body->world->contacts, sim_pair_key(a->object.id, b->object.id), NULL);
+    return entry ? SIM_OWNER(entry, sim_contact, entry) : NULL;
+}
+
+sim_contact *sim_contact_between(const sim_shape *a, const sim_shape *b) {
+    sim_contact *contact = a->contacts.first && b->contacts.first ? latest_between(a, b) : NULL;
+    return contact && !contact->closed ? contact : NULL;
 }
 
 bool sim_contact_is_solid(const sim_contact *contact) {
@@ -52,19 +57,65 @@ sim_event sim_contact_event(const sim_contact *contact, sim_kind kind) {
     return event;
 }
 
-static void note_impact(sim_contact *contact, const sim_touch *touch) {
-    const sim_body *a = contact->a.shape->body, *b = contact->b.shape->body;
-    cpVect closing = cpvsub(engine_body_velocity_at(a, engine_body_velocity(a), touch->point),
-                            engine_body_velocity_at(b, engine_body_velocity(b), touch->point));
+sim_touch sim_touch_of(const sim_collision *collision) {
+    const sim_manifold *manifold = &collision->manifold;
+    const sim_rigid *a = &collision->bodies[0]->rigid, *b = &collision->bodies[1]->rigid;
+    cpVect point = sim_manifold_middle(manifold, a, b, collision->fine);
+    cpVect closing = cpvsub(sim_velocity_at(sim_rigid_velocity(a), cpvsub(point, a->position)),
+                            sim_velocity_at(sim_rigid_velocity(b), cpvsub(point, b->position)));
     /* Adding zero turns minus zero into zero. */
-    contact->impact = (sim_impact){cpvadd(touch->point, cpvzero), cpvadd(touch->normal, cpvzero),
-                                   cpvdot(closing, touch->normal) + 0.0, 0};
+    return (sim_touch){.point = cpvadd(point, cpvzero),
+                       .normal = cpvadd(manifold->normal, cpvzero),
+                       .speed = cpvdot(closing, manifold->normal) + 0.0,
+                       .depth = cpfmax(-sim_manifold_gap(manifold), 0),
+                       .piece_a = sim_part_index(sim_part_at(collision->pair, 0)),
+                       .piece_b = sim_part_index(sim_part_at(collision->pair, 1))};
 }
 
-/* A swept contact that does not push is told where it first touched, not where the step left it. */
-void sim_contact_touch(sim_contact *contact, const sim_touch *touch) {
-    if (contact->begin_step != world_of(contact)->steps || sim_contact_is_solid(contact))
-        note_impact(contact, touch);
+static void note_impact(sim_contact *contact, const sim_touch *touch) {
+    contact->impact = (sim_impact){touch->point, touch->normal, touch->speed, 0};
+}
+
+void sim_contact_add(sim_contact *contact, sim_collision *collision) {
+    collision->contact = contact;
+    collision->pair->held = true;
+    sim_list_append(&contact->collisions, &collision->in_contact);
+}
+
+void sim_contact_take_away(sim_collision *collision) {
+    sim_contact *contact = collision->contact;
+    sim_manifold *manifold = &collision->manifold;
+    contact->spent = cpvadd(contact->spent, manifold->impulse);
+    manifold->impulse = manifold->points[0].force = manifold->points[1].force = cpvzero;
+    manifold->yielding = collision->pair->held = false;
+    collision->contact = NULL;
+    if (contact->way_out == collision) contact->way_out = NULL;
+    sim_list_remove(&contact->collisions, &collision->in_contact);
+}
+
+cpVect sim_contact_impulse(const sim_contact *contact) {
+    cpVect total = contact->spent;
+    SIM_EACH (sim_collision, collision, contact->collisions, in_contact)
+        total = cpvadd(total, collision->manifold.impulse);
+    return total;
+}
+
+bool sim_collision_blocks(const sim_collision *collision) {
+    const sim_contact *contact = collision->contact;
+    return contact && sim_contact_is_solid(contact) && !contact->skipped &&
+           (!contact->one_way || sim_one_way_faces(contact, collision->manifold.normal));
+}
+
+/* Takes the place of the shapes' last contact in the world's table. False if out of memory. */
+static bool file_contact(sim_world *world, sim_contact *contact, const sim_shape *a, const sim_shape *b) {
+    sim_contact *last = latest_between(a, b);
+    if (last) {
+        sim_table_remove(&world->contacts, &last->entry);
+        last->entry.key = 0;
+        contact->earlier = !last->passing ? last : last->begin_step == world->steps ? last->earlier : NULL;
+    }
+    contact->entry.key = sim_pair_key(a->object.id, b->object.id);
+    return sim_table_add(&world->memory, &world->contacts, &contact->entry);
 }
 
 static void attach(sim_contact *contact, sim_contact_end *end, sim_shape *shape) {
@@ -86,7 +137,7 @@ static sim_contact *make(sim_shape *a, sim_shape *b, uint8_t verdict) {
     }
     sim_link *link = sim_link_take(world, a->body, b->body);
     sim_contact *contact = link ? sim_pool_take(&world->memory, &world->contact_pool, sizeof *contact) : NULL;
-    if (!contact) {
+    if (!contact || !file_contact(world, contact, a, b)) {
         sim_world_fail(world, SIM_NO_MEMORY);
         return NULL;
     }
@@ -100,11 +151,6 @@ static sim_contact *make(sim_shape *a, sim_shape *b, uint8_t verdict) {
     attach(contact, &contact->a, a);
     attach(contact, &contact->b, b);
     return contact;
-}
-
-static void count_solid(const sim_contact *contact, int change) {
-    if (contact->verdict & SIM_PUSHES_A) contact->a.shape->body->solid_count += change;
-    if (contact->verdict & SIM_PUSHES_B) contact->b.shape->body->solid_count += change;
 }
 
 static uint32_t excluding_group(const sim_shape *shape) {
@@ -132,7 +178,9 @@ static bool stays_refused(const sim_world *world, const sim_shape *a, const sim_
     if (!world->def.rules->holds_verdict || !was_there(a, step) || !was_there(b, step) ||
         is_shared(group_before(a, step), group_before(b, step)))
         return false;
-    return sim_gap_before_step(a, touch->piece_a, b, touch->piece_b).distance < 0;
+    return sim_gap(sim_outline_piece(a->outline, touch->piece_a), sim_body_pose_before(a->body),
+                   sim_outline_piece(b->outline, touch->piece_b), sim_body_pose_before(b->body))
+               .distance < 0;
 }
 
 /* Returns the handler that refused the contact, or NULL. */
@@ -156,7 +204,9 @@ sim_contact *sim_contact_open(sim_shape *a, sim_shape *b, uint8_t verdict, const
     sim_contact *contact = takes_part ? make(a, b, verdict) : NULL;
     if (!contact) return NULL;
     contact->swept = touch->swept;
-    contact->time = touch->time;
+    contact->time = touch->swept ? touch->time : 1;
+    if (contact->earlier && contact->earlier->begin_step == world->steps)
+        contact->time = nextafter(cpfmax(contact->time, contact->earlier->time), 2);
     note_impact(contact, touch);
     if (stays_refused(world, a, b, touch)) {
         let_pass(contact, SIM_PASS_HELD_VERDICT, NULL);
@@ -167,16 +217,20 @@ sim_contact *sim_contact_open(sim_shape *a, sim_shape *b, uint8_t verdict, const
         if (refuser) let_pass(contact, SIM_PASS_ACCEPT, refuser);
     }
     if (contact->passing) return contact;
-    count_solid(contact, 1);
     sim_events_push(world, &world->events.begun, contact);
     return contact;
 }
 
-sim_contact *sim_contact_drop(sim_contact *contact) {
+/* Ends a contact that is `dropping`, and has its parts pass under a new one. */
+static void drop(sim_contact *contact) {
+    sim_list collisions = contact->collisions;
+    contact->collisions = (sim_list){0};
     sim_contact_close(contact, SIM_FILTERED);
     sim_contact *passing = make(contact->a.shape, contact->b.shape, contact->verdict);
-    if (passing) let_pass(passing, SIM_PASS_ONE_WAY, NULL);
-    return passing;
+    SIM_EACH (sim_collision, collision, collisions, in_contact) collision->contact = passing;
+    if (!passing) return;
+    passing->collisions = collisions;
+    let_pass(passing, SIM_PASS_ONE_WAY, NULL);
 }
 
 static double combine(double a, double b) {
@@ -184,16 +238,27 @@ static double combine(double a, double b) {
     return a * b;
 }
 
-bool sim_contact_weigh(sim_contact *contact) {
+sim_surface sim_surface_between(const sim_shape *a, const sim_shape *b) {
+    const sim_material *x = &a->material, *y = &b->material;
+    return (sim_surface){combine(x->friction, y->friction), combine(x->elasticity, y->elasticity),
+                         cpvsub(y->surface_velocity, x->surface_velocity)};
+}
+
+void sim_contact_prepare(sim_contact *contact, const sim_collision *collision) {
     sim_world *world = world_of(contact);
-    if (!sim_contact_is_solid(contact)) return false;
-    if (contact->weighed_step == world->steps) return !contact->skipped;
-    const sim_material *a = &contact->a.shape->material, *b = &contact->b.shape->material;
-    contact->surface = (sim_surface){combine(a->friction, b->friction), combine(a->elasticity, b->elasticity),
-                                     cpvsub(b->surface_velocity, a->surface_velocity)};
-    contact->weighed_step = world->steps;
+    contact->prepared_step = world->steps;
+    if (!sim_contact_is_solid(contact)) return;
+    bool watched = contact->verdict & SIM_NOTIFY &&
+                   (world->handler_count[SIM_PRE_SOLVE] || world->handler_count[SIM_POST_SOLVE]);
+    if (!watched && !contact->asked && contact->begin_step != world->steps) return;
+    contact->surface = sim_surface_between(contact->a.shape, contact->b.shape);
+    contact->asked = watched;
+    if (watched && contact->begin_step != world->steps) {
+        sim_touch touch = sim_touch_of(collision);
+        note_impact(contact, &touch);
+    }
     contact->skipped = ask(world, contact, SIM_PRE_SOLVE) != NULL;
-    return !contact->skipped;
+    if (watched && !contact->skipped) sim_events_push(world, &world->events.solved, contact);
 }
 
 static bool is_as_it_began(const sim_contact_end *end) {
@@ -214,7 +279,12 @@ bool sim_contact_review(sim_contact *contact, uint8_t verdict) {
     bool lasts = verdict == contact->verdict || holds_verdict(contact) ||
                  (verdict && contact->passing && contact->passing != SIM_PASS_HELD_VERDICT);
     if (contact->passing == SIM_PASS_ONE_WAY && !contact->one_way) lasts = false;
-    if (!lasts) sim_contact_close(contact, SIM_FILTERED);
+    contact->surface = sim_surface_between(contact->a.shape, contact->b.shape);
+    contact->outlives_verdict = verdict != contact->verdict;
+    if (!lasts)
+        sim_contact_close(contact, SIM_FILTERED);
+    else if (contact->dropping)
+        drop(contact);
     return lasts;
 }
 
@@ -224,21 +294,21 @@ void sim_contact_close(sim_contact *contact, sim_reason reason) {
     world->contact_count--;
     contact->closed = true;
     contact->reason = reason;
-    contact->manifolds = NULL;
+    for (sim_collision *collision; (collision = SIM_FIRST(contact->collisions, sim_collision, in_contact));)
+        sim_contact_take_away(collision);
+    if (contact->outlives_verdict && reason == SIM_MOVED) sim_pairs_want_review(contact->a.shape);
     sim_list_remove(&contact->a.shape->contacts, &contact->a.node);
     sim_list_remove(&contact->b.shape->contacts, &contact->b.node);
     sim_events_push(world, &events->done, contact);
     if (contact->passing) return;
-    count_solid(contact, -1);
     sim_contact_queue *queues[] = {[SIM_MOVED] = &events->parted,
                                    [SIM_DESTROYED] = &events->destroyed,
                                    [SIM_FILTERED] = &events->filtered};
-    bool too_soon =
-        reason == SIM_FILTERED && contact->begin_step == world->steps; /* its begin is not yet logged */
-    sim_events_push(world, too_soon ? &events->parted : queues[reason], contact);
+    sim_events_push(world, queues[reason], contact);
 }
 
 void sim_contact_free(sim_world *world, sim_contact *contact) {
+    if (contact->entry.key) sim_table_remove(&world->contacts, &contact->entry);
     sim_list_remove(&contact->link->contacts, &contact->in_link);
     sim_link_tidy(world, contact->link);
     sim_pool_give(&world->contact_pool, contact);

@@ -2,7 +2,6 @@
 
 #include "sim/contact.h"
 #include "sim/link.h"
-#include "sim/solver/engine.h"
 #include "sim/world.h"
 #include "sim/world_log.h"
 
@@ -49,7 +48,18 @@ static bool was_gone_by_then(const sim_contact *contact, const sim_shape *shape)
     return shape->object.destroyed && (float)contact->time > shape->gone_time;
 }
 
+static void separate(sim_world *world, sim_contact *contact) {
+    if (!contact->logged || contact->ended) return;
+    contact->ended = true;
+    log_and_tell(world, contact, SIM_SEPARATE);
+}
+
+/* Shapes that were expected to touch, but did not, have no events. Those that touch twice in a step part in
+ * between. */
 static void begin(sim_world *world, sim_contact *contact) {
+    if (contact->closed && !contact->certain) return;
+    for (sim_contact *earlier = contact->earlier; earlier && !earlier->ended; earlier = earlier->earlier)
+        separate(world, earlier);
     if (contact->swept &&
         (was_gone_by_then(contact, contact->a.shape) || was_gone_by_then(contact, contact->b.shape)))
         return;
@@ -66,11 +76,7 @@ static void enter(sim_world *world, sim_contact *contact) {
 }
 
 static void post_solve(sim_world *world, sim_contact *contact) {
-    if (!sim_contact_is_gone(contact)) tell(world, contact, SIM_POST_SOLVE);
-}
-
-static void separate(sim_world *world, sim_contact *contact) {
-    if (contact->logged) log_and_tell(world, contact, SIM_SEPARATE);
+    if (contact->logged && !sim_contact_is_gone(contact)) tell(world, contact, SIM_POST_SOLVE);
 }
 
 static void leave(sim_world *world, sim_contact *contact) {
@@ -82,20 +88,15 @@ static void leave(sim_world *world, sim_contact *contact) {
     tell(world, contact, SIM_EXIT);
 }
 
-static void weigh_impulse(sim_world *world, sim_contact *contact) {
+static void total_impulse(sim_world *world, sim_contact *contact) {
     (void)world;
-    cpVect total = cpvzero;
-    for (const struct engine_manifold *manifold = contact->manifolds; manifold;) {
-        engine_patch patch;
-        manifold = engine_manifold_read(manifold, &patch);
-        total = cpvadd(total, patch.impulse);
-    }
-    contact->impact.impulse = cpvlength(total);
+    contact->impact.impulse = cpvlength(sim_contact_impulse(contact));
 }
 
 static void forget_time(sim_world *world, sim_contact *contact) {
     (void)world;
     contact->time = 1;
+    contact->earlier = NULL;
 }
 
 typedef void action(sim_world *world, sim_contact *contact);
@@ -110,9 +111,9 @@ static void each(sim_world *world, const sim_contact_queue *queue, action *act) 
     each_between(world, queue, 0, queue->count, act);
 }
 
-void sim_events_weigh(sim_world *world) {
-    each(world, &world->events.solved, weigh_impulse);
-    each(world, &world->events.begun, weigh_impulse);
+void sim_events_total_impulses(sim_world *world) {
+    each(world, &world->events.solved, total_impulse);
+    each(world, &world->events.begun, total_impulse);
 }
 
 static void deliver_step(sim_world *world) {

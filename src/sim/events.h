@@ -18,7 +18,7 @@ void sim_events_push(sim_world *world, sim_contact_queue *queue, sim_contact *co
 /* Puts what one destroy queued, from `first` on, in shape order. */
 void sim_events_sort_destroyed(sim_world *world, size_t first);
 /* Reads the impulses of the contacts that the step solved, before anything can end them. */
-void sim_events_weigh(sim_world *world);
+void sim_events_total_impulses(sim_world *world);
 /* Empties every queue, and whatever handlers add on the way. */
 void sim_events_deliver(sim_world *world);
 void sim_events_free(sim_world *world);

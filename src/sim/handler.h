@@ -40,6 +40,8 @@ typedef struct {
     /* Returns false if the handler refuses the contact, or is a step handler that failed. */
     bool (*handle)(void *user, const sim_handler *handler, sim_call *call);
     void (*joint_broke)(void *user, sim_joint *joint);
+    /* The island of this body could not be solved, and it has not been reported before. */
+    void (*unsolved)(void *user, const sim_body *body);
     void (*alarm)(void *user);
     void *user;
 } sim_caller;

@@ -2,7 +2,7 @@
 
 #include "sim/history/history.h"
 #include "sim/link.h"
-#include "sim/solver/engine.h"
+#include "sim/sleep.h"
 #include "sim/world.h"
 
 const char *const sim_joint_type_names[] = {"pivot",   "weld",   "pin",           "slide",
@@ -54,6 +54,15 @@ static void detach(sim_joint_end *end, sim_body *body) {
     body->joint_count--;
 }
 
+static void jolt(const sim_joint *joint) {
+    sim_body *ends[] = {joint->def.a, joint->def.b};
+    for (int i = 0; i < 2; i++) {
+        if (ends[i]->type != FILTER_DYNAMIC) continue;
+        ends[i]->jolted = true;
+        sim_body_wake(ends[i]);
+    }
+}
+
 sim_problem sim_joint_open(sim_joint *joint, const sim_joint_def *def, sim_text name) {
     sim_world *world = def->a->world;
     joint->def = *def;
@@ -65,9 +74,10 @@ sim_problem sim_joint_open(sim_joint *joint, const sim_joint_def *def, sim_text 
     sim_list_append(&world->joints, &joint->in_world);
     attach(joint, &joint->ends[0], def->a);
     attach(joint, &joint->ends[1], def->b);
-    engine_joints_changed(world);
+    joint->first_step = world->steps + 1;
+    joint->state.angle = sim_body_place(def->b).angle - sim_body_place(def->a).angle;
+    world->joints_changed = true;
     problem = sim_name_take(&world->names, name, &joint->name);
-    if (!problem) problem = engine_joint_open(joint);
     if (!problem) problem = sim_joint_set(joint, &def->settings);
     if (problem)
         sim_joint_destroy(joint);
@@ -84,12 +94,15 @@ sim_problem sim_joint_set(sim_joint *joint, const sim_joint_settings *settings) 
     if (problem) return problem;
     world_of(joint)->breakable += is_breakable(settings) - is_breakable(&def->settings);
     def->settings = *settings;
-    engine_joint_update(joint);
+    jolt(joint);
     return NULL;
 }
 
 double sim_joint_force(const sim_joint *joint) {
-    return joint->engine ? engine_joint_impulse(joint) * world_of(joint)->def.hz : joint->last_force;
+    if (joint->object.destroyed) return joint->last_force;
+    const sim_joint_load *impulse = &joint->state.impulse;
+    double size = sim_joint_is_angular(joint->def.type) ? impulse->angular : impulse->linear;
+    return size * world_of(joint)->def.hz;
 }
 
 void sim_joint_destroy(sim_joint *joint) {
@@ -101,7 +114,8 @@ void sim_joint_destroy(sim_joint *joint) {
     sim_list_remove(&world->joints, &joint->in_world);
     detach(&joint->ends[0], joint->def.a);
     detach(&joint->ends[1], joint->def.b);
-    engine_joints_changed(world);
+    world->joints_changed = true;
+    jolt(joint);
     sim_object_bury(world, &joint->object);
 }
 

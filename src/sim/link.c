@@ -1,7 +1,7 @@
 #include "sim/link.h"
 
 #include "sim/history/history.h"
-#include "sim/solver/engine.h"
+#include "sim/pair.h"
 #include "sim/world.h"
 
 static sim_link *find(const sim_body *a, const sim_body *b) {
@@ -54,7 +54,7 @@ static void settle(sim_link *link, filter_link before) {
     b->block_count += change;
     if (now != before && !a->object.destroyed && !b->object.destroyed) {
         SIM_EACH (sim_shape, shape, (a->part_count < b->part_count ? a : b)->shapes, in_body)
-            engine_shape_refilter(shape, shape->side.type);
+            sim_pairs_want_refilter(shape);
         if (world->history) sim_history_link(world, a, b, now);
     }
     sim_link_tidy(world, link);

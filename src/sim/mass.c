@@ -1,6 +1,7 @@
 #include "sim/mass.h"
 
-#include "sim/solver/engine.h"
+#include "sim/pair.h"
+#include "sim/sleep.h"
 #include "sim/world.h"
 
 /* How a body's mass is shared among its shapes: by the first of these that any of them has. */
@@ -29,7 +30,7 @@ static shares share_out(const sim_body *body) {
 }
 
 static double total_mass(const sim_body *body) {
-    if (body->mass_given) return body->mass;
+    if (body->mass_given) return body->rigid.mass;
     double mass = 0;
     SIM_EACH (sim_shape, shape, body->shapes, in_body) mass += shape->material.density * shape->outline->area;
     return mass > 0 ? mass : 1;
@@ -47,20 +48,38 @@ static sim_mass work_out(const sim_body *body) {
         unit_moment += share_of(shape, &s) / s.total *
                        (outline->unit_moment + cpvdistsq(outline->centroid, result.centre));
     }
-    result.moment = body->moment_given ? body->moment : result.mass * unit_moment;
+    result.moment = body->moment_given ? body->rigid.moment : result.mass * unit_moment;
     return result;
 }
 
-static void measure(sim_body *body, cpVect centre) {
-    double reach = 0;
-    body->width = INFINITY;
+/* A body with no shapes is taken to be of size 1. */
+static void measure(sim_body *body) {
+    sim_rigid *rigid = &body->rigid;
+    body->width = rigid->fine = INFINITY;
+    body->reach = rigid->radius = 0;
     SIM_EACH (sim_shape, shape, body->shapes, in_body) {
-        const sim_outline *outline = shape->outline;
-        body->width = cpfmin(body->width, outline->width);
-        for (uint32_t i = 0; i < outline->corner_count; i++)
-            reach = cpfmax(reach, cpvdistsq(outline->corners[i], centre));
+        body->width = cpfmin(body->width, shape->outline->width);
+        rigid->fine = cpfmin(rigid->fine, sim_fine_length(shape, shape));
+        sim_parts_measure(shape);
+        SIM_EACH_PART(part, shape) {
+            body->reach = cpfmax(body->reach, part->collider.reach);
+            rigid->radius = cpfmax(rigid->radius, part->collider.reach + part->collider.piece.radius);
+        }
+        sim_pairs_disturb(shape);
     }
-    body->reach = sqrt(reach);
+    if (!body->shapes.first) rigid->fine = SIM_FINE_SHARE, rigid->radius = 1;
+}
+
+/* A body that is not dynamic turns about its position. */
+static void take_mass(sim_body *body, sim_mass mass) {
+    sim_rigid *rigid = &body->rigid;
+    bool dynamic = body->type == FILTER_DYNAMIC;
+    rigid->mass = mass.mass;
+    rigid->moment = mass.moment;
+    rigid->inverse_mass = dynamic ? 1 / mass.mass : 0;
+    rigid->inverse_moment = dynamic && !body->fixed_rotation ? 1 / mass.moment : 0;
+    if (!dynamic) rigid->force = cpvzero, rigid->torque = 0;
+    sim_body_set_centre(body, dynamic ? mass.centre : cpvzero);
 }
 
 void sim_mass_unsettle(sim_body *body) {
@@ -73,19 +92,17 @@ void sim_mass_unsettle(sim_body *body) {
 }
 
 void sim_mass_give(sim_body *body, double mass, double moment) {
-    if (mass >= 0) body->mass_given = (body->mass = mass) > 0;
-    if (moment >= 0) body->moment_given = (body->moment = moment) > 0;
+    if (mass >= 0) body->mass_given = (body->rigid.mass = mass) > 0;
+    if (moment >= 0) body->moment_given = (body->rigid.moment = moment) > 0;
     sim_mass_unsettle(body);
 }
 
 void sim_mass_settle(sim_body *body) {
     sim_world *world = body->world;
     if (!body->unsettled || world->phase == SIM_SOLVING) return;
-    sim_mass mass = work_out(body);
-    body->mass = mass.mass;
-    body->moment = mass.moment;
-    measure(body, mass.centre);
-    engine_body_set_mass(body, mass.centre);
+    take_mass(body, work_out(body));
+    measure(body);
+    sim_body_wake(body);
 
     sim_body *last = world->unsettled.at[--world->unsettled.count];
     world->unsettled.at[body->unsettled - 1] = last;
@@ -100,5 +117,5 @@ void sim_mass_settle_all(sim_world *world) {
 sim_mass sim_mass_of(sim_body *body) {
     sim_mass_settle(body);
     return body->unsettled ? work_out(body)
-                           : (sim_mass){body->mass, body->moment, engine_body_path(body).pivot};
+                           : (sim_mass){body->rigid.mass, body->rigid.moment, body->rigid.centre};
 }

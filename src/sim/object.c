@@ -3,7 +3,6 @@
 
 #include "sim/history/history.h"
 #include "sim/joint.h"
-#include "sim/solver/engine.h"
 #include "sim/world.h"
 
 #define LIMIT(count, things)                                                                                 \
@@ -60,9 +59,6 @@ sim_object *sim_world_reap(sim_world *world) {
     if (object->type == SIM_BODY) release_name(world, &SIM_OWNER(object, sim_body, object)->name);
     if (object->type == SIM_SHAPE) release_name(world, &SIM_OWNER(object, sim_shape, object)->name);
     if (object->type == SIM_HANDLER) sim_handler_release_names(world, SIM_OWNER(object, sim_handler, object));
-    if (object->type == SIM_JOINT) {
-        release_name(world, &SIM_OWNER(object, sim_joint, object)->name);
-        engine_joint_free(world, SIM_OWNER(object, sim_joint, object));
-    }
+    if (object->type == SIM_JOINT) release_name(world, &SIM_OWNER(object, sim_joint, object)->name);
     return object;
 }

@@ -1,7 +1,7 @@
 #include "sim/one_way.h"
 
 #include "sim/link.h"
-#include "sim/solver/engine.h"
+#include "sim/pair.h"
 #include "sim/world.h"
 
 /* Cosines of angles from the side that blocks: a slope that counts as that side, and a push that is let act.
@@ -14,65 +14,27 @@ bool sim_shape_is_one_way(const sim_shape *shape) {
 }
 
 static cpVect blocking_side(const sim_shape *shape) {
-    return cpTransformVect(engine_body_pose(shape->body), shape->material.one_way);
+    return cpTransformVect(shape->body->rigid.pose, shape->material.one_way);
 }
 
-static double shape_extent(const sim_shape *shape, cpTransform pose, cpVect direction) {
-    double extent = -INFINITY;
-    for (uint32_t i = 0; i < shape->outline->piece_count; i++)
-        extent = cpfmax(extent, sim_extent(sim_outline_piece(shape->outline, i), pose, direction));
-    return extent;
-}
-
-/* How far the visitor's body reached: by the shapes that the ledge would stop, else by the one that touches.
- */
-static double body_extent(const sim_shape *visitor, const sim_shape *ledge, cpVect direction) {
-    cpTransform pose = engine_body_pose_before(visitor->body);
-    double extent = -INFINITY;
+/* Whether another shape of the visitor's body, one that the ledge would stop, has yet to come through. */
+static bool trails_behind(const sim_shape *ledge, const sim_shape *visitor, cpVect point, cpVect normal) {
     SIM_EACH (sim_shape, shape, visitor->body->shapes, in_body) {
-        if (sim_verdict(shape, ledge) & SIM_PUSHES_BOTH)
-            extent = cpfmax(extent, shape_extent(shape, pose, direction));
-    }
-    return extent > -INFINITY ? extent : shape_extent(visitor, pose, direction);
-}
-
-/* Whether the whole body began the step beyond the piece, but for the depth that it stood at elsewhere. */
-static bool was_beyond(const sim_shape *ledge, uint32_t piece, const sim_shape *visitor, cpVect direction) {
-    double top =
-        sim_extent(sim_outline_piece(ledge->outline, piece), engine_body_pose_before(ledge->body), direction);
-    const sim_body *body = visitor->body;
-    double leeway = (body->sunk_step + 1 == body->world->steps ? body->sunk : 0) +
-                    2 * cpfmax(sim_slop(ledge, visitor), sim_fine_length(ledge, visitor));
-    return -body_extent(visitor, ledge, cpvneg(direction)) >= top - leeway;
-}
-
-static bool came_from(const sim_shape *ledge, uint32_t piece, const sim_shape *visitor, cpVect direction) {
-    return cpvdot(direction, blocking_side(ledge)) >= SLOPE && was_beyond(ledge, piece, visitor, direction);
-}
-
-static bool came_over(const sim_shape *ledge, uint32_t piece, const sim_shape *visitor, cpVect along) {
-    cpVect across = cpTransformVect(engine_body_pose_before(ledge->body), cpvperp(along));
-    return came_from(ledge, piece, visitor, across) || came_from(ledge, piece, visitor, cpvneg(across));
-}
-
-/* Where two pieces share a corner, either may be the one that is hit first. */
-static bool came_over_a_seam(const sim_shape *ledge, uint32_t index, const sim_shape *visitor) {
-    const sim_outline *outline = ledge->outline;
-    for (uint32_t i = 0; outline->seams && i < outline->pieces[index].count; i++) {
-        const sim_seam *seam = &outline->seams[outline->pieces[index].first + i];
-        if (came_over(ledge, index, visitor, seam->back) || came_over(ledge, index, visitor, seam->forth))
-            return true;
+        if (shape == visitor || !(sim_verdict(shape, ledge) & SIM_PUSHES_BOTH)) continue;
+        cpVect offset = cpvsub(cpTransformPoint(visitor->body->rigid.pose, shape->outline->centroid), point);
+        if (cpvdot(offset, normal) < 0 && cpvdot(offset, blocking_side(ledge)) < 0) return true;
     }
     return false;
 }
 
-/* `normal` and `approach` point away from the ledge: at the touch, and before the step. Near a corner they
- * differ. */
-static bool lets_pass(const sim_shape *ledge, uint32_t piece, const sim_shape *visitor, cpVect normal,
-                      cpVect approach) {
-    return sim_shape_is_one_way(ledge) && !was_beyond(ledge, piece, visitor, blocking_side(ledge)) &&
-           !came_from(ledge, piece, visitor, normal) && !came_from(ledge, piece, visitor, approach) &&
-           !came_over_a_seam(ledge, piece, visitor);
+/* `normal` points away from the ledge. A visitor that is found deep in it did not land on it. */
+static bool lets_pass(const sim_shape *ledge, const sim_shape *visitor, const sim_touch *touch,
+                      cpVect normal) {
+    if (!sim_shape_is_one_way(ledge)) return false;
+    double leeway = 2 * cpfmax(sim_slop(ledge, visitor), sim_fine_length(ledge, visitor)) +
+                    cpfmax(touch->speed, 0) * ledge->body->world->dt;
+    return cpvdot(normal, blocking_side(ledge)) < SLOPE || touch->depth > leeway ||
+           trails_behind(ledge, visitor, touch->point, normal);
 }
 
 bool sim_one_way_lets_pass(const sim_contact *contact, const sim_touch *touch) {
@@ -82,9 +44,7 @@ bool sim_one_way_lets_pass(const sim_contact *contact, const sim_touch *touch) {
         if (sim_contact_is_solid(other)) return false;
     }
     const sim_shape *a = contact->a.shape, *b = contact->b.shape;
-    cpVect approach = sim_gap_before_step(a, touch->piece_a, b, touch->piece_b).normal;
-    return lets_pass(a, touch->piece_a, b, touch->normal, approach) ||
-           lets_pass(b, touch->piece_b, a, cpvneg(touch->normal), cpvneg(approach));
+    return lets_pass(a, b, touch, touch->normal) || lets_pass(b, a, touch, cpvneg(touch->normal));
 }
 
 static bool faces(const sim_shape *shape, cpVect normal) {
@@ -100,8 +60,10 @@ void sim_body_drop_through(sim_body *body) {
         SIM_EACH (sim_contact_end, end, shape->contacts, node) {
             sim_contact *contact = end->contact;
             if (contact->one_way && !contact->passing &&
-                sim_shape_is_one_way(sim_contact_far_end(end)->shape))
+                sim_shape_is_one_way(sim_contact_far_end(end)->shape)) {
                 contact->dropping = true;
+                sim_pairs_want_review(shape);
+            }
         }
     }
 }

@@ -4,15 +4,10 @@
 #include "sim/history/history.h"
 #include "sim/mass.h"
 #include "sim/name_index.h"
-#include "sim/one_way.h"
-#include "sim/solver/engine.h"
+#include "sim/pair.h"
 #include "sim/world.h"
 
 #include <string.h>
-
-/* The default slop: this share of a shape's size, up to Chipmunk's own default. */
-#define SLOP_SHARE 0.01
-#define MOST_SLOP 0.1
 
 filter_side sim_side_of(const sim_world *world, int layer, const filter_patch *patch) {
     filter_side side =
@@ -39,7 +34,6 @@ static sim_outline *shared(sim_world *world, sim_outline *outline) {
 
 static void note_change(sim_shape *shape) {
     sim_world *world = shape->body->world;
-    world->has_one_way |= sim_shape_is_one_way(shape);
     if (world->history) sim_history_shape(world, shape);
 }
 
@@ -53,10 +47,10 @@ sim_problem sim_shape_open(sim_body *body, sim_shape *shape, const sim_shape_def
     shape->material = def->material;
     shape->first_step = world->steps + 1;
     sim_problem problem = sim_name_take(&world->names, def->name, &shape->name);
-    if (!problem) problem = engine_shape_open(shape);
+    if (!problem) problem = sim_parts_open(shape, world->last_id[SIM_SHAPE] + 1);
     if (!problem) problem = sim_object_open(world, &shape->object, SIM_SHAPE);
     if (problem) {
-        if (shape->parts) engine_shape_close(shape);
+        if (shape->parts) sim_parts_close(shape);
         sim_name_release(&world->names, shape->name);
         sim_outline_release(&world->memory, shape->outline);
         return problem;
@@ -95,7 +89,7 @@ void sim_shape_remove(sim_shape *shape) {
     for (sim_contact_end *end; (end = SIM_FIRST(shape->contacts, sim_contact_end, node));)
         sim_contact_close(end->contact, SIM_DESTROYED);
     sim_object_bury(world, &shape->object);
-    engine_shape_close(shape);
+    sim_parts_close(shape);
     sim_name_index_leave(shape, SIM_AS_NAME);
     sim_name_index_leave(shape, SIM_AS_LAYER);
     sim_list_remove(&body->shapes, &shape->in_body);
@@ -108,7 +102,7 @@ void sim_shape_set_material(sim_shape *shape, const sim_material *material) {
     bool new_side = !cpveql(material->one_way, shape->material.one_way);
     if (material->density != shape->material.density) sim_mass_unsettle(shape->body);
     shape->material = *material;
-    engine_shape_review(shape);
+    sim_pairs_want_review(shape);
     if (new_side) note_change(shape);
 }
 
@@ -127,7 +121,7 @@ static void take_side(sim_shape *shape, int layer, filter_patch patch) {
     shape->side = side;
     if (old.layer != layer) sim_name_index_join(shape, SIM_AS_LAYER);
     shape->own_parts = patch.parts;
-    engine_shape_refilter(shape, old.type);
+    sim_pairs_want_refilter(shape);
     note_change(shape);
 }
 
@@ -173,7 +167,7 @@ double sim_fine_length(const sim_shape *a, const sim_shape *b) {
     bool dynamic_a = a->side.type == FILTER_DYNAMIC, dynamic_b = b->side.type == FILTER_DYNAMIC;
     double size = dynamic_a == dynamic_b ? cpfmin(a->outline->size, b->outline->size)
                                          : (dynamic_a ? a : b)->outline->size;
-    return cpfmin(MOST_SLOP, SLOP_SHARE * size);
+    return cpfmin(SIM_MOST_FINE, SIM_FINE_SHARE * size);
 }
 
 double sim_slop(const sim_shape *a, const sim_shape *b) {

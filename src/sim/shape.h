@@ -1,4 +1,4 @@
-/* Shapes. Each is one thing to scripts and the log, however many convex parts Chipmunk sees. */
+/* Shapes. Each is one thing to scripts and the log, however many convex parts it has. */
 #ifndef SIM_SHAPE_H
 #define SIM_SHAPE_H
 
@@ -6,6 +6,10 @@
 #include "geometry/outline.h"
 #include "sim/log/log.h"
 #include "sim/object.h"
+
+/* A fine length, which is also the default slop, is this share of a shape's size, up to SIM_MOST_FINE. */
+#define SIM_FINE_SHARE 0.01
+#define SIM_MOST_FINE 0.1
 
 /* Below 0, for a friction or an elasticity that the shape leaves to the other side. */
 #define SIM_UNSET (-1.0)
@@ -19,7 +23,7 @@ typedef struct {
 
 struct sim_shape {
     sim_node in_body;
-    struct engine_part *parts;
+    struct sim_part *parts;
     sim_body *body;
     sim_outline *outline; /* NULL once removed */
     sim_object object;
@@ -29,8 +33,9 @@ struct sim_shape {
     union {
         struct {
             sim_list contacts;
-            uint32_t old_group;     /* its excluding group until refilter_step */
-            uint32_t first_step;    /* the first step that it takes part in */
+            uint32_t old_group;  /* its excluding group until refilter_step */
+            uint32_t first_step; /* the first step that it takes part in */
+            uint32_t review;     /* its place, from 1, among the shapes whose pairs are to be judged again */
             uint32_t refilter_step; /* the step before which its filter's bits last changed */
         };
         cpBB last_bounds; /* once it has no outline */
@@ -38,9 +43,8 @@ struct sim_shape {
     uint32_t label;     /* the log's */
     float gone_time;    /* of the impact whose handler destroyed it */
     uint16_t own_parts; /* of its side, as in filter_patch: set by the script, so its layer leaves them */
-    bool tile;          /* part of a map, where it may lie flush with others */
-    bool holding;       /* this and the next are the pair finder's */
-    uint8_t class_index;
+    bool holding;       /* it has had a contact that outlived its verdict */
+    bool refiltered;    /* since its pairs were last judged */
     sim_node in_index[SIM_NAME_INDEXES];
 };
 

@@ -1,10 +1,9 @@
 #include "sim/world.h"
 
-#include "base/hash.h"
 #include "sim/history/history.h"
 #include "sim/joint.h"
 #include "sim/mass.h"
-#include "sim/solver/engine.h"
+#include "sim/pair.h"
 #include "sim/world_log.h"
 
 #include <string.h>
@@ -15,22 +14,15 @@ sim_problem sim_world_open(sim_world *world, const sim_world_def *def, sim_memor
     world->memory = memory;
     world->names = (sim_names){.memory = &world->memory, .keep_all = def->keep_log};
     world->filters.rules = def->rules;
-    sim_problem problem = engine_open(world);
-    return problem || !def->keep_log ? problem : sim_history_open(world);
+    world->broad.memory = &world->memory;
+    return def->keep_log ? sim_history_open(world) : NULL;
 }
 
 static void free_objects(sim_world *world) {
     sim_mass_settle_all(world); /* so that getters keep their last values */
-    SIM_EACH (sim_joint, joint, world->joints, in_world) {
-        joint->last_force = sim_joint_force(joint);
-        engine_joint_free(world, joint);
-    }
-    for (sim_object *object = world->dead; object; object = object->next_dead) {
-        if (object->type == SIM_JOINT) engine_joint_free(world, SIM_OWNER(object, sim_joint, object));
-    }
     SIM_EACH (sim_body, body, world->bodies, in_world) {
         SIM_EACH (sim_shape, shape, body->shapes, in_body) {
-            engine_shape_free(shape);
+            sim_parts_free(shape);
             sim_shape_drop_outline(shape);
         }
     }
@@ -44,6 +36,8 @@ static void free_lists(sim_world *world) {
     SIM_ARRAY_FREE(memory, world->layers);
     SIM_ARRAY_FREE(memory, world->relations);
     SIM_ARRAY_FREE(memory, world->moving);
+    SIM_ARRAY_FREE(memory, world->sleeping);
+    SIM_ARRAY_FREE(memory, world->reviews);
     SIM_ARRAY_FREE(memory, world->unsettled);
     SIM_ARRAY_FREE(memory, world->deferred);
     SIM_ARRAY_FREE(memory, world->doomed);
@@ -52,6 +46,8 @@ static void free_lists(sim_world *world) {
     SIM_ARRAY_FREE(memory, world->hits);
     SIM_ARRAY_FREE(memory, world->found);
     sim_table_free(memory, &world->links, NULL);
+    sim_table_free(memory, &world->contacts, NULL);
+    sim_pool_free(memory, &world->collision_pool);
     sim_pool_free(memory, &world->link_pool);
     sim_pool_free(memory, &world->contact_pool);
 }
@@ -64,7 +60,8 @@ void sim_world_close(sim_world *world) {
     world->streams = NULL;
     world->history = NULL;
     free_objects(world);
-    engine_close(world);
+    if (world->stepper) world->free_stepper(world->stepper);
+    broad_free(&world->broad);
     sim_series_free(&world->memory, &world->series);
     sim_events_free(world);
     sim_log_free(&world->memory, &world->log);
@@ -74,6 +71,11 @@ void sim_world_close(sim_world *world) {
 
 void sim_world_fail(sim_world *world, sim_problem problem) {
     if (!world->failure) world->failure = problem;
+}
+
+void sim_world_set_gravity(sim_world *world, cpVect gravity) {
+    world->gravity_changed |= !cpveql(gravity, world->def.gravity);
+    world->def.gravity = gravity;
 }
 
 static sim_problem add_layer(sim_world *world, const sim_layer_def *def) {
@@ -104,26 +106,13 @@ sim_problem sim_world_set_layers(sim_world *world, const sim_layer_def *layers, 
                                  const uint8_t *relations) {
     sim_world_fail(world, store_layers(world, layers, count, relations));
     if (world->failure) return world->failure;
-    engine_layers_changed(world);
+    broad_classes_judge(&world->broad.classes, &world->filters);
     SIM_EACH (sim_body, body, world->bodies, in_world) {
         SIM_EACH (sim_shape, shape, body->shapes, in_body) {
             sim_shape_refresh(shape);
-            if (relations) engine_shape_refilter(shape, shape->side.type);
+            if (relations) sim_pairs_want_refilter(shape);
         }
     }
     if (world->history) sim_history_layers(world);
     return world->failure;
-}
-
-uint64_t sim_world_digest(const sim_world *world) {
-    uint64_t hash = sim_hash(world->log.hash, &world->steps, sizeof world->steps);
-    SIM_EACH (sim_body, body, world->bodies, in_world) {
-        sim_place place = sim_body_place(body);
-        sim_velocity velocity = sim_body_velocity(body);
-        double state[] = {body->object.id, sim_body_type(body), place.position.x,  place.position.y,
-                          place.angle,     velocity.linear.x,   velocity.linear.y, velocity.angular};
-        for (size_t i = 0; i < sizeof state / sizeof *state; i++) state[i] += 0.0; /* minus zero is zero */
-        hash = sim_hash(hash, state, sizeof state);
-    }
-    return hash;
 }

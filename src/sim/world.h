@@ -1,8 +1,9 @@
-/* A world: its settings, all that it owns, and its step. Time is a step count. */
+/* A world: its settings, and all that it owns. Time is a step count. */
 #ifndef SIM_WORLD_H
 #define SIM_WORLD_H
 
 #include "sim/body.h"
+#include "sim/broadphase/broad_phase.h"
 #include "sim/events.h"
 #include "sim/handler.h"
 #include "sim/limits.h"
@@ -17,14 +18,15 @@ typedef struct {
     double slop; /* below 0: each pair has its own */
     int iterations;
     const filter_rule_set *rules;
-    bool continuous, keep_log;
+    uint32_t solver_order; /* 0, or a seed for another order of the contacts within a pass */
+    bool continuous, sleep, keep_log;
     bool plain_solver; /* Chipmunk's own loop, with no batches; results are the same either way */
 } sim_world_def;
 
 typedef enum {
     SIM_IDLE,
     SIM_BETWEEN, /* step handlers or the alarm run, between two steps */
-    SIM_SOLVING, /* inside Chipmunk's step */
+    SIM_SOLVING, /* bodies move, and accept and pre_solve run */
     SIM_DELIVERING,
     SIM_CLOSED
 } sim_phase;
@@ -45,13 +47,19 @@ struct sim_world {
     uint32_t steps; /* begun so far */
     uint32_t alarm; /* the step after which to call the caller's alarm, or 0 */
     sim_phase phase;
-    struct engine *engine;
+    bool advancing;  /* islands are on their way through the step, each at its own time */
+    uint32_t island; /* then: the one whose turn it is */
+    bool gravity_changed;
+    bool jolted;         /* a script has changed a velocity or a force */
+    bool joints_changed; /* a joint has come or gone, or one of their bodies has woken, slept or changed type
+                          */
+    struct sim_stepper *stepper; /* made by the first step, which also sets the next */
+    void (*free_stepper)(struct sim_stepper *stepper);
     sim_memory memory;
     sim_caller caller;
 
     /* Once set, the world can only be read and closed. */
     sim_problem failure;
-    bool has_tiles, has_one_way;
     sim_label culprit; /* the body that diverged, if its id is not 0 */
 
     filter_table filters;
@@ -61,8 +69,10 @@ struct sim_world {
 
     uint32_t last_id[SIM_OBJECT_TYPES], live[SIM_OBJECT_TYPES];
     sim_list bodies, joints;
-    SIM_ARRAY(sim_body *) moving; /* the bodies that are not static, in no order */
-    SIM_ARRAY(sim_body *) unsettled;
+    sim_bodies moving,
+        sleeping; /* the bodies that are not static, in no order. The first has room for both */
+    sim_bodies unsettled;
+    SIM_ARRAY(sim_shape *) reviews;
     SIM_ARRAY(sim_deferred) deferred;
     SIM_ARRAY(sim_object *) doomed; /* bodies and shapes destroyed in mid-step */
     SIM_ARRAY(sim_joint *) broken;
@@ -70,8 +80,9 @@ struct sim_world {
     sim_object *dead;
     sim_outline *last_outline; /* for the next shape to share, if it is alike */
 
-    sim_table links;
-    sim_pool link_pool, contact_pool;
+    broad_phase broad;
+    sim_table links, contacts;
+    sim_pool link_pool, contact_pool, collision_pool;
     uint32_t contact_count;
     sim_events events;
 
@@ -98,19 +109,15 @@ void sim_world_close(sim_world *world);
 sim_problem sim_world_set_layers(sim_world *world, const sim_layer_def *layers, size_t count,
                                  const uint8_t *relations);
 
-/* One step of an idle world. See `failure` and `stream_error` afterwards. */
-void sim_world_step(sim_world *world);
-/* Removes a destroyed body or shape: at once, or when Chipmunk's step ends. */
+void sim_world_set_gravity(sim_world *world, cpVect gravity);
+
+/* Removes a destroyed body or shape: at once, or when the bodies have moved. */
 void sim_world_remove(sim_world *world, sim_object *object);
-/* Delivers what a destroy caused, unless a step or a delivery under way will do so. */
-void sim_world_deliver(sim_world *world);
 /* The next destroyed object whose storage the caller may let go, or NULL. Nothing is reaped under a handler.
  */
 sim_object *sim_world_reap(sim_world *world);
 
 /* Keeps the first problem. Takes NULL too. */
 void sim_world_fail(sim_world *world, sim_problem problem);
-/* A hash of every body's exact state and of the log. */
-uint64_t sim_world_digest(const sim_world *world);
 
 #endif

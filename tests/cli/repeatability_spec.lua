@@ -3,10 +3,10 @@
 local cli = require "support.cli"
 
 local DIGESTS = {
-  ["bird.lua"] = "3dd16fa3853cf8a3",
-  ["catapult/main.lua"] = "f67bba373e3bba85",
-  ["platformer/main.lua"] = "6952b2fb73788029",
-  ["shooter/main.lua"] = "ce3e523d25366b15",
+  ["bird.lua"] = "3213660f539cb07e",
+  ["catapult/main.lua"] = "3d1ca28164d0895b",
+  ["platformer/main.lua"] = "cbf4a6dd9ac7e8f1",
+  ["shooter/main.lua"] = "d025808e4f046cf4",
 }
 
 local function digests(example, conditions)

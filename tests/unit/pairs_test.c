@@ -1,74 +1,101 @@
-/* The pair finder against brute force. */
+/* The broad phase against brute force. */
 #include "random_scene.h"
 
-#include "sim/solver/private.h"
+#include "sim/contact.h"
+#include "sim/digest.h"
+#include "sim/pair.h"
+#include "sim/step/step.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
 
 #include <cmocka.h>
 
-static void propose_parts(sim_world *world, const sim_shape *a, const sim_shape *b) {
-    for (engine_part *x = a->parts; x; x = x->next) {
-        for (engine_part *y = b->parts; y; y = y->next) engine_pairs_propose(world, x, y);
+static const broad_pair *pair_of(const sim_part *a, const sim_part *b) {
+    for (broad_pair *pair = NULL; (pair = broad_next_pair(&a->proxy, pair));) {
+        if (pair->ends[1] == &b->proxy) return pair;
     }
+    return NULL;
 }
 
-/* Has the next step test every two parts, however far apart and whatever their classes. */
-static void propose_everything(random_scene *scene) {
-    for (size_t i = 0; i < scene->count; i++) {
-        for (size_t j = 0; j < i; j++) propose_parts(&scene->world, &scene->shapes[i], &scene->shapes[j]);
+/* Returns how many of their parts' spans meet. */
+static size_t assert_paired(const sim_shape *a, const sim_shape *b) {
+    size_t count = 0;
+    if (a->object.destroyed || b->object.destroyed || !sim_verdict(a, b)) return 0;
+    SIM_EACH_PART(x, a) {
+        SIM_EACH_PART(y, b) {
+            if (!tree_boxes_meet(x->proxy.span, y->proxy.span)) continue;
+            const broad_pair *pair = pair_of(x, y);
+            assert_true(pair && (pair->state == BROAD_CLOSE || (!x->proxy.awake && !y->proxy.awake)));
+            count++;
+        }
     }
-}
-
-static void assert_in_shape_order(const engine_finder *finder) {
-    for (size_t i = 1; i < finder->pairs.count; i++) {
-        const engine_pair *x = &finder->pairs.at[i - 1], *y = &finder->pairs.at[i];
-        assert_true(y->a->shape->object.id < y->b->shape->object.id);
-        assert_true(x->key <= y->key);
-        if (x->key == y->key)
-            assert_true(x->a == y->a ? x->b->piece < y->b->piece : x->a->piece < y->a->piece);
-    }
-}
-
-static void compare(uint64_t seed, const char *rules) {
-    random_scene *found = scene_new(seed, rules, false), *forced = scene_new(seed, rules, false);
-    for (int step = 0; step < 60; step++) {
-        scene_stir(found);
-        scene_stir(forced);
-        propose_everything(forced);
-        sim_world_step(&found->world);
-        sim_world_step(&forced->world);
-        assert_null(found->world.failure);
-        assert_in_shape_order(&found->world.engine->finder);
-        assert_int_equal(sim_world_digest(&found->world), sim_world_digest(&forced->world));
-    }
-    assert_true(found->world.log.count > 200);
-    scene_free(found);
-    scene_free(forced);
+    return count;
 }
 
 static void it_misses_nothing_under_any_rule_set_of_masks(void **state) {
     (void)state;
-    const char *const all[] = {"chipmunk", "box2d", "box2d3", "cocos", "spritekit"};
-    for (size_t i = 0; i < sizeof all / sizeof *all; i++) compare(i + 1, all[i]);
+    const char *const all[] = {"chipmunk", "box2d", "box2d3", "spritekit"};
+    for (size_t rules = 0; rules < sizeof all / sizeof *all; rules++) {
+        random_scene *scene = scene_new(rules + 1, all[rules], false);
+        const broad_pairs *close = &scene->world.broad.close;
+        size_t meeting = 0;
+        for (int step = 0; step < 30; step++) {
+            scene_stir(scene);
+            sim_world_step(&scene->world);
+            assert_null(scene->world.failure);
+            for (size_t i = 1; i < close->count; i++)
+                assert_true(broad_compare(&close->at[i - 1], &close->at[i]) < 0);
+            for (size_t i = 0; i < scene->count; i++) {
+                for (size_t j = 0; j < i; j++) meeting += assert_paired(&scene->shapes[j], &scene->shapes[i]);
+            }
+        }
+        assert_true(meeting > 2000);
+        scene_free(scene);
+    }
+}
+
+/* In one of two scenes, every proxy has a box that holds the whole scene, so that all are near each other. */
+static void the_size_of_its_boxes_changes_no_result(void **state) {
+    (void)state;
+    random_scene *usual = scene_new(5, "cocos", false), *roomy = scene_new(5, "cocos", false);
+    for (int step = 0; step < 30; step++) {
+        scene_stir(usual);
+        scene_stir(roomy);
+        for (size_t i = 0; i < roomy->count; i++) {
+            if (roomy->shapes[i].object.destroyed) continue;
+            SIM_EACH_PART(part, &roomy->shapes[i]) {
+                part->proxy.box = tree_box_of(cpBBNew(-1e4, -1e4, 1e4, 1e4));
+                broad_refile(&roomy->world.broad, &part->proxy, part->proxy.fixed);
+            }
+        }
+        sim_world_step(&usual->world);
+        sim_world_step(&roomy->world);
+        assert_int_equal(sim_world_digest(&usual->world), sim_world_digest(&roomy->world));
+    }
+    assert_true(roomy->world.broad.table.count > 2 * usual->world.broad.table.count);
+    scene_free(usual);
+    scene_free(roomy);
 }
 
 static void shapes_that_ignore_each_other_are_never_paired(void **state) {
     (void)state;
     random_scene *scene = scene_new(9, "chipmunk", false);
-    for (size_t i = 0; i < scene->count; i++)
-        sim_shape_set_filter(&scene->shapes[i],
-                             &(filter_patch){.bits.words[FILTER_GROUP] = 7, .parts = 1U << FILTER_GROUP});
+    filter_patch group = {.bits.words[FILTER_GROUP] = 7, .parts = 1 << FILTER_GROUP};
+    size_t parts = 0;
+    for (size_t i = 0; i < scene->count; i++) {
+        sim_shape_set_filter(&scene->shapes[i], &group);
+        parts += scene->shapes[i].outline->piece_count;
+    }
     sim_world_step(&scene->world);
-    assert_int_equal(scene->world.engine->finder.pairs.count, 0);
-    assert_true(scene->world.engine->finder.trees[0].visits <=
-                scene->world.engine->part_count); /* only the root */
+    assert_int_equal(scene->world.broad.table.count, 0);
+    assert_true(scene->world.broad.trees[0].visits <= 2 * parts); /* only the root */
     scene_free(scene);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(it_misses_nothing_under_any_rule_set_of_masks),
+                                       cmocka_unit_test(the_size_of_its_boxes_changes_no_result),
                                        cmocka_unit_test(shapes_that_ignore_each_other_are_never_paired)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,7 @@
 #include "random_scene.h"
 
+#include "sim/step/step.h"
+
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -121,6 +123,7 @@ random_scene *scene_new(uint64_t seed, const char *rules, bool plain_solver) {
                          .iterations = 10,
                          .rules = filter_rule_set_named(rules),
                          .continuous = true,
+                         .sleep = true,
                          .plain_solver = plain_solver};
     assert_null(sim_world_open(&scene->world, &def, plain_memory()));
     add_bin(scene);

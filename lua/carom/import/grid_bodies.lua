@@ -99,9 +99,6 @@ function grid_bodies.add_body(world, options, shapes, bodies)
   for _, shape in ipairs(shapes or {}) do
     body:shape(shape)
   end
-  for _, shape in ipairs(body:shapes()) do
-    core.mark_tile(shape)
-  end
   return body
 end
 

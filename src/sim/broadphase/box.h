@@ -35,6 +35,11 @@ static inline bool tree_box_holds(tree_box a, tree_box b) {
     return !(fails[0] | fails[1]);
 }
 
+static inline tree_box tree_box_union(tree_box a, tree_box b) {
+    return (tree_box){
+        {a.l < b.l ? a.l : b.l, a.b < b.b ? a.b : b.b, a.r > b.r ? a.r : b.r, a.t > b.t ? a.t : b.t}};
+}
+
 static inline bool tree_boxes_meet(tree_box a, tree_box b) {
     two_words corners = (two_words)b.sides;
     return tree_box_holds(a, (tree_box){.sides = (four_floats)(two_words){corners[1], corners[0]}});

@@ -1,205 +1,240 @@
-/* The pair finder. It keeps a list, in shape order, of the pairs that may touch and that the filters allow.
- * Pairs that are only near wait in a second list, which costs one test of two boxes each. Only a part that
- * left its box, or changed its filter, searches the trees. */
-#include "sim/solver/private.h"
+/* The broad phase's pairs: finding them, and keeping the close ones in order. A pair that is only near costs
+ * one test of two boxes a step. Only a proxy that left its box, or was refiled, searches the trees. */
+#include "sim/broadphase/broad_phase.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-size_t engine_pairs_run(const engine_finder *finder, size_t first) {
-    size_t end = first + 1;
-    while (end < finder->pairs.count && finder->pairs.at[end].key == finder->pairs.at[first].key) end++;
-    return end - first;
+/* How many pairs ahead a loop asks for the memory that it will need. */
+#define AHEAD 8
+
+static void push(broad_phase *broad, broad_pairs *list, broad_pair *pair) {
+    broad->failed |= !SIM_PUSH(broad->memory, *list, pair);
 }
 
-sim_contact *engine_run_contact(const engine_pair *run, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (run[i].contact) return run[i].contact;
+static uint64_t key_of(broad_offer offer) {
+    return offer.a->key * 0x9E3779B97F4A7C15U + offer.b->key;
+}
+
+static bool is_paired(const broad_phase *broad, broad_offer offer) {
+    if (!offer.a->pairs[0].first || !offer.b->pairs[1].first) return false;
+    for (sim_entry *entry = NULL; (entry = sim_table_find(&broad->table, key_of(offer), entry));) {
+        const broad_pair *pair = SIM_OWNER(entry, broad_pair, entry);
+        if (pair->ends[0] == offer.a && pair->ends[1] == offer.b) return true;
     }
-    return NULL;
+    return false;
 }
 
-void engine_pair_drop_manifold(engine_finder *finder, engine_pair *pair) {
-    if (pair->manifold) sim_pool_give(&finder->manifolds, pair->manifold);
-    pair->manifold = NULL;
-}
+typedef struct {
+    broad_phase *broad;
+    broad_proxy *proxy;
+    bool by_span;
+} search;
 
-/* A contact that outlives its verdict must still find the pieces that it slides on to. So the shape with
- * fewer of them is paired with all that it comes near from now on, whatever the filters say. */
-static void hold_on(const engine_pair *pair) {
-    sim_shape *a = pair->a->shape, *b = pair->b->shape;
-    sim_shape *shape = a->outline->piece_count < b->outline->piece_count ? a : b;
-    if (shape->holding || !(pair->a->seamed || pair->b->seamed)) return;
-    shape->holding = true;
-    engine_shape_refilter(shape, shape->side.type);
-}
-
-/* Judges two shapes again. Returns whether their pairs are still wanted. */
-static bool review_run(engine_pair *run, size_t count) {
-    uint8_t verdict = sim_verdict(run->a->shape, run->b->shape);
-    sim_contact *contact = engine_run_contact(run, count);
-    if (contact && !sim_contact_review(contact, verdict)) contact = NULL;
-    if (contact && !verdict) hold_on(run);
-    for (size_t i = 0; i < count; i++) {
-        run[i].verdict = verdict;
-        run[i].contact = contact;
-        run[i].steady = false;
-    }
-    return verdict || contact;
-}
-
-void engine_pairs_review(sim_world *world) {
-    engine_finder *finder = &world->engine->finder;
-    if (finder->review_step != world->steps || world->failure) return;
-    size_t kept = 0;
-    for (size_t first = 0, count; first < finder->pairs.count; first += count) {
-        engine_pair *run = &finder->pairs.at[first];
-        count = engine_pairs_run(finder, first);
-        bool wanted = !run->a->dead && !run->b->dead;
-        if (wanted && (run->a->review_step >= world->steps || run->b->review_step >= world->steps))
-            wanted = review_run(run, count);
-        for (size_t i = 0; i < count; i++) {
-            if (wanted)
-                finder->pairs.at[kept++] = run[i];
-            else
-                engine_pair_drop_manifold(finder, &run[i]);
-        }
-    }
-    finder->pairs.count = kept;
-}
-
-static void refuse_crowd(sim_world *world) {
-    sim_world_fail(world,
-                   "over " SIM_TEXT(SIM_MAX_NEAR_PAIRS) " pairs of shapes are near each other, which is "
-                                                        "the limit; are many bodies in one place?");
-}
-
-void engine_pairs_propose(sim_world *world, engine_part *a, engine_part *b) {
-    engine_finder *finder = &world->engine->finder;
-    bool in_order = a->shape->object.id < b->shape->object.id;
-    engine_pair pair = {.key = sim_pair_key(a->shape->object.id, b->shape->object.id),
-                        .a = in_order ? a : b,
-                        .b = in_order ? b : a};
-    pair.verdict = sim_verdict(pair.a->shape, pair.b->shape);
-    if (!pair.verdict && !a->shape->holding && !b->shape->holding) return;
-    a->paired = b->paired = true;
-    if (finder->proposed.count >= SIM_MAX_NEAR_PAIRS)
-        refuse_crowd(world);
-    else if (!SIM_PUSH(&world->memory, finder->proposed, pair))
-        sim_world_fail(world, SIM_NO_MEMORY);
-}
-
-void engine_pairs_set_aside(sim_world *world, engine_part *a, engine_part *b) {
-    engine_finder *finder = &world->engine->finder;
-    if (!tree_boxes_meet(a->box, b->box)) return;
-    a->paired = b->paired = true;
-    if (finder->near.count >= SIM_MAX_NEAR_PAIRS)
-        refuse_crowd(world);
-    else if (!SIM_PUSH(&world->memory, finder->near, ((engine_near){a, b})))
-        sim_world_fail(world, SIM_NO_MEMORY);
-}
-
-/* A part that knows none of its pairs is about to find them all again. */
-static bool is_stale(const engine_part *part) {
-    return part->dead || (part->moved && part->known.l > part->known.r);
-}
-
-static void sift_near(sim_world *world) {
-    engine_finder *finder = &world->engine->finder;
-    engine_near *near = finder->near.at;
-    size_t kept = 0, count = finder->near.count;
-    for (size_t i = 0; i < count; i++) {
-        if (i + 2 * PREFETCH_DISTANCE < count) {
-            __builtin_prefetch(&near[i + 2 * PREFETCH_DISTANCE].a->box);
-            __builtin_prefetch(&near[i + 2 * PREFETCH_DISTANCE].b->box);
-        }
-        engine_part *a = near[i].a, *b = near[i].b;
-        if ((a->moved | b->moved | a->dead | b->dead) &&
-            (is_stale(a) || is_stale(b) || !tree_boxes_meet(a->box, b->box)))
-            continue;
-        if (tree_boxes_meet(a->span, b->span))
-            engine_pairs_propose(world, a, b);
-        else
-            near[kept++] = near[i];
-    }
-    finder->near.count = kept;
-}
-
-/* Where both parts are looking, the one that comes later in the list finds the pair. */
+/* Where both proxies are looking, the one that comes later in the list finds the pair. */
 static void found(void *user, tree_place *item) {
-    engine_part *part = user, *other = SIM_OWNER(item, engine_part, place);
-    if (other->moved >= part->moved || other->cp.body == part->cp.body) return;
-    if (tree_boxes_meet(part->known, other->moved ? other->known : other->box)) return;
-    sim_world *world = ((sim_body *)part->cp.body)->world;
-    (tree_boxes_meet(part->span, other->span) ? engine_pairs_propose : engine_pairs_set_aside)(world, part,
-                                                                                               other);
+    const search *s = user;
+    broad_proxy *proxy = s->proxy, *other = SIM_OWNER(item, broad_proxy, place);
+    if (other->owner == proxy->owner) return;
+    if (s->by_span ? !tree_boxes_meet(proxy->span, other->span) : other->moved >= proxy->moved) return;
+    broad_offer offer = proxy->key < other->key ? (broad_offer){proxy, other} : (broad_offer){other, proxy};
+    if (!is_paired(s->broad, offer)) s->broad->failed |= !SIM_PUSH(s->broad->memory, s->broad->offers, offer);
 }
 
-static void look_around(sim_world *world, engine_part *part) {
-    tree_summary wanted = engine_part_summary(part);
-    wanted.classes = engine_class_meets(part->shape);
-    tree *trees = world->engine->finder.trees;
-    for (int i = 0; i < 2 && engine_tree_ready(world, &trees[i]); i++)
-        tree_search(&trees[i], &wanted, found, part);
-}
-
-static inline int compare_pairs(const void *left, const void *right) {
-    const engine_pair *x = left, *y = right;
-    if (x->key != y->key) return SIM_COMPARE(x->key, y->key);
-    return x->a != y->a ? SIM_COMPARE(x->a->piece, y->a->piece) : SIM_COMPARE(x->b->piece, y->b->piece);
-}
-
-/* Sorts the proposed pairs, and keeps those that are not yet listed. */
-static void keep_new(engine_finder *finder) {
-    engine_pair *proposed = finder->proposed.at;
-    qsort(proposed, finder->proposed.count, sizeof *proposed, compare_pairs);
-    size_t kept = 0, old = 0;
-    for (size_t i = 0; i < finder->proposed.count; i++) {
-        int order = 1;
-        while (old < finder->pairs.count && (order = compare_pairs(&finder->pairs.at[old], &proposed[i])) < 0)
-            old++;
-        if (order == 0 || (kept > 0 && compare_pairs(&proposed[kept - 1], &proposed[i]) == 0)) continue;
-        proposed[kept++] = proposed[i];
-    }
-    finder->proposed.count = kept;
-}
-
-static void merge(sim_world *world) {
-    engine_finder *finder = &world->engine->finder;
-    keep_new(finder);
-    size_t old = finder->pairs.count, fresh = finder->proposed.count;
-    if (old + fresh > SIM_MAX_NEAR_PAIRS) refuse_crowd(world);
-    if (!world->failure && !SIM_RESERVE(&world->memory, finder->pairs, old + fresh))
-        sim_world_fail(world, SIM_NO_MEMORY);
-    if (world->failure) return;
-    engine_pair *pairs = finder->pairs.at;
-    const engine_pair *proposed = finder->proposed.at;
-    finder->pairs.count = old + fresh;
-    while (fresh > 0) {
-        size_t last = old + fresh - 1;
-        bool old_is_later = old > 0 && compare_pairs(&pairs[old - 1], &proposed[fresh - 1]) > 0;
-        pairs[last] = old_is_later ? pairs[--old] : proposed[--fresh];
-    }
+static void look_around(broad_phase *broad, broad_proxy *proxy, bool by_span) {
+    tree_summary wanted = {by_span ? proxy->span : proxy->box, proxy->group,
+                           broad_class_meets(&broad->classes, proxy->class_index)};
+    for (int fixed = 0; fixed < 2 && broad_tree(broad, fixed); fixed++)
+        tree_search(&broad->trees[fixed], &wanted, found, &(search){broad, proxy, by_span});
 }
 
 /* A box that reaches further ahead needs new pairs less often, but has more pairs that come to nothing. This
  * steers towards spending as much on the one as on the other. */
-static void tune_reach(engine_finder *finder) {
-    const double pairs_per_search = 80, least = 1, most = 48;
-    bool crowded = (double)finder->near.count > pairs_per_search * (double)finder->moved.count;
-    if (finder->moved.count > 0)
-        finder->steps_ahead = cpfclamp(finder->steps_ahead * (crowded ? 0.97 : 1.03), least, most);
+static void tune_reach(broad_phase *broad) {
+    const double pairs_per_search = 40, least = 4, most = 48;
+    bool crowded = (double)broad->near.count > pairs_per_search * (double)broad->moved.count;
+    broad->steps_ahead = cpfclamp(broad->steps_ahead * (crowded ? 0.97 : 1.03), least, most);
 }
 
-void engine_pairs_find(sim_world *world) {
-    engine_finder *finder = &world->engine->finder;
-    if (world->failure) return;
-    sift_near(world);
-    engine_parts_free_dead(world);
-    for (size_t i = 0; i < finder->moved.count && !world->failure; i++)
-        look_around(world, finder->moved.at[i]);
-    if (world->failure) return;
-    for (size_t i = 0; i < finder->moved.count; i++) finder->moved.at[i]->moved = 0;
-    if (finder->proposed.count > 0) merge(world);
-    tune_reach(finder);
-    finder->moved.count = finder->proposed.count = 0;
+void broad_find_offers(broad_phase *broad, size_t most) {
+    broad->offers.count = 0;
+    if (broad->moved.count == 0) return;
+    for (size_t i = 0; i < broad->moved.count && broad->offers.count <= most; i++)
+        look_around(broad, broad->moved.at[i], false);
+    for (size_t i = 0; i < broad->moved.count; i++) broad->moved.at[i]->moved = 0;
+    tune_reach(broad);
+    broad->moved.count = 0;
+}
+
+void broad_find_offers_for(broad_phase *broad, broad_proxy *proxy) {
+    broad->offers.count = 0;
+    look_around(broad, proxy, true);
+}
+
+broad_pair *broad_pair_add(broad_phase *broad, broad_offer offer) {
+    broad_pair *pair = sim_pool_take(broad->memory, &broad->pool, sizeof *pair);
+    if (pair) pair->entry.key = key_of(offer);
+    if (!pair || !sim_table_add(broad->memory, &broad->table, &pair->entry)) {
+        broad->failed = true;
+        return NULL;
+    }
+    pair->ends[0] = offer.a;
+    pair->ends[1] = offer.b;
+    for (int end = 0; end < 2; end++) sim_list_append(&pair->ends[end]->pairs[end], &pair->nodes[end]);
+    push(broad, &broad->near, pair);
+    return pair;
+}
+
+/* A pair that is in a list is freed when that is next sifted. */
+void broad_pair_remove(broad_phase *broad, broad_pair *pair) {
+    sim_table_remove(&broad->table, &pair->entry);
+    for (int end = 0; end < 2; end++) sim_list_remove(&pair->ends[end]->pairs[end], &pair->nodes[end]);
+    if (pair->state == BROAD_PARKED)
+        sim_pool_give(&broad->pool, pair);
+    else
+        pair->state = BROAD_REMOVED;
+}
+
+void broad_unpark(broad_phase *broad, broad_pair *pair) {
+    pair->stirred = pair->state == BROAD_CLOSE;
+    if (pair->state != BROAD_PARKED) return;
+    pair->state = BROAD_NEAR;
+    push(broad, &broad->near, pair);
+}
+
+void broad_make_close(broad_phase *broad, broad_pair *pair) {
+    if (pair->state == BROAD_CLOSE) return;
+    broad->stale_near |= pair->state == BROAD_NEAR;
+    pair->state = BROAD_CLOSE;
+    push(broad, &broad->arriving, pair);
+}
+
+static bool is_awake(const broad_pair *pair) {
+    return pair->ends[0]->awake | pair->ends[1]->awake;
+}
+
+static void look_ahead(const broad_pairs *list, size_t i) {
+    if (i + 2 * AHEAD >= list->count) return;
+    __builtin_prefetch(list->at[i + 2 * AHEAD]);
+    __builtin_prefetch(list->at[i + AHEAD]->ends[0]);
+    __builtin_prefetch(list->at[i + AHEAD]->ends[1]);
+}
+
+/* Returns whether the pair stays in the near list. */
+static bool sift_one(broad_phase *broad, broad_pair *pair) {
+    if (pair->state == BROAD_CLOSE) return false;
+    if (pair->state == BROAD_REMOVED) {
+        sim_pool_give(&broad->pool, pair);
+    } else if (broad_is_close(pair)) {
+        pair->state = BROAD_CLOSE;
+        push(broad, &broad->arriving, pair);
+    } else if (pair->data) {
+        push(broad, &broad->left, pair);
+        return true;
+    } else {
+        bool near = tree_boxes_meet(pair->ends[0]->box, pair->ends[1]->box);
+        if (near && is_awake(pair)) return true;
+        pair->state = BROAD_PARKED;
+        if (!near) broad_pair_remove(broad, pair);
+    }
+    return false;
+}
+
+void broad_sift_near(broad_phase *broad) {
+    size_t kept = 0;
+    broad->left.count = 0;
+    for (size_t i = 0; i < broad->near.count; i++) {
+        look_ahead(&broad->near, i);
+        if (sift_one(broad, broad->near.at[i])) broad->near.at[kept++] = broad->near.at[i];
+    }
+    broad->near.count = kept;
+    broad_merge(broad);
+}
+
+void broad_sift(broad_phase *broad) {
+    size_t kept = 0;
+    for (size_t i = 0; i < broad->close.count; i++) {
+        broad_pair *pair = broad->close.at[i];
+        look_ahead(&broad->close, i);
+        if (pair->state == BROAD_REMOVED) {
+            sim_pool_give(&broad->pool, pair);
+        } else if (!broad_is_close(pair)) {
+            pair->state = BROAD_NEAR;
+            push(broad, &broad->near, pair);
+        } else if (is_awake(pair) || pair->stirred) {
+            pair->stirred = false;
+            broad->close.at[kept++] = pair;
+        } else {
+            pair->state = BROAD_PARKED;
+        }
+    }
+    broad->close.count = kept;
+    broad_sift_near(broad);
+}
+
+static int compare(uint64_t a, uint64_t b) {
+    return (a > b) - (a < b);
+}
+
+static inline int compare_pairs(const broad_pair *x, const broad_pair *y) {
+    uint64_t xa = x->ends[0]->key, xb = x->ends[1]->key, ya = y->ends[0]->key, yb = y->ends[1]->key;
+    if (xa >> 32 != ya >> 32) return compare(xa, ya);
+    if (xb >> 32 != yb >> 32 || xa == ya) return compare(xb, yb);
+    return compare(xa, ya);
+}
+
+int broad_compare(const void *left, const void *right) {
+    return compare_pairs(*(broad_pair *const *)left, *(broad_pair *const *)right);
+}
+
+/* How many of these sorted pairs come before another. */
+static size_t count_before(broad_pair *const *pairs, size_t count, const broad_pair *pair) {
+    size_t low = 0;
+    while (low < count) {
+        size_t middle = low + (count - low) / 2;
+        if (compare_pairs(pairs[middle], pair) < 0)
+            low = middle + 1;
+        else
+            count = middle;
+    }
+    return low;
+}
+
+static void drop_close_from_near(broad_phase *broad) {
+    size_t kept = 0;
+    for (size_t i = 0; i < broad->near.count; i++) {
+        if (broad->near.at[i]->state != BROAD_CLOSE) broad->near.at[kept++] = broad->near.at[i];
+    }
+    broad->near.count = kept;
+    broad->stale_near = false;
+}
+
+void broad_merge(broad_phase *broad) {
+    size_t old = broad->close.count, fresh = broad->arriving.count;
+    if (fresh == 0) return;
+    if (broad->stale_near) drop_close_from_near(broad);
+    broad->arriving.count = 0;
+    broad->failed |= !SIM_RESERVE(broad->memory, broad->close, old + fresh);
+    if (broad->failed) return;
+    broad_pair **close = broad->close.at, **arriving = broad->arriving.at;
+    qsort(arriving, fresh, sizeof *arriving, broad_compare);
+    broad->close.count = old + fresh;
+    for (; fresh > 0; fresh--) {
+        size_t before = count_before(close, old, arriving[fresh - 1]);
+        memmove(close + before + fresh, close + before, (old - before) * sizeof *close);
+        close[before + fresh - 1] = arriving[fresh - 1];
+        old = before;
+    }
+}
+
+void broad_free(broad_phase *broad) {
+    sim_memory *memory = broad->memory;
+    broad_pairs *lists[] = {&broad->near, &broad->close, &broad->arriving, &broad->left};
+    for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) SIM_ARRAY_FREE(memory, *lists[i]);
+    for (int fixed = 0; fixed < 2; fixed++) tree_free(&broad->trees[fixed], memory);
+    SIM_ARRAY_FREE(memory, broad->classes);
+    SIM_ARRAY_FREE(memory, broad->moved);
+    SIM_ARRAY_FREE(memory, broad->offers);
+    sim_table_free(memory, &broad->table, NULL);
+    sim_pool_free(memory, &broad->pool);
 }

@@ -5,10 +5,6 @@ static float least(float a, float b) {
     return a < b ? a : b;
 }
 
-static float most(float a, float b) {
-    return a > b ? a : b;
-}
-
 static void set_slot(tree_node *node, uint32_t slot, tree_summary summary) {
     node->l[slot] = summary.box.l;
     node->b[slot] = summary.box.b;
@@ -49,15 +45,11 @@ tree_summary tree_node_slot(const tree_node *node, uint32_t slot) {
                           node->classes[slot]};
 }
 
-static tree_box box_union(tree_box a, tree_box b) {
-    return (tree_box){{least(a.l, b.l), least(a.b, b.b), most(a.r, b.r), most(a.t, b.t)}};
-}
-
 tree_summary tree_node_summary(const tree_node *node) {
     tree_summary all = tree_node_slot(node, 0);
     for (uint32_t slot = 1; slot < node->count; slot++) {
         tree_summary one = tree_node_slot(node, slot);
-        all.box = box_union(all.box, one.box);
+        all.box = tree_box_union(all.box, one.box);
         all.classes |= one.classes;
         all.group = all.group == one.group ? all.group : 0;
     }
@@ -87,7 +79,7 @@ static tree_node *best_child(const tree_node *node, tree_box box) {
     float best_cost = INFINITY;
     for (uint32_t slot = 0; slot < node->count; slot++) {
         tree_box own = tree_node_slot(node, slot).box;
-        float cost = half_perimeter(box_union(own, box)) - 0.99F * half_perimeter(own);
+        float cost = half_perimeter(tree_box_union(own, box)) - 0.99F * half_perimeter(own);
         best = cost < best_cost ? slot : best;
         best_cost = least(cost, best_cost);
     }

@@ -1,155 +1,152 @@
-/* Has Chipmunk collide two parts, mends what it gets wrong, and keeps their manifold. */
-#include "sim/solver/private.h"
+/* Has Chipmunk collide two pieces, and mends what it gets wrong.
+ *
+ * Chipmunk only tells of shapes that overlap. To learn of those that do not, one is given a radius that
+ * reaches the other, and its points are moved back afterwards. */
+#include "sim/collision/manifold.h"
 
-static double *radius_of_segment(engine_part *part) {
-    return &((cpSegmentShape *)&part->cp)->r;
+#include <chipmunk/chipmunk_private.h>
+
+/* Rounding error in a point, as a share of the size of the numbers that it came from. */
+#define NOISE 1e-12
+
+/* One of Chipmunk's shapes, in world coordinates. It has only the fields that cpCollide reads. */
+typedef struct {
+    union {
+        cpShape base;
+        cpCircleShape circle;
+        cpSegmentShape segment;
+        cpPolyShape polygon;
+    };
+    double *radius;
+    cpVect middle;
+    struct cpSplittingPlane planes[SIM_MAX_PIECE_CORNERS];
+} placed_shape;
+
+static cpVect outward(cpVect from, cpVect to) {
+    return cpvnormalize(cpvrperp(cpvsub(to, from)));
 }
 
-double engine_pair_skin(const engine_pair *pair) {
-    if (pair->a->skin == 0 || pair->b->skin == 0) return 0;
-    return cpfmax(0, cpfmin(pair->a->skin, pair->b->skin) - *radius_of_segment(pair->a) -
-                         *radius_of_segment(pair->b));
+static void place(placed_shape *shape, const sim_convex *piece, const sim_rigid *rigid) {
+    static const cpShapeClass classes[] = {
+        {.type = CP_CIRCLE_SHAPE}, {.type = CP_SEGMENT_SHAPE}, {.type = CP_POLY_SHAPE}};
+    struct cpSplittingPlane *planes = shape->planes;
+    uint32_t count = piece->count;
+    planes[0].v0 = cpTransformPoint(rigid->pose, piece->corners[0]);
+    for (uint32_t i = 1; i < count; i++) planes[i].v0 = cpTransformPoint(rigid->pose, piece->corners[i]);
+    shape->middle = cpvadd(planes[0].v0, planes[count / 2].v0);
+    shape->base.klass = &classes[count < 3 ? count - 1 : 2];
+    shape->base.body = (cpBody *)rigid;
+    shape->base.hashid = 0;
+    if (count == 1) {
+        shape->circle.tc = planes[0].v0;
+        shape->radius = &shape->circle.r;
+    } else if (count == 2) {
+        shape->segment.ta = planes[0].v0;
+        shape->segment.tb = planes[1].v0;
+        shape->segment.tn = outward(planes[0].v0, planes[1].v0);
+        shape->segment.a_tangent = shape->segment.b_tangent = cpvzero;
+        shape->radius = &shape->segment.r;
+    } else {
+        for (uint32_t i = 0, before = count - 1; i < count; before = i++)
+            planes[i].n = outward(planes[before].v0, planes[i].v0);
+        shape->polygon.planes = planes;
+        shape->polygon.count = (int)count;
+        shape->radius = &shape->polygon.r;
+    }
+    *shape->radius = piece->radius;
 }
 
-void engine_overlap_of(cpShape *a, cpShape *b, cpCollisionID *id, engine_overlap *overlap) {
-    /* The search starts across the line between the bounds' centres. If they coincide it finds no normal. */
-    cpBB bounds = a->bb;
-    bool concentric = *id == 0 && cpveql(cpBBCenter(bounds), cpBBCenter(b->bb));
-    if (concentric) a->bb = cpBBOffset(bounds, cpv(-1, -0.3));
-    /* The order decides which of two points is solved first. Chipmunk's own tree puts a static shape first.
-     */
-    bool swap = a->klass == b->klass && ((const sim_body *)b->body)->type == FILTER_STATIC;
-    struct cpCollisionInfo info = cpCollide(swap ? b : a, swap ? a : b, *id, overlap->points);
-    if (concentric) a->bb = bounds;
-    *id = info.id;
-    overlap->normal = cpv(info.n.x, info.n.y);
-    overlap->count = info.count;
-    overlap->turned = info.a != a;
+/* With no cached start, Chipmunk's search begins across the line between the shapes' bounds, and finds no
+ * normal if those are concentric. */
+static void aim_search(placed_shape *a, placed_shape *b) {
+    cpVect between = cpveql(a->middle, b->middle) ? cpv(1, 0.3) : cpvsub(b->middle, a->middle);
+    a->base.bb = cpBBNew(0, 0, 0, 0);
+    b->base.bb = cpBBNewForCircle(between, 0);
+}
 
-    /* Against a circle, Chipmunk adds a polygon's rounding on the wrong side. */
-    if (info.count == 0 || info.a->klass->type != CP_CIRCLE_SHAPE || info.b->klass->type != CP_POLY_SHAPE)
+/* Chipmunk cannot tell the two ends of a segment apart if it lies along the normal. */
+static bool is_end_on(const cpShape *shape, cpVect normal) {
+    return shape->klass->type == CP_SEGMENT_SHAPE &&
+           fabs(cpvdot(((const cpSegmentShape *)shape)->tn, normal)) < 1e-6;
+}
+
+/* Keeps the points that face each other along the normal. Chipmunk also pairs the ends of edges that do not,
+ * and where two edges lie exactly in line, it may take them to touch however far apart they are. */
+static void keep_facing(const struct cpCollisionInfo *info, double growth, sim_found_points *found) {
+    /* Against a circle, it adds a polygon's rounding on the wrong side. */
+    bool misplaced = info->a->klass->type == CP_CIRCLE_SHAPE && info->b->klass->type == CP_POLY_SHAPE;
+    double rounding = misplaced ? ((const cpPolyShape *)info->b)->r : 0;
+    found->normal = info->n;
+    found->count = 0;
+    if (!(cpvlengthsq(info->n) > 0.5)) return;
+    if (info->a->klass->type != CP_CIRCLE_SHAPE &&
+        (is_end_on(info->a, info->n) || is_end_on(info->b, info->n)))
         return;
-    double rounding = ((const cpPolyShape *)info.b)->r;
-    if (rounding > 0) overlap->points[0].r2 = cpvsub(overlap->points[0].r2, cpvmult(info.n, 2 * rounding));
-}
-
-static void overlap_with_skin(engine_pair *pair, double skin, engine_overlap *overlap) {
-    double *radius = radius_of_segment(pair->a), own = *radius;
-    *radius += skin;
-    engine_overlap_of(&pair->a->cp, &pair->b->cp, &pair->collision_id, overlap);
-    *radius = own;
-}
-
-/* For pieces that lie exactly in line, which can leave Chipmunk with no normal or a false one. */
-static void overlap_by_gap(engine_pair *pair, double skin, engine_overlap *overlap) {
-    const sim_shape *a = pair->a->shape, *b = pair->b->shape;
-    sim_separation gap = sim_gap(sim_outline_piece(a->outline, pair->a->piece), engine_body_pose(a->body),
-                                 sim_outline_piece(b->outline, pair->b->piece), engine_body_pose(b->body));
-    cpVect half = cpvmult(gap.normal, (gap.distance - skin) / 2);
-    *overlap = (engine_overlap){.normal = gap.normal, .count = gap.distance <= skin};
-    overlap->points[0].r1 = cpvsub(gap.point, half);
-    overlap->points[0].r2 = cpvadd(gap.point, half);
-    pair->collision_id = 0;
-}
-
-/* As in Chipmunk, a point keeps the impulses of the same point if that was solved within three steps, but
- * they are applied again only if it was the step before. */
-static void take_points(const sim_world *world, engine_manifold *manifold, const engine_overlap *overlap) {
-    bool recent = manifold->solve_step == manifold->touch_step;
-    int old_count = recent ? manifold->count : 0;
-    struct {
-        cpHashValue hash;
-        double normal, tangent;
-    } old[CP_MAX_CONTACTS_PER_ARBITER];
-    for (int i = 0; i < CP_MAX_CONTACTS_PER_ARBITER && i < old_count; i++) {
-        old[i].hash = manifold->points[i].hash;
-        old[i].normal = manifold->points[i].normal_impulse;
-        old[i].tangent = manifold->points[i].tangent_impulse;
+    for (int i = 0; i < info->count; i++) {
+        cpVect on_a = cpvsub(info->arr[i].r1, cpvmult(info->n, growth));
+        cpVect on_b = cpvsub(info->arr[i].r2, cpvmult(info->n, 2 * rounding));
+        double noise = NOISE * (growth + fabs(on_a.x) + fabs(on_a.y) + fabs(on_b.x) + fabs(on_b.y));
+        cpVect between = cpvsub(on_b, on_a);
+        if (!(fabs(cpvcross(between, info->n)) <= noise + 1e-6 * fabs(cpvdot(between, info->n)))) continue;
+        if (found->count > 0 && cpvnear(on_a, found->on_a[0], noise)) continue;
+        found->on_a[found->count] = on_a;
+        found->on_b[found->count++] = on_b;
     }
-    manifold->warm = recent && manifold->solve_step + 1 == world->steps;
-    manifold->unapplied = cpvzero;
-    manifold->depth = 0;
-    for (int i = 0; i < overlap->count; i++) {
-        const struct cpContact *found = &overlap->points[i];
-        engine_point *point = &manifold->points[i];
-        cpVect impulse = cpvzero;
-        for (int j = 0; j < CP_MAX_CONTACTS_PER_ARBITER && j < old_count; j++) {
-            if (old[j].hash == found->hash) impulse = cpv(old[j].normal, old[j].tangent);
-        }
-        point->r1 = cpvsub(found->r1, engine_rigid(manifold->a)->p);
-        point->r2 = cpvsub(found->r2, engine_rigid(manifold->b)->p);
-        point->normal_impulse = impulse.x;
-        point->tangent_impulse = impulse.y;
-        point->hash = found->hash;
-        if (!manifold->warm) manifold->unapplied = cpvadd(manifold->unapplied, impulse);
-        manifold->depth = cpfmax(manifold->depth, cpvdot(cpvsub(found->r1, found->r2), overlap->normal));
-    }
-    manifold->count = (uint8_t)overlap->count;
-    manifold->normal = cpv(overlap->normal.x, overlap->normal.y);
-    manifold->touch_step = world->steps;
 }
 
-static bool find_overlap(engine_pair *pair, engine_overlap *overlap) {
-    double skin = engine_pair_skin(pair);
-    cpBB a = pair->a->cp.bb, b = pair->b->cp.bb;
-    if ((a.l - skin > b.r) | (b.l > a.r + skin) | (a.b - skin > b.t) | (b.b > a.t + skin)) {
-        pair->collision_id = 0; /* or the result would depend on how long the pair stays listed */
-        return false;
+static void turn_round(sim_found_points *found) {
+    found->normal = cpvneg(found->normal);
+    for (int i = 0; i < found->count; i++) {
+        cpVect on_a = found->on_a[i];
+        found->on_a[i] = found->on_b[i];
+        found->on_b[i] = on_a;
     }
-    if (skin > 0)
-        overlap_with_skin(pair, skin, overlap);
-    else
-        engine_overlap_of(&pair->a->cp, &pair->b->cp, &pair->collision_id, overlap);
-    if (overlap->count > 0 && !(cpvlengthsq(overlap->normal) > 0.5)) overlap_by_gap(pair, skin, overlap);
-    return overlap->count > 0;
 }
 
-bool engine_collide(sim_world *world, engine_pair *pair) {
-    engine_overlap overlap;
-    if (!find_overlap(pair, &overlap)) return false;
-    if (!pair->manifold)
-        pair->manifold =
-            sim_pool_take(&world->memory, &world->engine->finder.manifolds, sizeof *pair->manifold);
-    engine_manifold *manifold = pair->manifold;
-    if (!manifold) {
-        sim_world_fail(world, SIM_NO_MEMORY);
-        return false;
-    }
-    manifold->ghost = (pair->a->seamed || pair->b->seamed) && engine_is_ghost(pair, &overlap);
-    if (manifold->turned != overlap.turned) pair->steady = false;
-    manifold->turned = overlap.turned;
-    manifold->a = (sim_body *)(overlap.turned ? pair->b : pair->a)->cp.body;
-    manifold->b = (sim_body *)(overlap.turned ? pair->a : pair->b)->cp.body;
-    take_points(world, manifold, &overlap);
+static void find_by_distance(const sim_collider *a, const sim_rigid *rigid_a, const sim_collider *b,
+                             const sim_rigid *rigid_b, sim_found_points *found) {
+    sim_separation gap = sim_gap(a->piece, rigid_a->pose, b->piece, rigid_b->pose);
+    cpVect half = cpvmult(gap.normal, gap.distance / 2);
+    *found = (sim_found_points){gap.normal, 1, {cpvsub(gap.point, half)}, {cpvadd(gap.point, half)}};
+}
+
+/* Returns false if they are apart by more than `growth`. */
+static bool find(const sim_collider *a, const sim_rigid *rigid_a, const sim_collider *b,
+                 const sim_rigid *rigid_b, double growth, uint32_t *cache, sim_found_points *found) {
+    placed_shape shapes[2];
+    place(&shapes[0], &a->piece, rigid_a);
+    place(&shapes[1], &b->piece, rigid_b);
+    bool turned = shapes[0].base.klass->type > shapes[1].base.klass->type;
+    placed_shape *first = &shapes[turned], *second = &shapes[!turned];
+    *first->radius += growth;
+    if (*cache == 0) aim_search(first, second);
+
+    struct cpContact points[CP_MAX_CONTACTS_PER_ARBITER];
+    struct cpCollisionInfo info = cpCollide(&first->base, &second->base, *cache, points);
+    if (info.count == 0 && growth == 0) return false;
+    keep_facing(&info, growth, found);
+    if (turned) turn_round(found);
+    *cache = found->count > 0 ? info.id : 0;
+    if (found->count > 0) return true;
+    find_by_distance(a, rigid_a, b, rigid_b, found);
+    return growth > 0 || cpvdot(cpvsub(found->on_b[0], found->on_a[0]), found->normal) <= 0;
+}
+
+void sim_collide(sim_manifold *manifold, const sim_collider *a, const sim_rigid *rigid_a,
+                 const sim_collider *b, const sim_rigid *rigid_b, double skin) {
+    cpVect apart = cpvsub(rigid_b->position, rigid_a->position);
+    double beyond_all =
+        2 * (fabs(apart.x) + fabs(apart.y) + a->reach + b->reach) + a->piece.radius + b->piece.radius;
+    sim_found_points found;
+    find(a, rigid_a, b, rigid_b, beyond_all, &manifold->cache, &found);
+    sim_manifold_set(manifold, &found, rigid_a, rigid_b, skin);
+}
+
+bool sim_overlap(sim_manifold *manifold, const sim_collider *a, const sim_rigid *rigid_a,
+                 const sim_collider *b, const sim_rigid *rigid_b) {
+    sim_found_points found;
+    uint32_t cache = 0;
+    if (!find(a, rigid_a, b, rigid_b, 0, &cache, &found)) return false;
+    sim_manifold_set(manifold, &found, rigid_a, rigid_b, 0);
     return true;
-}
-
-void engine_manifold_redirect(engine_manifold *manifold, const sim_body *pusher, cpVect normal, cpVect point,
-                              double depth) {
-    bool first = manifold->a == pusher;
-    cpVect on_pusher = cpvsub(point, engine_rigid(pusher)->p);
-    cpVect on_other =
-        cpvsub(cpvsub(point, cpvmult(normal, depth)), engine_rigid(first ? manifold->b : manifold->a)->p);
-    manifold->normal = first ? normal : cpvneg(normal);
-    manifold->count = 1;
-    manifold->depth = depth;
-    manifold->unapplied = cpvzero;
-    manifold->points[0] =
-        (engine_point){.r1 = first ? on_pusher : on_other, .r2 = first ? on_other : on_pusher};
-}
-
-const engine_manifold *engine_manifold_read(const engine_manifold *manifold, engine_patch *patch) {
-    cpVect centres = cpvadd(engine_rigid(manifold->a)->p, engine_rigid(manifold->b)->p);
-    cpVect offsets = cpvzero, impulse = cpvneg(manifold->unapplied);
-    for (int i = 0; i < manifold->count; i++) {
-        const engine_point *point = &manifold->points[i];
-        offsets = cpvadd(offsets, cpvadd(point->r1, point->r2));
-        impulse = cpvadd(impulse, cpv(point->normal_impulse, point->tangent_impulse));
-    }
-    patch->point = cpvmult(cpvadd(centres, cpvmult(offsets, 1.0 / manifold->count)), 0.5);
-    patch->normal = manifold->turned ? cpvneg(manifold->normal) : manifold->normal;
-    patch->solved = manifold->solving;
-    patch->impulse = manifold->solving ? cpvrotate(patch->normal, impulse) : cpvzero;
-    patch->depth = manifold->depth;
-    return manifold->next;
 }

@@ -1,7 +1,5 @@
 #include "sim/history/keyframes.h"
 
-#include "sim/solver/engine.h"
-
 #include <string.h>
 
 /* How far an angle may stray from where its keyframe leads, as a part of it: a few roundings of a float. */
@@ -99,7 +97,7 @@ static inline sim_keyframe *add(sim_world *world, sim_frame_buffer *buffer, cons
     sim_keyframe *keyframe = sim_frame_buffer_add(&world->memory, buffer);
     if (keyframe) {
         *keyframe = (sim_keyframe){sim_recorded_pose_of(body, place), cpvmult(velocity.linear, world->dt),
-                                   (float)(velocity.angular * world->dt), (float)sim_body_mass(body)};
+                                   (float)(velocity.angular * world->dt), (float)body->rigid.mass};
     }
     return keyframe;
 }
@@ -123,9 +121,9 @@ static inline bool comes_true(const struct sim_prediction *p, uint32_t step, sim
 /* Gives a body a keyframe unless its last one still holds. False if out of memory. */
 static inline bool sample(sim_world *world, sim_frame_buffer *buffer, sim_followed_body *entry,
                           struct sim_prediction *p, sim_velocity velocity) {
-    sim_place place = engine_body_place(entry->body);
+    sim_place place = sim_body_stepped_place(entry->body);
     const double constants[] = {velocity.linear.x, velocity.linear.y, velocity.angular,
-                                sim_body_mass(entry->body)};
+                                entry->body->rigid.mass};
     if (entry->predicted && constants[0] == p->constants[0] && constants[1] == p->constants[1] &&
         constants[2] == p->constants[2] && constants[3] == p->constants[3] &&
         comes_true(p, world->steps, place))
@@ -143,9 +141,9 @@ static bool add_starts(sim_world *world, sim_keyframes *keyframes) {
     for (size_t i = 0; i < keyframes->followed.count; i++) {
         if (!keyframes->followed.at[i].teleported) continue;
         const sim_body *body = keyframes->followed.at[i].body;
-        sim_place place = engine_body_place(body);
+        sim_place place = sim_body_stepped_place(body);
         if (i < world->moving.count) {
-            sim_path path = engine_body_path(body);
+            sim_path path = sim_body_path(body);
             place = (sim_place){cpTransformPoint(sim_path_pose(&path, 0), cpvzero), path.from_angle};
         }
         if (!add(world, &keyframes->buffer, body, place, (sim_velocity){0})) return false;
@@ -211,7 +209,7 @@ bool sim_keyframes_of_present(sim_world *world, sim_frame_buffer *buffer) {
     *buffer = (sim_frame_buffer){.item_size = sizeof(sim_keyframe), .stride = 1};
     if (!sim_frame_buffer_begin(&world->memory, buffer, world->steps, 0)) return false;
     SIM_EACH (sim_body, body, world->bodies, in_world) {
-        if (!add(world, buffer, body, engine_body_place(body), sim_body_velocity(body))) return false;
+        if (!add(world, buffer, body, sim_body_stepped_place(body), sim_body_velocity(body))) return false;
     }
     return true;
 }

@@ -3,7 +3,7 @@
 #include "sim/history/record.h"
 #include "sim/history/swept_piece.h"
 #include "sim/link.h"
-#include "sim/solver/engine.h"
+#include "sim/part.h"
 
 #define NOT_YET UINT32_MAX
 
@@ -65,9 +65,8 @@ void sim_meetings_free(sim_world *world) {
 
 static sim_swept_piece swept_piece_of(const sim_shape *shape, uint32_t piece) {
     const sim_body *body = shape->body;
-    if (sim_keyframes_is_moving(body))
-        return sim_swept_piece_of(shape->outline, piece, engine_body_path(body));
-    sim_place place = engine_body_place(body);
+    if (sim_keyframes_is_moving(body)) return sim_swept_piece_of(shape->outline, piece, sim_body_path(body));
+    sim_place place = sim_body_stepped_place(body);
     sim_path still = {cpvzero, place.position, place.position, place.angle, place.angle, 1};
     return sim_swept_piece_of(shape->outline, piece, still);
 }
@@ -107,8 +106,8 @@ static void check_body(sim_world *world, const sim_body *body) {
             query self = {shape, swept_piece_of(shape, i)};
             double margin = self.swept.travel + sim_swept_piece_tolerance(&self.swept, &self.swept);
             cpBB box = self.swept.bounds;
-            engine_visit_box(world, cpBBNew(box.l - margin, box.b - margin, box.r + margin, box.t + margin),
-                             visit, &self);
+            sim_visit_box(world, cpBBNew(box.l - margin, box.b - margin, box.r + margin, box.t + margin),
+                          visit, &self);
         }
     }
 }

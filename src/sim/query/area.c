@@ -1,6 +1,6 @@
 /* The shapes that touch an area. */
+#include "sim/part.h"
 #include "sim/query/probe.h"
-#include "sim/solver/engine.h"
 
 typedef struct {
     sim_world *world;
@@ -25,7 +25,7 @@ static void search_with(void *user, const sim_probe_piece *piece) {
     search *s = user;
     sim_world *world = s->world;
     s->area = &piece->convex;
-    engine_visit_box(world, sim_convex_bounds(s->area), try_piece, s);
+    sim_visit_box(world, sim_convex_bounds(s->area), try_piece, s);
     /* Many pieces may find the same shapes, so repeats go before they outnumber the shapes. */
     if (world->found.count > 2 * (size_t)world->live[SIM_SHAPE]) sim_sort_found(world);
 }

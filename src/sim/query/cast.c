@@ -1,6 +1,6 @@
 /* Rays and shape casts. A ray is the cast of a point or a circle. */
+#include "sim/part.h"
 #include "sim/query/support.h"
-#include "sim/solver/engine.h"
 
 #include <stdlib.h>
 
@@ -72,7 +72,7 @@ static void cast_piece(void *user, const sim_probe_piece *mover) {
     cpVect centre = cpBBCenter(bounds);
     double half_width = cpfmax(bounds.r - bounds.l, bounds.t - bounds.b) / 2 + sim_noise_in(bounds);
     s->mover = mover;
-    engine_visit_ray(s->world, centre, cpvadd(centre, s->supports.along), half_width, try_piece, s);
+    sim_visit_ray(s->world, centre, cpvadd(centre, s->supports.along), half_width, try_piece, s);
 }
 
 static void cast_once(search *s) {

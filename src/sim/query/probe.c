@@ -1,7 +1,5 @@
 #include "sim/query/probe.h"
 
-#include "sim/solver/engine.h"
-
 static void visit_outline(const sim_outline *outline, cpTransform pose, const sim_shape *shape, double margin,
                           sim_probe_visitor *visit, void *user) {
     cpVect corners[SIM_MAX_PIECE_CORNERS];
@@ -18,7 +16,7 @@ static bool visit_shapes(const sim_probe *probe, bool sensors, sim_probe_visitor
     SIM_EACH (sim_shape, shape, probe->body->shapes, in_body) {
         if (shape->object.destroyed || shape->side.sensor != sensors) continue;
         if (!sim_selects_shape(probe->shapes, shape)) continue;
-        visit_outline(shape->outline, engine_body_pose(probe->body), shape, probe->margin, visit, user);
+        visit_outline(shape->outline, probe->body->rigid.pose, shape, probe->margin, visit, user);
         any = true;
     }
     return any;

@@ -71,8 +71,7 @@ void sim_shape_set_list(sim_shape_set *set) {
 
 sim_convex sim_set_piece_placed(const sim_set_piece *piece, cpVect corners[SIM_MAX_PIECE_CORNERS]) {
     const sim_shape *shape = piece->shape;
-    return sim_convex_at(sim_outline_piece(shape->outline, piece->index), engine_body_pose(shape->body),
-                         corners);
+    return sim_convex_at(sim_outline_piece(shape->outline, piece->index), shape->body->rigid.pose, corners);
 }
 
 void sim_shape_set_gather(sim_shape_set *set) {
@@ -89,7 +88,7 @@ void sim_shape_set_gather(sim_shape_set *set) {
 }
 
 typedef struct {
-    engine_visitor *visit;
+    sim_visitor *visit;
     void *user;
 } visitor;
 
@@ -101,9 +100,9 @@ static double visit_piece(void *user, tree_place *item) {
     return v->visit(v->user, piece->shape, piece->index, &placed);
 }
 
-void sim_shape_set_visit_near(sim_shape_set *set, cpBB box, double limit, engine_visitor *visit, void *user) {
+void sim_shape_set_visit_near(sim_shape_set *set, cpBB box, double limit, sim_visitor *visit, void *user) {
     if (!set->gathered)
-        engine_visit_near(set->world, box, limit, visit, user);
+        sim_visit_near(set->world, box, limit, visit, user);
     else if (!set->out_of_memory)
         tree_search_near(&set->tree, &(tree_nearby){box, limit, visit_piece, &(visitor){visit, user}});
 }

@@ -4,8 +4,8 @@
 #define SIM_QUERY_SHAPE_SET_H
 
 #include "sim/broadphase/tree.h"
+#include "sim/part.h"
 #include "sim/query/probe.h"
-#include "sim/solver/engine.h"
 
 typedef struct {
     tree_place place;
@@ -33,8 +33,8 @@ bool sim_shape_set_has_solid(sim_shape_set *set);
 void sim_shape_set_list(sim_shape_set *set);
 /* Gives it a tree of its own, so that a search passes over no other shape. */
 void sim_shape_set_gather(sim_shape_set *set);
-/* As engine_visit_near. The visitor may hear of shapes that the set does not hold. */
-void sim_shape_set_visit_near(sim_shape_set *set, cpBB box, double limit, engine_visitor *visit, void *user);
+/* As sim_visit_near. The visitor may hear of shapes that the set does not hold. */
+void sim_shape_set_visit_near(sim_shape_set *set, cpBB box, double limit, sim_visitor *visit, void *user);
 /* Frees it, and returns any problem that it has had. */
 sim_problem sim_shape_set_close(sim_shape_set *set);
 

@@ -1,125 +1,131 @@
-/* All of a step's contacts, presented to cpSpaceStep as one constraint that comes before the joints. So they
- * are prepared and warm started at the very moments that Chipmunk's own would be. engine_iterate does the
- * rest.
- *
- * Few contacts go through Chipmunk's functions one by one, here. Many are batched (batch.c). */
-#include "sim/solver/private.h"
+/* The solver's life, and the two halves of a sub-step. */
+#include "sim/solver/rows.h"
 
-#define LEAST_TO_BATCH 12
+#include <stddef.h>
 
-static engine *engine_of(cpConstraint *constraint) {
-    return SIM_OWNER(constraint, engine, solver.constraint);
+#define SAME_PLACE(own, chipmunks) (offsetof(sim_rigid, own) == offsetof(cpBody, chipmunks))
+_Static_assert(SAME_PLACE(inverse_mass, m_inv) && SAME_PLACE(inverse_moment, i_inv) &&
+                   SAME_PLACE(centre, cog) && SAME_PLACE(position, p) && SAME_PLACE(velocity, v) &&
+                   SAME_PLACE(angle, a) && SAME_PLACE(spin, w) && SAME_PLACE(pose, transform) &&
+                   SAME_PLACE(bias, v_bias) && sizeof(sim_rigid) == offsetof(cpBody, space),
+               "sim_rigid must be laid out as cpBody is");
+
+/* How much of the forces of a solve that failed is kept, so that they cannot grow without end. */
+#define KEPT_AFTER_FAILURE 0.5
+
+solver *solver_new(sim_memory *memory, solver_options options) {
+    solver *s = sim_alloc(memory, sizeof *s);
+    if (s) *s = (solver){.memory = memory, .options = options};
+    return s;
 }
 
-/* A one-sided push is solved against a stand-in of infinite mass that moves as the unpushed body does now. */
-static void aim(cpArbiter *arbiter, const engine_manifold *manifold, cpBody *stand_in) {
-    arbiter->body_a = engine_rigid(manifold->a);
-    arbiter->body_b = engine_rigid(manifold->b);
-    if (manifold->pushes == SIM_PUSHES_BOTH) return;
-    cpBody **unpushed = manifold->pushes == SIM_PUSHES_A ? &arbiter->body_b : &arbiter->body_a;
-    if ((*unpushed)->m_inv == 0) return;
-    *stand_in = **unpushed;
-    stand_in->m_inv = stand_in->i_inv = 0;
-    *unpushed = stand_in;
-}
-
-void engine_prepare(const engine *e, const engine_manifold *manifold, engine_arbiter *prepared) {
-    cpArbiter *arbiter = &prepared->arbiter;
-    cpVect n = manifold->normal, belt = manifold->surface.surface_velocity;
-    arbiter->e = manifold->surface.elasticity;
-    arbiter->u = manifold->surface.friction;
-    arbiter->surface_vr = cpvsub(belt, cpvmult(n, cpvdot(belt, n)));
-    arbiter->n = n;
-    arbiter->count = manifold->count;
-    arbiter->contacts = prepared->contacts;
-    arbiter->state = manifold->warm ? CP_ARBITER_STATE_NORMAL : CP_ARBITER_STATE_FIRST_COLLISION;
-    for (int i = 0; i < manifold->count; i++) {
-        prepared->contacts[i].r1 = manifold->points[i].r1;
-        prepared->contacts[i].r2 = manifold->points[i].r2;
-        prepared->contacts[i].jnAcc = manifold->points[i].normal_impulse;
-        prepared->contacts[i].jtAcc = manifold->points[i].tangent_impulse;
+void solver_free(solver *s) {
+    if (!s) return;
+    for (contact_set *set = &s->contacts; set; set = set == &s->contacts ? &s->walls : NULL) {
+        SIM_ARRAY_FREE(s->memory, set->rows);
+        contact_batches_free(s, set);
     }
-    cpBody stand_in;
-    aim(arbiter, manifold, &stand_in);
-    /* Chipmunk's header names the last two parameters the wrong way round. */
-    cpArbiterPreStep(arbiter, e->world->dt, manifold->slop, e->solver.bias);
-    arbiter->body_a = arbiter->body_b = NULL;
+    joint_rows_free(s);
+    SIM_ARRAY_FREE(s->memory, s->bodies);
+    SIM_ARRAY_FREE(s->memory, s->touches);
+    SIM_ARRAY_FREE(s->memory, s->schedule);
+    sim_free(s->memory, s, sizeof *s);
 }
 
-static bool prepare_plainly(engine *e) {
-    engine_solver *s = &e->solver;
-    if (!SIM_RESERVE(&e->world->memory, s->arbiters, s->manifolds.count)) return false;
-    for (size_t i = 0; i < s->manifolds.count; i++) {
-        const engine_manifold *manifold = s->manifolds.at[i];
-        engine_prepare(e, manifold, &s->arbiters.at[i]);
-        manifold->a->slot_step = manifold->b->slot_step = e->world->steps;
+const char *solver_problem(const solver *s) {
+    return s->problem;
+}
+
+double solver_take_error(solver *s) {
+    double error = s->error;
+    s->error = 0;
+    return error;
+}
+
+void solver_begin(solver *s) {
+    s->bodies.count = s->joints.count = s->touches.count = 0;
+    contact_rows_clear(s);
+}
+
+void solver_add_body(solver *s, sim_rigid *rigid) {
+    if (!SIM_RESERVE(s->memory, s->bodies, s->bodies.count + 1)) {
+        s->problem = SOLVER_NO_MEMORY;
+        return;
     }
-    s->arbiters.count = s->manifolds.count;
-    return true;
+    solver_body *body = &s->bodies.at[s->bodies.count++];
+    body->rigid = rigid;
+    body->push = (sim_velocity){0};
 }
 
-static void prepare(cpConstraint *constraint, cpFloat dt) {
-    (void)dt;
-    engine *e = engine_of(constraint);
-    engine_solver *s = &e->solver;
-    s->arbiters.count = 0;
-    s->batched = false;
-    if (e->world->failure) return;
-    bool batch = s->manifolds.count >= LEAST_TO_BATCH && !e->world->def.plain_solver;
-    if (batch ? engine_batches_prepare(e) : prepare_plainly(e))
-        s->batched = batch;
-    else
-        sim_world_fail(e->world, SIM_NO_MEMORY);
-}
-
-static void apply_plainly(engine_solver *s, void (*apply)(cpArbiter *arbiter)) {
-    cpBody stand_in;
-    for (size_t i = 0; i < s->arbiters.count; i++) {
-        cpArbiter *arbiter = &s->arbiters.at[i].arbiter;
-        aim(arbiter, s->manifolds.at[i], &stand_in);
-        apply(arbiter);
-        arbiter->body_a = arbiter->body_b = NULL;
+/* Applies half of the last forces over the sub-step, on top of the impulses that the row has, and lets each
+ * gap close within `time`, but no more. */
+static void start_half(const solver *s, contact_row *row, double time) {
+    cpVect so_far[SIM_MANIFOLD_POINTS];
+    bool loaded = false;
+    for (int i = 0; i < row->count; i++) {
+        struct cpContact *point = &row->points[i];
+        cpVect force = row->def.manifold->points[row->extra[i].index].force;
+        so_far[i] = cpv(point->jnAcc, point->jtAcc);
+        point->jnAcc = force.x * s->length / 2;
+        point->jtAcc = force.y * s->length / 2;
+        point->bounce = cpfmax(row->extra[i].gap, 0) / time;
+        loaded |= force.x != 0;
+    }
+    if (loaded) contact_row_apply(row, 1);
+    for (int i = 0; i < row->count; i++) {
+        row->points[i].jnAcc += so_far[i].x;
+        row->points[i].jtAcc += so_far[i].y;
     }
 }
 
-/* The timestep never changes, so old impulses count in full. */
-static void apply_old_impulse(cpArbiter *arbiter) {
-    cpArbiterApplyCachedImpulse(arbiter, 1);
+void solver_first_half(solver *s, double length, double usual) {
+    s->length = length;
+    s->usual = usual;
+    EACH_CONTACT_ROW(row, s) start_half(s, row, length);
+    joint_rows_first_half(s);
+    solver_solve(s, SOLVE_HALF);
 }
 
-static void warm_start(cpConstraint *constraint, cpFloat dt_ratio) {
-    (void)dt_ratio;
-    engine *e = engine_of(constraint);
-    if (e->solver.batched) engine_batches_warm_start(e);
-    apply_plainly(&e->solver, apply_old_impulse);
-}
-
-void engine_solver_iterate(engine *e) {
-    if (e->solver.batched) engine_batches_iterate(e);
-    apply_plainly(&e->solver, cpArbiterApplyImpulse);
-}
-
-void engine_solver_finish(engine *e) {
-    engine_solver *s = &e->solver;
-    if (s->batched) engine_batches_finish(e);
-    for (size_t i = 0; i < s->arbiters.count; i++) {
-        engine_manifold *manifold = s->manifolds.at[i];
-        for (int j = 0; j < manifold->count; j++) {
-            manifold->points[j].normal_impulse = s->arbiters.at[i].contacts[j].jnAcc;
-            manifold->points[j].tangent_impulse = s->arbiters.at[i].contacts[j].jtAcc;
+static void keep_forces(solver *s, double length) {
+    EACH_CONTACT_ROW(row, s) {
+        for (int i = 0; i < row->count; i++) {
+            cpVect *force = &row->def.manifold->points[row->extra[i].index].force;
+            *force = solver_next_force(s, *force, cpv(row->points[i].jnAcc, row->points[i].jtAcc), length);
         }
     }
+    joint_rows_keep_forces(s, length);
 }
 
-void engine_solver_open(engine *e) {
-    static const cpConstraintClass contacts = {.preStep = prepare, .applyCachedImpulse = warm_start};
-    e->solver.constraint.klass = &contacts;
-    e->solver.bias = bias_coef(e->space.collisionBias, e->world->dt);
+void solver_scale_impulses(solver *s, double scale) {
+    EACH_CONTACT_ROW(row, s) {
+        for (int i = 0; i < row->count; i++) {
+            row->points[i].jnAcc *= scale;
+            row->points[i].jtAcc *= scale;
+        }
+    }
+    joint_rows_scale(s, scale);
 }
 
-void engine_solver_free(engine *e) {
-    engine_batches_free(e);
-    SIM_ARRAY_FREE(&e->world->memory, e->solver.manifolds);
-    SIM_ARRAY_FREE(&e->world->memory, e->solver.arbiters);
-    SIM_ARRAY_FREE(&e->world->memory, e->solver.schedule);
+void solver_give_up(solver *s) {
+    solver_scale_impulses(s, 2);
+    keep_forces(s, s->length);
+}
+
+void solver_end_at(solver *s, double length) {
+    if (length < s->length) solver_scale_impulses(s, length / s->length);
+    s->length = length;
+    EACH_CONTACT_ROW(row, s) {
+        for (int i = 0; i < row->count; i++) row->extra[i].gap += contact_row_speed(row, i) * length;
+    }
+}
+
+void solver_second_half(solver *s) {
+    joint_rows_second_half(s);
+    EACH_CONTACT_ROW(row, s) start_half(s, row, s->usual);
+    double error = solver_solve(s, SOLVE_HALF);
+    s->error = cpfmax(s->error, error);
+    contact_rows_add_up(s);
+    joint_rows_add_up(s, s->length);
+    if (error > 0) solver_scale_impulses(s, KEPT_AFTER_FAILURE);
+    keep_forces(s, s->length);
 }

@@ -260,10 +260,10 @@ stage.each(stage.ALL_ROUND, function(where, new_stage)
           assert.is_true(s.world:run(1, function()
             return weld ~= nil
           end))
-          local welded_at = distance(box, ball)
+          local welded_at, turn = distance(box, ball), ball:angle() - box:angle()
           s.world:run(1)
           assert.near(welded_at / s.scale, distance(box, ball) / s.scale, 1, ("at %d, %d"):format(speed, y))
-          assert.near(box:angle(), ball:angle(), 0.05)
+          assert.near(turn, ball:angle() - box:angle(), 0.01)
           assert.near(speed, s:velocity(box) + s:velocity(ball), 1e-6)
         end
       end

@@ -16,8 +16,9 @@ end
 describe("a simulation that diverges", function()
   local function stiff_spring()
     local world, _, ground = scene.rest()
+    world:step()
     local bob = world:body { name = "bob", position = { 0, 200 } }
-    world:joint { type = "spring", a = ground, b = bob, length = 100, stiffness = 2e4, damping = 0 }
+    world:joint { type = "spring", a = ground, b = bob, length = 100, stiffness = 2e12, damping = 0 }
     return world, bob
   end
 

@@ -40,12 +40,12 @@ describe("a world", function()
     assert.equal(65, world:steps())
   end)
 
-  it("moves bodies before it applies gravity", function()
+  it("drops a body along its exact parabola", function()
     local world = carom.world { gravity = { x = 60, y = -900 } }
     local ball = world:body { circle = 50 }
     world:step(10)
     scene.near_vector({ 10, -150 }, { ball:velocity() })
-    scene.near_vector({ 0.75, -11.25 }, { ball:position() })
+    scene.near_vector({ 60 / 72, -900 / 72 }, { ball:position() })
   end)
 
   it("uses a new gravity from the next step", function()
@@ -66,16 +66,17 @@ describe("a world", function()
   end)
 
   it("solves a stack more exactly with more iterations", function()
-    local function sag(iterations)
+    local function speed_left(iterations)
       local world = scene.ground { iterations = iterations }
       local top
       for i = 1, 8 do
-        top = world:body { position = { 0, i * 19.95 - 10 }, box = { 20, 20 }, fixed_rotation = true }
+        top = world:body { position = { 0, i * 20 - 10 }, box = { 20, 20 }, fixed_rotation = true }
       end
-      world:step(6)
-      return 149.6 - select(2, top:position())
+      world:step()
+      return math.abs((select(2, top:velocity())))
     end
-    assert.is_true(sag(100) < sag(1) / 4)
+    assert.is_true(speed_left(1) < 0.1)
+    assert.is_true(speed_left(1000) < speed_left(1) / 100)
   end)
 
   it("sets no global", function()

@@ -135,7 +135,7 @@ end)
 -- Enough bodies to thin the history of 2 s at 10 Hz.
 local function crowd(world)
   for i = 1, 14000 do
-    world:body { type = "kinematic", position = { 3 * i, 1000 }, circle = 1 }
+    world:body { type = "kinematic", position = { 3 * i, 1000 }, velocity = { 0, 1 }, circle = 1 }
   end
 end
 

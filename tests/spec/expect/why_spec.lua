@@ -243,7 +243,7 @@ describe("in a run too large to record whole, an explanation", function()
   local function crowded(options)
     local world, shot = range(options)
     for _ = 1, 3000 do
-      world:body { name = "dust", type = "kinematic" }
+      world:body { name = "dust", type = "kinematic", velocity = { 1, 0 } }
     end
     world:step(99)
     return world, shot

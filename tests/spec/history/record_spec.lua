@@ -212,7 +212,7 @@ describe("the history", function()
   it("leaves a body where it stopped moving, even between two frames that are kept", function()
     local world = carom.world {}
     for i = 1, 3000 do
-      world:body { position = { i * 5, 100 }, circle = 1 }
+      world:body { position = { i * 5, 100 }, velocity = { 0, 1 }, circle = 1 }
     end
     world:step(401)
     assert.is_true(core.history_info(world).stride >= 4)

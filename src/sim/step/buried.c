@@ -3,9 +3,8 @@
  * Each piece would push it out by its own nearest side, which may lead into the next piece and back again. So
  * while the body's middle is inside, it is pushed along whichever of the shape's axes leaves all of it
  * soonest. */
-#include "sim/solver/private.h"
-
 #include "sim/one_way.h"
+#include "sim/step/stepper.h"
 
 /* A way out that crosses more pieces than this is taken to end there. */
 #define MAX_CROSSED 32
@@ -38,40 +37,52 @@ static double way_out(const sim_shape *shape, cpVect start, cpVect direction, do
     double length = 0;
     for (int crossed = 0; crossed < MAX_CROSSED; crossed++) {
         probe p = {shape, cpvadd(start, cpvmult(direction, length)), direction, -1};
-        engine_visit_box(shape->body->world, cpBBNewForCircle(p.point, 0), try_piece, &p);
+        sim_visit_box(shape->body->world, cpBBNewForCircle(p.point, 0), try_piece, &p);
         if (p.ahead < 0) break;
         length += p.ahead + gap;
     }
     return length;
 }
 
-static bool may_be_buried(const engine_pair *pair, const engine_part *part, const engine_part *ground) {
-    const sim_outline *outline = part->shape->outline;
-    return ground->seamed && ground->shape->outline->kind != SIM_CHAIN && !part->seamed &&
-           outline->width > 0 && pair->manifold->depth > 0.45 * outline->width &&
-           pair->verdict & (part == pair->a ? SIM_PUSHES_A : SIM_PUSHES_B) &&
-           !sim_shape_is_one_way(ground->shape);
+static bool may_be_buried(const sim_collision *c, int ground) {
+    const sim_shape *shape = sim_shape_at(c->pair, !ground), *around = sim_shape_at(c->pair, ground);
+    const sim_outline *outline = shape->outline;
+    return around->outline->piece_count > 1 && around->outline->kind != SIM_CHAIN &&
+           outline->piece_count == 1 && outline->width > 0 &&
+           -sim_manifold_gap(&c->manifold) > 0.45 * outline->width &&
+           c->pair->tag & (ground == 1 ? SIM_PUSHES_A : SIM_PUSHES_B) && !sim_shape_is_one_way(around);
 }
 
-static bool dig_out(engine_pair *pair, const engine_part *part, const engine_part *ground) {
-    if (!may_be_buried(pair, part, ground)) return false;
-    const sim_shape *shape = part->shape;
-    cpTransform pose = engine_body_pose(shape->body);
-    cpVect middle = cpTransformPoint(pose, shape->outline->centroid), out = cpvzero;
-    cpVect direction = cpTransformVect(engine_body_pose(ground->shape->body), cpv(0, 1));
+static bool dig_out(sim_collision *c, int ground) {
+    if (!may_be_buried(c, ground)) return false;
+    const sim_shape *shape = sim_shape_at(c->pair, !ground), *around = sim_shape_at(c->pair, ground);
+    cpVect middle = cpTransformPoint(shape->body->rigid.pose, shape->outline->centroid), out = cpvzero;
+    cpVect direction = cpTransformVect(around->body->rigid.pose, cpv(0, 1));
     double shortest = INFINITY;
     for (int i = 0; i < 4; i++, direction = cpvperp(direction)) {
-        double length = way_out(ground->shape, middle, direction, sim_fine_length(shape, ground->shape) / 16);
+        double length = way_out(around, middle, direction, c->fine / 16);
         if (length == 0) return false;
         if (length < shortest) shortest = length, out = direction;
     }
-    double height = shortest + ground->shape->outline->radius;
-    double behind = sim_extent(sim_outline_piece(shape->outline, 0), pose, cpvneg(out)) + cpvdot(middle, out);
-    engine_manifold_redirect(pair->manifold, ground->shape->body, out, cpvadd(middle, cpvmult(out, height)),
-                             height + behind);
+    double level = cpvdot(middle, out) + shortest + around->outline->radius;
+    sim_convex centre = {&shape->outline->centroid, 1, 0};
+    centre.radius = sim_extent(sim_collider_at(c, !ground)->piece, shape->body->rigid.pose, cpvneg(out)) +
+                    cpvdot(middle, out);
+    sim_manifold_set_on_plane(&c->manifold, &c->bodies[0]->rigid, &c->bodies[1]->rigid, ground, &centre, out,
+                              level);
     return true;
 }
 
-bool engine_dig_out(engine_pair *pair) {
-    return dig_out(pair, pair->a, pair->b) || dig_out(pair, pair->b, pair->a);
+void step_dig_out(sim_collision *c) {
+    if (!dig_out(c, 0) && !dig_out(c, 1)) return;
+    c->contact->way_out = c;
+    c->stale = true;
+    c->hidden = false;
+}
+
+bool step_bars_way_out(const sim_collision *c) {
+    const sim_collision *way_out = c->contact->way_out;
+    return way_out && way_out != c &&
+           (sim_manifold_gap(&c->manifold) < -c->fine ||
+            cpvdot(c->manifold.normal, way_out->manifold.normal) < -0.1);
 }

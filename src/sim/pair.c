@@ -1,0 +1,167 @@
+#include "sim/pair.h"
+
+#include "sim/contact.h"
+#include "sim/sleep.h"
+#include "sim/world.h"
+
+#define EACH_PAIR(pair, part)                                                                                \
+    for (broad_pair *pair = broad_next_pair(&(part)->proxy, NULL), *next_;                                   \
+         pair && (next_ = broad_next_pair(&(part)->proxy, pair), true); pair = next_)
+
+/* Past half their two widths, two pieces would come out on the wrong side of each other. So every tolerance
+ * stays well short of that, and the thinnest are kept a little apart. */
+static void set_tolerances(sim_collision *collision) {
+    const sim_shape *a = sim_shape_at(collision->pair, 0), *b = sim_shape_at(collision->pair, 1);
+    double fine = sim_fine_length(a, b), room = (a->outline->width + b->outline->width) / 2;
+    collision->skin = cpfmax(0, 0.4 * fine - room);
+    collision->fine = cpfmin(fine, (room + collision->skin) / 2);
+    collision->slop = cpfmin(sim_slop(a, b), room / 2);
+}
+
+static bool may_have_seams(const sim_body *body) {
+    return body->type != FILTER_DYNAMIC || body->part_count > 1;
+}
+
+static void settle(sim_collision *collision) {
+    set_tolerances(collision);
+    collision->seamed = may_have_seams(collision->bodies[0]) || may_have_seams(collision->bodies[1]);
+    collision->stale = true;
+}
+
+sim_collision *sim_collision_of(sim_world *world, broad_pair *pair) {
+    if (pair->data) return pair->data;
+    sim_collision *collision = pair->data =
+        sim_pool_take(&world->memory, &world->collision_pool, sizeof *collision);
+    if (!collision) {
+        sim_world_fail(world, SIM_NO_MEMORY);
+        return NULL;
+    }
+    collision->pair = pair;
+    for (int end = 0; end < 2; end++) collision->bodies[end] = pair->ends[end]->owner;
+    settle(collision);
+    return collision;
+}
+
+void sim_collision_free(sim_world *world, broad_pair *pair) {
+    if (pair->data) sim_pool_give(&world->collision_pool, pair->data);
+    pair->data = NULL;
+}
+
+/* A contact that outlives its verdict goes on under the old one, and must still find the pieces that it
+ * slides on to. */
+static uint8_t verdict_to_offer(const sim_shape *a, const sim_shape *b) {
+    const sim_contact *contact = a->holding || b->holding ? sim_contact_between(a, b) : NULL;
+    return contact ? contact->verdict : sim_verdict(a, b);
+}
+
+void sim_pairs_take_offers(sim_world *world) {
+    broad_phase *broad = &world->broad;
+    bool too_many = broad->offers.count > SIM_MAX_NEAR_PAIRS;
+    for (size_t i = 0; i < broad->offers.count && !too_many && !broad->failed; i++) {
+        broad_offer offer = broad->offers.at[i];
+        uint8_t verdict = verdict_to_offer(SIM_OWNER(offer.a, sim_part, proxy)->shape,
+                                           SIM_OWNER(offer.b, sim_part, proxy)->shape);
+        broad_pair *pair = verdict ? broad_pair_add(broad, offer) : NULL;
+        if (pair) pair->tag = verdict;
+        too_many = broad->table.count > SIM_MAX_NEAR_PAIRS;
+    }
+    if (too_many)
+        sim_world_fail(world,
+                       "over " SIM_TEXT(SIM_MAX_NEAR_PAIRS) " pairs of shapes are near each other, which is "
+                                                            "the limit; are many bodies in one place?");
+    sim_parts_check(world);
+}
+
+static void wake_ends(const broad_pair *pair) {
+    if (!sim_pair_is_solid(pair) || !broad_is_close(pair)) return;
+    for (int end = 0; end < 2; end++) {
+        sim_body *body = pair->ends[end]->owner;
+        if (body->type == FILTER_DYNAMIC) sim_body_wake(body);
+    }
+}
+
+static void disturb(sim_world *world, broad_pair *pair) {
+    broad_unpark(&world->broad, pair);
+    wake_ends(pair);
+    if (pair->data) settle(pair->data);
+}
+
+void sim_pairs_disturb(sim_shape *shape) {
+    SIM_EACH_PART(part, shape) {
+        EACH_PAIR(pair, part) disturb(shape->body->world, pair);
+    }
+}
+
+static void remove_pair(sim_world *world, broad_pair *pair) {
+    wake_ends(pair);
+    sim_collision_free(world, pair);
+    broad_pair_remove(&world->broad, pair);
+}
+
+static void forget_review(sim_shape *shape) {
+    sim_world *world = shape->body->world;
+    if (!shape->review) return;
+    sim_shape *last = world->reviews.at[--world->reviews.count];
+    world->reviews.at[shape->review - 1] = last;
+    last->review = shape->review;
+    shape->review = 0;
+}
+
+void sim_pairs_remove(sim_shape *shape) {
+    forget_review(shape);
+    SIM_EACH_PART(part, shape) {
+        EACH_PAIR(pair, part) remove_pair(shape->body->world, pair);
+    }
+}
+
+void sim_pairs_want_review(sim_shape *shape) {
+    sim_world *world = shape->body->world;
+    if (shape->review || !shape->parts) return;
+    if (SIM_PUSH(&world->memory, world->reviews, shape))
+        shape->review = (uint32_t)world->reviews.count;
+    else
+        sim_world_fail(world, SIM_NO_MEMORY);
+}
+
+void sim_pairs_want_refilter(sim_shape *shape) {
+    shape->refiltered = true;
+    sim_pairs_want_review(shape);
+}
+
+/* From now on, the shape with fewer parts is offered all that it comes near, whatever the filters say. */
+static void hold_on(sim_shape *a, sim_shape *b) {
+    sim_shape *shape = a->outline->piece_count < b->outline->piece_count ? a : b;
+    if (shape->holding || a->outline->piece_count + b->outline->piece_count == 2) return;
+    shape->holding = true;
+    sim_parts_refile(shape);
+}
+
+static void review_pair(sim_world *world, broad_pair *pair) {
+    sim_shape *a = sim_shape_at(pair, 0), *b = sim_shape_at(pair, 1);
+    uint8_t verdict = sim_verdict(a, b);
+    sim_contact *contact = sim_contact_between(a, b);
+    wake_ends(pair);
+    if (contact && sim_contact_review(contact, verdict)) {
+        if (verdict != contact->verdict) hold_on(a, b);
+        verdict = contact->verdict;
+    }
+    if (!verdict) {
+        remove_pair(world, pair);
+        return;
+    }
+    if (verdict != pair->tag) sim_collision_free(world, pair);
+    pair->tag = verdict;
+    disturb(world, pair);
+}
+
+void sim_pairs_review(sim_world *world) {
+    while (world->reviews.count > 0 && !world->failure) {
+        sim_shape *shape = world->reviews.at[world->reviews.count - 1];
+        forget_review(shape);
+        if (shape->refiltered) sim_parts_refile(shape);
+        shape->refiltered = false;
+        SIM_EACH_PART(part, shape) {
+            EACH_PAIR(pair, part) review_pair(world, pair);
+        }
+    }
+}

@@ -1,0 +1,61 @@
+/* A shape's convex parts, as the broad phase holds them. A function here that runs out of memory, and returns
+ * no problem, fails the world. */
+#ifndef SIM_PART_H
+#define SIM_PART_H
+
+#include "sim/body.h"
+#include "sim/broadphase/broad_phase.h"
+#include "sim/collision/manifold.h"
+#include "sim/shape.h"
+
+/* One piece of a shape's outline. A shape's parts lie in one array. */
+typedef struct sim_part {
+    broad_proxy proxy; /* its owner is the body */
+    sim_collider collider;
+    sim_shape *shape;
+} sim_part;
+
+#define SIM_EACH_PART(part, of_shape)                                                                        \
+    for (sim_part *part = (of_shape)->parts; part < (of_shape)->parts + (of_shape)->outline->piece_count;    \
+         part++)
+
+static inline sim_part *sim_part_at(const broad_pair *pair, int end) {
+    return SIM_OWNER(pair->ends[end], sim_part, proxy);
+}
+
+static inline sim_body *sim_part_body(const sim_part *part) {
+    return part->proxy.owner;
+}
+
+/* Its place among its outline's pieces. */
+static inline uint32_t sim_part_index(const sim_part *part) {
+    return (uint32_t)part->proxy.key;
+}
+
+/* Where it is now. */
+cpBB sim_part_bounds(const sim_part *part);
+
+/* Makes the parts of a shape that has this id. */
+sim_problem sim_parts_open(sim_shape *shape, uint32_t id);
+/* Its contacts have been closed. */
+void sim_parts_close(sim_shape *shape);
+/* Frees them without tidying up, for a world that is closing. */
+void sim_parts_free(sim_shape *shape);
+/* Follows a change to the body's centre of mass. */
+void sim_parts_measure(sim_shape *shape);
+/* Follows a teleport. */
+void sim_parts_jump(sim_body *body);
+/* Takes up the shape's filter and its body's type, and has its parts look for new pairs. */
+void sim_parts_refile(sim_shape *shape);
+/* Fails the world if the broad phase has run out of memory. Returns whether the world is still sound. */
+bool sim_parts_check(sim_world *world);
+
+/* Hears of one piece whose bounds may be met; `placed` is that piece in world coordinates. For a ray, it
+ * returns the fraction beyond which to stop. */
+typedef double sim_visitor(void *user, sim_shape *shape, uint32_t piece, const sim_convex *placed);
+void sim_visit_box(sim_world *world, cpBB box, sim_visitor *visit, void *user);
+void sim_visit_ray(sim_world *world, cpVect from, cpVect to, double radius, sim_visitor *visit, void *user);
+/* For the pieces within `limit` of a box. The visitor returns a new limit. */
+void sim_visit_near(sim_world *world, cpBB box, double limit, sim_visitor *visit, void *user);
+
+#endif

@@ -1,0 +1,198 @@
+/* How many passes a solve gets, and how each builds on the last.
+ *
+ * A pass is Chipmunk's: each row in turn corrects its own impulse. Alone, that takes a thousand passes to
+ * carry a 1000:1 load. So each pass starts from a guess that goes on in the direction that the passes are
+ * taking (Nesterov's momentum), which takes about the square root as many. A guess moves the impulses and the
+ * velocities alike, so they always agree, and the last word is a pass's.
+ *
+ * An error is the most by which a pass changed a row's speed, in units of `fine` a step. */
+#include "sim/solver/rows.h"
+
+/* Rounding error, and no more. */
+#define EXACT 1e-9
+/* What is aimed for: this share of the fastest body's motion, but within these bounds. */
+#define SHARE_OF_MOTION 0.002
+#define TIGHTEST 1e-4
+#define COARSEST 0.5
+/* Passes times rows that may be spent on doing better than COARSEST, and on reaching it. */
+#define WORK_TO_POLISH 8192
+#define WORK_AT_MOST 0x40000
+/* An impact is cheap to get exact if it has few rows, and a bounce magnifies any error. */
+#define WORK_ON_ANY_IMPACT 64
+/* Momentum is dropped when the error grows by this factor, and applied less often from then on. */
+#define GROWTH 1.5
+#define LONGEST_ROUND 2
+/* Every so many passes, a solve that has not improved by this share is given up. */
+#define PATIENCE 64
+#define LEAST_PROGRESS 1e-3
+/* A kinematic body is crushing something if it pushes this many times harder than it would take to move it
+ * all. */
+#define CRUSHING 8
+
+typedef struct {
+    int least, polish, most; /* passes */
+    double goal;
+    bool contacts, joints; /* which rows take part, besides the walls */
+} effort;
+
+static int clamped(double value, int low, int high) {
+    return value < low ? low : value > high ? high : (int)value;
+}
+
+static double fastest_motion(const solver *s) {
+    double fastest = 0;
+    for (size_t i = 0; i < s->bodies.count; i++) {
+        const sim_rigid *rigid = s->bodies.at[i].rigid;
+        double speed = fabs(rigid->velocity.x) + fabs(rigid->velocity.y) + rigid->radius * fabs(rigid->spin);
+        fastest = cpfmax(fastest, speed / rigid->fine);
+    }
+    return fastest * s->options.dt;
+}
+
+static effort effort_for(const solver *s, solve_kind kind) {
+    double rows = (double)(s->point_count + s->joints.count), iterations = s->options.iterations;
+    double least = kind == SOLVE_IMPACT ? cpfmax(iterations, WORK_ON_ANY_IMPACT / rows)
+                   : kind == SOLVE_HALF ? ceil(iterations * s->usual / s->options.dt / 2 - 1e-9)
+                                        : 2;
+    effort e = {.least = (int)least, .contacts = true, .joints = kind != SOLVE_PUSH_OUT};
+    e.most = clamped(WORK_AT_MOST / rows, SOLVER_LEAST_CAP, SOLVER_MOST_PASSES);
+    e.polish = clamped(WORK_TO_POLISH / rows * pow(s->usual / s->options.dt, 2), 0, e.most);
+    e.goal = cpfclamp(SHARE_OF_MOTION * fastest_motion(s), TIGHTEST, COARSEST);
+    if (kind == SOLVE_PUSH_OUT) e.most = clamped(e.polish, 4, PATIENCE);
+    if (e.most < e.least) e.most = e.least;
+    return e;
+}
+
+/* Moves the velocities on to the next guess. Returns whether the last pass went on in the direction of its
+ * guess, and not back. */
+static bool guess(solver *s, double momentum) {
+    double onward = 0;
+    for (solver_body *body = s->bodies.at; body < s->bodies.at + s->bodies.count; body++) {
+        sim_rigid *rigid = body->rigid;
+        sim_velocity now = sim_rigid_velocity(rigid);
+        sim_velocity stride = sim_velocity_add(now, body->before, -1),
+                     correction = sim_velocity_add(now, body->guess, -1);
+        onward += rigid->mass * cpvdot(stride.linear, correction.linear) +
+                  rigid->moment * stride.angular * correction.angular;
+        body->before = now;
+        body->guess = sim_velocity_add(now, stride, momentum);
+        sim_rigid_set_velocity(rigid, body->guess);
+    }
+    return onward >= 0;
+}
+
+static double pass(solver *s, const effort *e, double momentum) {
+    double joints = e->joints && s->joints.count > 0 ? joint_rows_pass(s, momentum) : 0;
+    double contacts = e->contacts ? contact_set_pass(&s->contacts, momentum) : 0;
+    s->wall_error = contact_set_pass(&s->walls, momentum) * s->options.dt;
+    return cpfmax(cpfmax(joints, contacts) * s->options.dt, s->wall_error);
+}
+
+static bool is_enough(const effort *e, int passes, double error) {
+    if (!(error > EXACT) || passes >= e->most) return true;
+    return passes >= e->least && error <= (passes < e->polish ? e->goal : COARSEST);
+}
+
+typedef struct {
+    int run;       /* rounds since the momentum was last dropped */
+    int round;     /* passes in each */
+    double lowest; /* error since then */
+} momentum_state;
+
+/* Within a pass, Chipmunk corrects a point's push and its friction at once, and the two can swing to and fro.
+ * Momentum feeds that, unless it is applied only every other pass. */
+static double next_pass(solver *s, const effort *e, momentum_state *m, int passes) {
+    if ((passes - 1) % m->round != 0) return pass(s, e, SAME_ROUND);
+    double momentum = s->one_sided ? 0 : m->run / (m->run + 3.0);
+    m->run = guess(s, momentum) ? m->run + 1 : 0;
+    double error = pass(s, e, momentum);
+    if (error > GROWTH * m->lowest)
+        *m = (momentum_state){0, m->round < LONGEST_ROUND ? 2 * m->round : m->round, error};
+    m->lowest = cpfmin(m->lowest, error);
+    return error;
+}
+
+/* Returns the error that is left. */
+static double iterate(solver *s, const effort *e) {
+    if (e->contacts) contact_set_open(s, &s->contacts);
+    contact_set_open(s, &s->walls);
+    double error = pass(s, e, 0), best = error, best_before = INFINITY;
+    momentum_state momentum = {0, 1, error};
+    for (int passes = 1; !is_enough(e, passes, error); passes++) {
+        for (size_t i = 0; i < s->bodies.count && passes == 1; i++)
+            s->bodies.at[i].before = s->bodies.at[i].guess = sim_rigid_velocity(s->bodies.at[i].rigid);
+        if (passes % PATIENCE == 0 && passes >= e->least) {
+            if (best > best_before * (1 - LEAST_PROGRESS)) break;
+            best_before = best;
+        }
+        error = next_pass(s, e, &momentum, passes);
+        best = cpfmin(best, error);
+    }
+    if (e->contacts) contact_set_close(&s->contacts);
+    contact_set_close(&s->walls);
+    return error;
+}
+
+static double normal_impulse(const contact_row *row) {
+    return row->points[0].jnAcc + (row->count > 1 ? row->points[1].jnAcc : 0);
+}
+
+static double hardest_drive(solver *s) {
+    double hardest = 0;
+    EACH_CONTACT_ROW(row, s) {
+        if (row->def.ground == SOLVER_DRIVEN) hardest = cpfmax(hardest, normal_impulse(row));
+    }
+    return hardest;
+}
+
+static void start_cold(solver *s) {
+    EACH_CONTACT_ROW(row, s) {
+        contact_row_apply(row, -1);
+        for (int i = 0; i < row->count; i++) row->points[i].jnAcc = row->points[i].jtAcc = 0;
+    }
+    joint_rows_undo(s);
+}
+
+/* The impulse that would stop all the bodies, and then give them the fastest driver's speed. */
+static double momentum_at_stake(solver *s) {
+    double speed = 0, total = 0;
+    EACH_CONTACT_ROW(row, s) {
+        if (row->def.ground != SOLVER_DRIVEN) continue;
+        const sim_rigid *driver = row->def.a->inverse_mass == 0 || !row->def.push_a ? row->def.a : row->def.b;
+        speed = cpfmax(speed, cpvlength(driver->velocity) + driver->radius * fabs(driver->spin));
+    }
+    for (size_t i = 0; i < s->bodies.count; i++) {
+        const sim_rigid *rigid = s->bodies.at[i].rigid;
+        total += rigid->mass * (speed + cpvlength(rigid->velocity));
+    }
+    return speed > 0 ? total : INFINITY;
+}
+
+/* Nothing can give way between a wall and a body that is not pushed back. So the contacts by which that one
+ * crushes are taken out, and it passes through. Returns whether there were any. */
+static bool yield_to_crush(solver *s, double at_stake) {
+    double hardest = hardest_drive(s);
+    if (!(hardest > CRUSHING * at_stake)) return false;
+    EACH_CONTACT_ROW(row, s) {
+        if (row->def.ground == SOLVER_DRIVEN && normal_impulse(row) >= hardest / 4)
+            row->def.manifold->yielding = true;
+    }
+    start_cold(s);
+    EACH_CONTACT_ROW(row, s) {
+        if (row->def.manifold->yielding) row->count = 0;
+    }
+    s->contacts.scheduled = false;
+    return true;
+}
+
+double solver_solve(solver *s, solve_kind kind) {
+    if (s->problem || s->point_count + s->joints.count == 0) return 0;
+    effort e = effort_for(s, kind);
+    double at_stake = s->driven && kind != SOLVE_PUSH_OUT ? momentum_at_stake(s) : INFINITY,
+           error = iterate(s, &e);
+    while (error > COARSEST && yield_to_crush(s, at_stake)) error = iterate(s, &e);
+    /* Whatever else is left wrong, nothing may go through a wall. */
+    if (error > COARSEST && s->wall_error > COARSEST / 4)
+        iterate(s, &(effort){1, SOLVER_LEAST_CAP, SOLVER_LEAST_CAP, COARSEST / 4, false, false});
+    return error > COARSEST ? error : 0;
+}

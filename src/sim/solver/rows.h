@@ -1,0 +1,194 @@
+/* What the solver's files share. A row is one of Chipmunk's arbiters or constraints, with what iteration
+ * needs. */
+#ifndef SIM_SOLVER_ROWS_H
+#define SIM_SOLVER_ROWS_H
+
+#include "sim/solver/schedule.h"
+#include "sim/solver/solver.h"
+
+#include <chipmunk/chipmunk_private.h>
+
+typedef struct {
+    sim_rigid *rigid;
+    sim_velocity before, guess; /* after the pass before the last; at the start of the last */
+    sim_velocity push, saved;
+} solver_body;
+
+typedef struct {
+    solver_contact def;
+    cpVect belt; /* the surface velocity, across the normal */
+    double friction;
+    int count;
+    struct cpContact points[SIM_MANIFOLD_POINTS];
+    struct {
+        int index;     /* in the manifold */
+        double weight; /* turns a change of impulse into one of speed, in units of `fine` */
+        double gap;
+        cpVect before, saved; /* impulses */
+    } extra[SIM_MANIFOLD_POINTS];
+    uint32_t lane; /* its place among the batches */
+} contact_row;
+
+typedef struct {
+    SIM_ARRAY(contact_row) rows;
+    SIM_ARRAY(struct contact_batch) batches;
+    bool batched, scheduled;
+} contact_set;
+
+typedef struct {
+    union {
+        cpConstraint base;
+        cpPivotJoint pivot;
+        cpPinJoint pin;
+        cpSlideJoint slide;
+        cpDampedSpring spring;
+        cpDampedRotarySpring rotary_spring;
+        cpRatchetJoint ratchet;
+        cpGearJoint gear;
+        cpSimpleMotor motor;
+    };
+    const sim_joint_def *def;
+    sim_joint_state *state;
+    cpVect *force; /* in the state */
+    const struct joint_recipe *recipe;
+    cpVect error;  /* how far it is from holding. Here and in an impulse, y is 0 but in a pivot */
+    cpVect before; /* its state after the pass before the last */
+    double side;   /* the sign of the only impulses that it can give, or 0 */
+    double fine;   /* of its error */
+    double weight; /* as a contact point's */
+    double first;  /* a spring's impulse in the first half */
+    unsigned neighbours;
+} joint_row;
+
+typedef enum {
+    ROW_PIVOT,
+    ROW_PIN,
+    ROW_SLIDE,
+    ROW_SPRING,
+    ROW_ROTARY_SPRING,
+    ROW_RATCHET,
+    ROW_GEAR,
+    ROW_MOTOR,
+    ROW_KINDS
+} row_kind;
+
+struct solver {
+    sim_memory *memory;
+    solver_options options;
+    const char *problem;
+    double length, usual; /* of the sub-step */
+    double joint_time;    /* for which the joints may apply their most force */
+    bool driven;          /* a contact is SOLVER_DRIVEN */
+    bool one_sided; /* a dynamic body pushes and is not pushed back, so there is no energy for momentum to go
+                       by */
+    size_t point_count;
+    double error;      /* see solver_take_error */
+    double wall_error; /* of the last pass */
+
+    SIM_ARRAY(solver_body) bodies;
+    SIM_ARRAY(joint_row) joints;
+    contact_set contacts, walls; /* those with static bodies come last in a pass, and so have the last word */
+    SIM_ARRAY(solver_contact) touches;
+    schedule schedule;
+    sim_rigid nobody; /* the bodies of a lane that has no row */
+    struct joint_classes *classes;
+};
+
+#define SOLVER_NO_MEMORY "not enough memory"
+
+static inline cpBody *solver_chipmunk_body(sim_rigid *rigid) {
+    return (cpBody *)rigid;
+}
+
+/* As a pass's momentum: it goes on from the last, as part of the same round. */
+#define SAME_ROUND (-1.0)
+
+/* The next guess, from the results of the last two rounds of passes. */
+static inline double solver_extrapolate(double now, double *before, double momentum) {
+    if (momentum == SAME_ROUND) return now;
+    double guess = now + (now - *before) * momentum;
+    *before = now;
+    return guess;
+}
+
+static inline void solver_schedule_begin(solver *s) {
+    s->schedule.count = 0;
+    for (size_t i = 0; i < s->bodies.count; i++) s->bodies.at[i].rigid->scratch[0] = 0;
+}
+
+/* Finds the next row on these bodies a lane. False if out of memory. */
+static inline bool solver_schedule(solver *s, sim_rigid *a, sim_rigid *b, uint32_t *lane) {
+    if (!SIM_RESERVE(s->memory, s->schedule, s->schedule.count + 1)) return false;
+    uint32_t ready_a = a->inverse_mass > 0 ? a->scratch[0] : 0,
+             ready_b = b->inverse_mass > 0 ? b->scratch[0] : 0;
+    *lane = (uint32_t)schedule_job(&s->schedule, &ready_a, &ready_b);
+    a->scratch[0] = b->scratch[0] = ready_a;
+    return true;
+}
+
+/* solver.c: scales every row's impulses, and leaves the velocities as they are. */
+void solver_scale_impulses(solver *s, double scale);
+
+/* iterate.c */
+typedef enum { SOLVE_HALF, SOLVE_IMPACT, SOLVE_PUSH_OUT } solve_kind;
+/* Makes passes from the rows' present impulses until they hold. Returns their error if they are still wrong,
+ * else 0. */
+double solver_solve(solver *s, solve_kind kind);
+
+/* contact_rows.c. A pass returns the most that it changed a speed, in units of `fine` a second. */
+void contact_rows_clear(solver *s);
+/* Applies the row's present impulses, times `scale`. */
+void contact_row_apply(contact_row *row, double scale);
+double contact_row_speed(const contact_row *row, int point);
+/* Adds the impulses to the manifolds' totals. */
+void contact_rows_add_up(solver *s);
+void contact_set_open(solver *s, contact_set *set);
+double contact_set_pass(contact_set *set, double momentum);
+void contact_set_close(contact_set *set);
+
+/* Runs the statement that follows for each contact row. */
+#define EACH_CONTACT_ROW(row, s)                                                                             \
+    for (contact_set *set_ = &(s)->contacts; set_; set_ = set_ == &(s)->contacts ? &(s)->walls : NULL)       \
+        for (contact_row *row = set_->rows.at, *end_ = row ? row + set_->rows.count : NULL; row < end_; row++)
+
+/* contact_batches.c: the last three of those, four rows at a time. The first returns false if out of memory.
+ */
+bool contact_batches_load(solver *s, contact_set *set);
+double contact_batches_pass(contact_set *set, double momentum);
+void contact_batches_store(contact_set *set);
+void contact_batches_free(solver *s, contact_set *set);
+
+/* joint_recipes.c: what each type of joint is made of. */
+typedef struct joint_recipe {
+    row_kind kind;
+    /* Has Chipmunk prepare the row where the bodies are now, and sets its `error` and `side`. A spring
+     * applies its force for `time`. */
+    void (*prepare)(joint_row *row, double time);
+    bool along_a; /* its line is fixed in a, and does not run between two anchors */
+} joint_recipe;
+/* Up to the first NULL. */
+const joint_recipe *const *joint_recipes_of(const sim_joint_def *def);
+
+/* joint_rows.c */
+void joint_rows_first_half(solver *s);
+void joint_rows_second_half(solver *s);
+void joint_rows_for_impact(solver *s);
+double joint_rows_pass(solver *s, double momentum);
+/* Scales the impulses, and leaves the velocities as they are. */
+void joint_rows_scale(solver *s, double scale);
+/* Takes the impulses back from the bodies, and leaves the rows with none. */
+void joint_rows_undo(solver *s);
+/* Keeps the impulses as the forces of a sub-step of this length. */
+void joint_rows_keep_forces(solver *s, double length);
+/* Adds the impulses, which were given over this time, to the joints' totals. */
+void joint_rows_add_up(solver *s, double length);
+void joint_rows_free(solver *s);
+
+/* The force to start the next solve with. An impulse given in a sub-step that was cut short may well be a
+ * blow and not a load, so it counts only for the time that it lasted. */
+static inline cpVect solver_next_force(const solver *s, cpVect force, cpVect impulse, double length) {
+    double whole = cpfmax(length, s->usual);
+    return cpvmult(cpvadd(impulse, cpvmult(force, whole - length)), 1 / whole);
+}
+
+#endif

@@ -1,0 +1,174 @@
+/* Finds the touches that come within a sub-step, so that nothing is passed through or sunk into. The sub-step
+ * either stops for one, or admits it: its contact opens early, and the solver lets the gap close and no more.
+ */
+#include "sim/collision/time_of_impact.h"
+#include "sim/step/stepper.h"
+
+#include <stdlib.h>
+
+/* The least share of a step that is gone before stopping again. */
+#define LEAST_PROGRESS 1e-9
+
+typedef struct {
+    sim_stepper *s;
+    island_pace pace;
+    double now, until; /* the latter is where the sub-step stops, as far as is known */
+    bool may_admit;
+} outlook;
+
+static void stop_at(outlook *o, double time) {
+    o->until = cpfmin(o->until, cpfmax(time, o->now + LEAST_PROGRESS * o->s->world->dt));
+}
+
+static double relative_speed(const sim_collision *c, sim_velocity a, sim_velocity b) {
+    cpVect linear = cpvsub(b.linear, a.linear);
+    return fabs(linear.x) + fabs(linear.y) + sim_collider_at(c, 0)->reach * fabs(a.angular) +
+           sim_collider_at(c, 1)->reach * fabs(b.angular);
+}
+
+/* A crowd takes the gap of a slow pair to close in a straight line. */
+static bool is_slow_in_crowd(const sim_stepper *s, island_pace pace, const sim_collision *c, sim_velocity a,
+                             sim_velocity b) {
+    return pace.crowded && relative_speed(c, a, b) <= step_impact_speed(s, pace, c, 0);
+}
+
+static double gap_after(const sim_manifold *manifold, sim_velocity a, sim_velocity b, double time) {
+    double gap = INFINITY;
+    for (int i = 0; i < manifold->count; i++)
+        gap = cpfmin(gap, manifold->points[i].gap + sim_manifold_speed(manifold, i, a, b) * time);
+    return gap;
+}
+
+static bool can_meet(const sim_stepper *s, const sim_collision *c) {
+    if (c->refused) return false;
+    if (s->world->def.continuous) return true;
+    return !step_outruns_width(c->bodies[0], sim_rigid_velocity(&c->bodies[0]->rigid)) &&
+           !step_outruns_width(c->bodies[1], sim_rigid_velocity(&c->bodies[1]->rigid));
+}
+
+static void admit(sim_stepper *s, sim_collision *c, double time) {
+    c->admitted = c->stale = true;
+    c->hidden = c->suspect = false;
+    step_join(s, c, time);
+}
+
+void step_admit_likely(sim_stepper *s, island *is, island_pace pace, double length) {
+    ISLAND_EACH(sim_collision, c, s, is, collisions) {
+        if (c->contact) continue;
+        sim_velocity a = sim_rigid_velocity(&c->bodies[0]->rigid),
+                     b = sim_rigid_velocity(&c->bodies[1]->rigid);
+        if (c->manifold.clearance > relative_speed(c, a, b) * length ||
+            gap_after(&c->manifold, a, b, length) > 0)
+            continue;
+        if (!can_meet(s, c) || !is_slow_in_crowd(s, pace, c, a, b)) continue;
+        if (c->manifold.drift > c->fine) step_collide(c);
+        if (gap_after(&c->manifold, a, b, length) <= 0 && !step_is_hidden(c)) admit(s, c, is->time);
+    }
+}
+
+/* For the points of a contact that are not being solved, since they are still on their way. */
+static void watch_points(outlook *o, const sim_collision *c) {
+    const sim_leg *a = &c->bodies[0]->leg, *b = &c->bodies[1]->leg;
+    for (int i = 0; i < c->manifold.count; i++) {
+        if (c->solved & 1U << i) continue;
+        double speed =
+            sim_manifold_speed(&c->manifold, i, sim_leg_velocity(a, o->now), sim_leg_velocity(b, o->now));
+        double acceleration = sim_manifold_speed(&c->manifold, i, a->acceleration, b->acceleration);
+        stop_at(o, o->now + sim_time_to_close(c->manifold.points[i].gap, speed, acceleration));
+    }
+}
+
+static void expect(outlook *o, sim_collision *c, double time, const sim_manifold *manifold) {
+    STEP_PUSH(o->s, o->s->coming, ((coming_touch){c, time, *manifold}));
+}
+
+/* The manifold of a touch, with the gaps that its points have now if they go straight there. */
+static void back_out(const outlook *o, const sim_collision *c, double time, sim_manifold *manifold) {
+    double middle = (o->now + time) / 2;
+    sim_velocity a = sim_leg_velocity(&c->bodies[0]->leg, middle),
+                 b = sim_leg_velocity(&c->bodies[1]->leg, middle);
+    for (int i = 0; i < manifold->count; i++) {
+        double *gap = &manifold->points[i].gap;
+        *gap = cpfmax(0, *gap - sim_manifold_speed(manifold, i, a, b) * (time - o->now));
+    }
+}
+
+static void take_touch(outlook *o, sim_collision *c, double time, sim_manifold *manifold) {
+    const sim_contact *contact = sim_contact_between(sim_shape_at(c->pair, 0), sim_shape_at(c->pair, 1));
+    if (contact && (contact->passing || contact->skipped)) return;
+    if (time - o->now > o->pace.shortest || !o->may_admit) {
+        stop_at(o, time);
+        return;
+    }
+    back_out(o, c, time, manifold);
+    expect(o, c, time, manifold);
+}
+
+/* A part that is hidden stops nothing, but it must not be skipped either, or its contact would not be logged.
+ */
+static void slide_over(outlook *o, const sim_collision *c, sim_velocity a, sim_velocity b) {
+    double size = 2 * cpfmin(c->bodies[0]->rigid.radius, c->bodies[1]->rigid.radius);
+    if (sim_shape_at(c->pair, 0)->outline->piece_count + sim_shape_at(c->pair, 1)->outline->piece_count > 2)
+        return;
+    stop_at(o, o->now + cpfmax(o->pace.shortest, size / relative_speed(c, a, b)));
+}
+
+static void watch_pair(outlook *o, sim_collision *c) {
+    sim_body *const *bodies = c->bodies;
+    sim_sweep sweep = {{sim_collider_at(c, 0), &bodies[0]->rigid, &bodies[0]->leg},
+                       {sim_collider_at(c, 1), &bodies[1]->rigid, &bodies[1]->leg},
+                       o->now,
+                       o->until,
+                       c->skin,
+                       TOUCHING_GAP * c->fine / 2,
+                       c->fine};
+    if (!c->stale && sim_earliest_touch(&sweep, &c->manifold) > o->until) return;
+    if (!can_meet(o->s, c)) return;
+    double middle = (o->now + o->until) / 2;
+    sim_velocity a = sim_leg_velocity(&bodies[0]->leg, middle), b = sim_leg_velocity(&bodies[1]->leg, middle);
+    bool slow = is_slow_in_crowd(o->s, o->pace, c, a, b);
+    if (c->stale || c->manifold.drift > (slow ? c->fine : 0)) {
+        step_pose(bodies[0], o->now);
+        step_pose(bodies[1], o->now);
+        step_collide(c);
+        if (sim_earliest_touch(&sweep, &c->manifold) > o->until) return;
+    }
+    if (slow && (!o->may_admit || gap_after(&c->manifold, a, b, o->until - o->now) > -c->fine)) return;
+    if (step_is_hidden(c)) {
+        slide_over(o, c, a, b);
+    } else if (slow) {
+        expect(o, c, o->now, &c->manifold);
+    } else {
+        sim_manifold manifold = c->manifold;
+        double time = sim_time_of_impact(&sweep, &manifold);
+        if (time <= o->until) take_touch(o, c, time, &manifold);
+    }
+}
+
+double step_look_ahead(sim_stepper *s, island *is, island_pace pace, double length, bool may_admit) {
+    outlook o = {s, pace, is->time, is->time + length, may_admit};
+    double end = o.until;
+    s->coming.count = 0;
+    ISLAND_EACH(sim_collision, c, s, is, collisions) {
+        if (!c->contact)
+            watch_pair(&o, c);
+        else if (c->awaited)
+            watch_points(&o, c);
+    }
+    return o.until < end ? o.until - o.now : length;
+}
+
+static int by_time(const void *left, const void *right) {
+    const coming_touch *x = left, *y = right;
+    return x->time != y->time ? SIM_COMPARE(x->time, y->time)
+                              : broad_compare(&x->collision->pair, &y->collision->pair);
+}
+
+void step_admit_coming(sim_stepper *s) {
+    qsort(s->coming.at, s->coming.count, sizeof *s->coming.at, by_time);
+    for (const coming_touch *touch = s->coming.at; touch < s->coming.at + s->coming.count; touch++) {
+        sim_collision *c = touch->collision;
+        c->manifold = touch->manifold;
+        admit(s, c, touch->time);
+    }
+}

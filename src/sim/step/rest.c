@@ -1,0 +1,102 @@
+/* What each island is left as after a step: asleep if it is held at rest, and reported if it could not be
+ * solved.
+ *
+ * What the solver leaves over dies away, while a drift or a creep, however slow, does not. So an island
+ * sleeps once it has been calm for a spell in which it either stood dead still, or never came near its speed
+ * of the spell before. */
+#include "sim/sleep.h"
+#include "sim/step/stepper.h"
+
+/* Speeds, in units of `fine` a second: one that is calm, and one that is only rounding. */
+#define CALM 0.3
+#define STILL 1e-6
+#define SPELL_SECONDS 0.2
+#define SLOWED 0.8
+/* In units of `fine`: the error, over steps in a row, past which an island's motion is visibly wrong. */
+#define WRONG 20
+
+static double motion_of(const sim_body *body) {
+    const sim_rigid *rigid = &body->rigid;
+    sim_velocity move = {cpvsub(rigid->position, body->from.position), rigid->angle - body->from.angle};
+    return cpfmax(step_speed(rigid, sim_rigid_velocity(rigid)),
+                  step_speed(rigid, move) * body->world->def.hz) /
+           rigid->fine;
+}
+
+static bool is_driving(const sim_body *body) {
+    return body->type == FILTER_KINEMATIC && body->awake &&
+           !sim_velocity_is_zero(sim_rigid_velocity(&body->rigid));
+}
+
+static bool is_driven(const sim_stepper *s, const island *is) {
+    ISLAND_EACH(sim_collision, c, s, is, collisions) {
+        if (is_driving(c->bodies[0]) || is_driving(c->bodies[1])) return true;
+    }
+    ISLAND_EACH(sim_joint, joint, s, is, joints) {
+        if (is_driving(joint->def.a) || is_driving(joint->def.b)) return true;
+    }
+    return false;
+}
+
+static void rest_island(sim_stepper *s, const island *is) {
+    sim_calm calm = {UINT32_MAX, 0, 0};
+    ISLAND_EACH(sim_body, body, s, is, bodies) {
+        calm.peak = (float)cpfmax(calm.peak, cpfmax(body->calm.peak, motion_of(body)));
+        calm.earlier_peak = (float)cpfmax(calm.earlier_peak, body->calm.earlier_peak);
+        if (body->calm.steps < calm.steps) calm.steps = body->calm.steps;
+        if (calm.peak > CALM) break;
+    }
+    bool sleeps = false;
+    if (calm.peak > CALM || is->error > 0) {
+        calm = (sim_calm){0};
+    } else if (++calm.steps > SPELL_SECONDS * s->world->def.hz) {
+        sleeps = (calm.peak <= STILL || calm.peak < SLOWED * calm.earlier_peak) && !is_driven(s, is);
+        calm = (sim_calm){.earlier_peak = calm.peak};
+    }
+    ISLAND_EACH(sim_body, body, s, is, bodies) {
+        body->calm = calm;
+        if (sleeps) sim_body_sleep(body);
+    }
+}
+
+/* With nothing to hold it, a body is at rest only if nothing moves it at all. */
+static void rest_alone(const sim_stepper *s, sim_body *body) {
+    bool still = sim_velocity_is_zero(body->start) && sim_velocity_is_zero(sim_rigid_velocity(&body->rigid));
+    body->calm.steps = still ? body->calm.steps + 1 : 0;
+    if (body->calm.steps > 1 && s->world->def.sleep) sim_body_sleep(body);
+}
+
+/* It is named by its heaviest body. */
+static void note_error(sim_stepper *s, const island *is) {
+    sim_body *heaviest = s->island_bodies.at[is->bodies.first];
+    double error = 0;
+    bool reported = false;
+    ISLAND_EACH(sim_body, body, s, is, bodies) {
+        if (body->rigid.mass > heaviest->rigid.mass) heaviest = body;
+        error = cpfmax(error, body->error);
+        reported |= body->reported;
+    }
+    error += is->error;
+    if (error > WRONG && !reported) STEP_PUSH(s, s->unsolved, heaviest);
+    ISLAND_EACH(sim_body, body, s, is, bodies) {
+        body->error = (float)error;
+        body->reported |= error > WRONG;
+    }
+}
+
+void step_rest(sim_stepper *s) {
+    sim_world *world = s->world;
+    if (world->failure) return;
+    for (size_t i = world->moving.count; i-- > 0;) {
+        sim_body *body = world->moving.at[i];
+        if (!body->island)
+            rest_alone(s, body);
+        else if (s->islands.at[body->island - 1].error == 0)
+            body->error = 0;
+    }
+    for (const island *is = s->islands.at; is < s->islands.at + s->islands.count; is++) {
+        if (is->merged) continue;
+        if (is->error > 0) note_error(s, is);
+        if (world->def.sleep) rest_island(s, is);
+    }
+}

@@ -1,0 +1,211 @@
+/* What the phases of a step share. Times are in seconds since the step began. A function here that runs out
+ * of memory fails the world, and none does anything once the world has failed. */
+#ifndef SIM_STEP_STEPPER_H
+#define SIM_STEP_STEPPER_H
+
+#include "sim/contact.h"
+#include "sim/joint.h"
+#include "sim/pair.h"
+#include "sim/solver/solver.h"
+#include "sim/world.h"
+
+/* In units of a pair's `fine`: the gaps at which parts come to touch, and at which they part again. */
+#define TOUCHING_GAP 0.02
+#define PARTING_GAP 0.5
+
+/* A run of one of the stepper's lists. */
+typedef struct {
+    uint32_t first, count;
+} slice;
+
+/* Dynamic bodies that may meet in this step or are joined, with the collisions and joints that they have. */
+typedef struct {
+    slice bodies, collisions, joints;
+    double time;  /* that it has reached */
+    double error; /* the worst that any solve left, as in solver_take_error */
+    uint32_t substeps;
+    bool merged; /* into another */
+} island;
+
+typedef struct {
+    double time;
+    uint32_t island;
+} island_turn;
+
+/* A corner in a fast body's path. */
+typedef struct {
+    double time;
+    sim_place place;
+    uint32_t before; /* the body's bend before this one, from 1 */
+} path_bend;
+
+/* Parts that are going to touch, and their manifold then. */
+typedef struct {
+    sim_collision *collision;
+    double time;
+    sim_manifold manifold;
+} coming_touch;
+
+/* Where a fast body met something that it passes through. */
+typedef struct {
+    broad_pair *pair;
+    sim_touch touch;
+    sim_place places[2];
+} passing_touch;
+
+typedef SIM_ARRAY(sim_collision *) collision_list;
+
+typedef struct sim_stepper {
+    sim_world *world;
+    solver *solver;
+    cpVect gravity;
+    bool sifted;           /* the close pairs have been, in this step */
+    bool watched_sleepers; /* pre_solve or post_solve was run for sleeping contacts in the last step */
+
+    collision_list solid;          /* of the close pairs that push */
+    SIM_ARRAY(sim_joint *) joints; /* those that are awake, oldest first */
+
+    SIM_ARRAY(island) islands;
+    sim_bodies island_bodies;
+    collision_list island_collisions;
+    SIM_ARRAY(sim_joint *) island_joints;
+    SIM_ARRAY(island_turn) turns; /* a heap, the earliest first */
+    SIM_ARRAY(path_bend) bends;
+    sim_bodies unsolved; /* to be reported */
+
+    /* Each of these is used within one call. */
+    SIM_ARRAY(uint32_t) groups;
+    sim_bodies found;
+    SIM_ARRAY(coming_touch) coming;
+    SIM_ARRAY(passing_touch) passing;
+    collision_list suspects;
+    broad_pairs pending, sensing;
+    sim_contact_queue contacts;
+} sim_stepper;
+
+/* Adds an item to one of the stepper's lists. */
+#define STEP_PUSH(s, list, item) step_check_memory(s, SIM_PUSH(&(s)->world->memory, list, item))
+
+/* Fails the world unless a request for memory was granted, and returns whether it was. */
+static inline bool step_check_memory(sim_stepper *s, bool granted) {
+    if (!granted) sim_world_fail(s->world, SIM_NO_MEMORY);
+    return granted;
+}
+
+/* Runs the statement that follows for each of an island's bodies, collisions or joints. */
+// NOLINTBEGIN(bugprone-macro-parentheses): these arguments are names
+#define ISLAND_EACH(type, item, s, is, list)                                                                 \
+    for (type **at_ = (s)->island_##list.at + (is)->list.first, **end_ = at_ + (is)->list.count, *item;      \
+         at_ < end_ && (item = *at_); at_++)
+// NOLINTEND(bugprone-macro-parentheses)
+
+/* What a handler makes in mid-step waits for the next. */
+static inline bool step_moves(const sim_body *body) {
+    return body->teleport_step <= body->world->steps;
+}
+
+static inline double step_speed(const sim_rigid *rigid, sim_velocity velocity) {
+    return fabs(velocity.linear.x) + fabs(velocity.linear.y) + rigid->radius * fabs(velocity.angular);
+}
+
+/* motion.c: one body at a time. */
+/* Changes its velocity as gravity, forces and damping do in this time. */
+void step_accelerate(const sim_stepper *s, sim_body *body, double time);
+/* Gives it the leg that it would follow to the end of the step if it met nothing. */
+void step_plan_flight(sim_stepper *s, sim_body *body);
+/* Whether at this velocity it would go over half its width in a step. */
+bool step_outruns_width(const sim_body *body, sim_velocity velocity);
+/* Gives it a leg from where it is, which has its present velocity half way, and `push` besides. */
+void step_plan_leg(sim_body *body, double time, double length, sim_velocity push);
+/* It sets out on its leg, which is then part of its path. */
+void step_take_leg(sim_stepper *s, sim_body *body, double length);
+/* Takes a body that is in no island to the end of the step. */
+void step_fly(sim_stepper *s, sim_body *body);
+/* Takes it back along a leg that it has followed until `end`. */
+void step_rewind(sim_body *body, double time, double end);
+/* Puts a kinematic body where it is at this time. */
+static inline void step_pose(sim_body *body, double time) {
+    if (body->type == FILTER_KINEMATIC && body->awake)
+        sim_rigid_move(&body->rigid, sim_leg_place(&body->leg, time));
+}
+/* Fails the world if the body has gone too far or too fast, and puts it back. */
+bool step_check_range(sim_body *body);
+
+/* spans.c: what each body may reach, and so which pairs are close. */
+void step_find_pairs(sim_stepper *s);
+/* Widens the spans of a body whose leg leaves them, and adds the pairs that this makes close to `pending`. */
+void step_widen_spans(sim_stepper *s, sim_body *body, double end);
+/* If a close pair is solid, adds its collision to `solid` and returns it. */
+sim_collision *step_list_pair(sim_stepper *s, broad_pair *pair);
+
+/* touch.c: the contacts of solid pairs. */
+typedef enum { AT_START, ON_THE_WAY, AT_END } touch_moment;
+/* Brings collisions up to date with their bodies, and opens and closes their contacts. */
+void step_touch(sim_stepper *s, sim_collision *const *collisions, size_t count, double time,
+                touch_moment moment);
+/* Closes those of `contacts` that have no parts left touching. */
+void step_close_parted(sim_stepper *s);
+/* Finds its manifold anew. */
+void step_collide(sim_collision *collision);
+/* Gives it its shapes' contact, which is opened if they have none. */
+void step_join(sim_stepper *s, sim_collision *collision, double time);
+/* Runs pre_solve for the contacts that sleep, and has post_solve run. */
+void step_watch_sleepers(sim_stepper *s);
+
+/* seams.c */
+/* For a manifold that has just been found: makes a normal that is nearly that of a face of the ground exactly
+ * so. */
+void step_square_to_ground(sim_collision *collision);
+/* Lists a collision that touches among the supports of its dynamic bodies. */
+void step_add_support(sim_collision *collision);
+/* Whether a support may make its normal a false one. */
+bool step_may_be_at_seam(const sim_collision *collision);
+/* Mends its manifold if it is at a seam. Returns whether the part that it has met is hidden. */
+bool step_mend_seam(sim_collision *collision);
+/* Whether a support hides the part that it is about to meet. */
+bool step_is_hidden(const sim_collision *collision);
+
+/* buried.c: for parts that touch. If one is buried in the other's shape, turns the manifold to the way out.
+ */
+void step_dig_out(sim_collision *collision);
+/* Whether it is with another piece of a shape that a body is being pushed out of, and would hinder that. */
+bool step_bars_way_out(const sim_collision *collision);
+
+/* sensors.c: the contacts of pairs that do not push, once all has moved. */
+void step_sense(sim_stepper *s);
+
+/* islands.c */
+void step_build_islands(sim_stepper *s);
+/* merge.c: gives the island the `pending` pairs, and all that their other bodies are in an island with.
+ * Returns whether it gained a body. */
+bool step_take_pending(sim_stepper *s, island *is);
+/* schedule.c: takes every body to the end of the step. */
+void step_advance(sim_stepper *s);
+/* substep.c: takes an island on by one sub-step. */
+void step_substep(sim_stepper *s, island *is);
+
+/* pace.c: how an island's step is divided. */
+typedef struct {
+    bool crowded;    /* it has too many pairs to stop for every touch */
+    double shortest; /* a touch that comes sooner than this is taken to be now */
+} island_pace;
+island_pace step_pace(const sim_stepper *s, const island *is);
+/* The least closing speed that is an impact, to be dealt with in an instant. */
+double step_impact_speed(const sim_stepper *s, island_pace pace, const sim_collision *collision,
+                         double elasticity);
+/* The length of the island's sub-steps, where nothing cuts them short. The solver has its joints. */
+double step_usual_length(const sim_stepper *s, const island *is, island_pace pace);
+
+/* look_ahead.c: the touches that come within a sub-step. */
+/* Before solving, for a crowded island: lets in those that its velocities will bring about. */
+void step_admit_likely(sim_stepper *s, island *is, island_pace pace, double length);
+/* Once the bodies have their legs: returns how long they may follow them. If `may_admit`, sets `coming` to
+ * the touches that are to be let in instead of stopping for them. */
+double step_look_ahead(sim_stepper *s, island *is, island_pace pace, double length, bool may_admit);
+/* Opens their contacts. The bodies have the velocities with which the sub-step began. */
+void step_admit_coming(sim_stepper *s);
+
+/* rest.c: puts what has come to rest to sleep, and notes the islands that could not be solved. */
+void step_rest(sim_stepper *s);
+
+#endif

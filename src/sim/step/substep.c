@@ -1,0 +1,256 @@
+/* One sub-step of an island: solve, look ahead, move, and solve again. */
+#include "sim/step/stepper.h"
+
+/* How often a sub-step is solved again for touches that its own solution brings about, before it stops for
+ * them. */
+#define MOST_TRIES 4
+/* Impacts at one moment: how often those that they cause are taken up, and waves times pairs in each. */
+#define MOST_IMPACTS 4
+#define WORK_ON_WAVES 16384
+#define LEAST_WAVES 4
+/* Stops in a step, in units of what the island's pace allows. Past them, it stays where it is. */
+#define MOST_STOPS 4
+#define SPARE_SUBSTEPS 2048
+
+typedef struct {
+    sim_stepper *s;
+    island *is;
+    island_pace pace;
+    double length, usual;
+} substep;
+
+static void touch(const substep *u) {
+    const slice *run = &u->is->collisions;
+    step_touch(u->s, u->s->island_collisions.at + run->first, run->count, u->is->time, ON_THE_WAY);
+}
+
+static unsigned joints_on(const sim_body *body) {
+    return body->type == FILTER_DYNAMIC ? body->joint_count : 0;
+}
+
+static void give_bodies_and_joints(const substep *u) {
+    solver_begin(u->s->solver);
+    ISLAND_EACH(sim_body, body, u->s, u->is, bodies) solver_add_body(u->s->solver, &body->rigid);
+    ISLAND_EACH(sim_joint, joint, u->s, u->is, joints) {
+        if (joint->object.destroyed) continue;
+        sim_body *a = joint->def.a, *b = joint->def.b;
+        step_pose(a, u->is->time);
+        step_pose(b, u->is->time);
+        solver_add_joint(u->s->solver, &joint->def, &joint->state, &a->rigid, &b->rigid,
+                         joints_on(a) > joints_on(b) ? joints_on(a) : joints_on(b));
+    }
+}
+
+static double closing_speed(const sim_collision *c, int point) {
+    return -sim_manifold_speed(&c->manifold, point, sim_rigid_velocity(&c->bodies[0]->rigid),
+                               sim_rigid_velocity(&c->bodies[1]->rigid));
+}
+
+/* A kinematic body that crushes passes through, until it no longer pushes on. */
+static bool pushes(sim_collision *c) {
+    if (!c->contact || c->hidden || !sim_collision_blocks(c) || step_bars_way_out(c)) return false;
+    if (c->manifold.yielding)
+        c->manifold.yielding = closing_speed(c, 0) > 0 || closing_speed(c, c->manifold.count - 1) > 0;
+    return !c->manifold.yielding;
+}
+
+static solver_ground ground_of(const sim_collision *c) {
+    uint8_t a = c->bodies[0]->type, b = c->bodies[1]->type;
+    if (a == FILTER_STATIC || b == FILTER_STATIC) return SOLVER_WALL;
+    bool mutual = a == FILTER_DYNAMIC && b == FILTER_DYNAMIC &&
+                  (c->contact->verdict & SIM_PUSHES_BOTH) == SIM_PUSHES_BOTH;
+    return mutual ? SOLVER_FREE : SOLVER_DRIVEN;
+}
+
+static solver_contact contact_of(sim_collision *c, unsigned points) {
+    const sim_contact *contact = c->contact;
+    return (solver_contact){.a = &c->bodies[0]->rigid,
+                            .b = &c->bodies[1]->rigid,
+                            .manifold = &c->manifold,
+                            .surface_velocity = contact->surface.surface_velocity,
+                            .friction = contact->surface.friction,
+                            .elasticity = contact->surface.elasticity,
+                            .fine = c->fine,
+                            .slop = c->slop,
+                            .points = (uint8_t)points,
+                            .ground = ground_of(c),
+                            .push_a = contact->verdict & SIM_PUSHES_A,
+                            .push_b = contact->verdict & SIM_PUSHES_B};
+}
+
+/* A bit for each of a collision's points: those that touch, or will at once; and those that close at the
+ * speed of an impact. */
+typedef struct {
+    unsigned arrived, hitting;
+} point_sets;
+
+static point_sets sort_points(const substep *u, const sim_collision *c) {
+    point_sets sets = {0};
+    double impact_speed = 0;
+    for (int i = 0; i < c->manifold.count; i++) {
+        double speed = closing_speed(c, i), gap = c->manifold.points[i].gap;
+        if (gap <= cpfmax(PARTING_GAP * c->fine, speed * u->pace.shortest)) sets.arrived |= 1U << i;
+        if (speed * u->s->world->dt <= 0.01 * c->fine) continue;
+        if (impact_speed == 0)
+            impact_speed = step_impact_speed(u->s, u->pace, c, c->contact->surface.elasticity);
+        if (speed > impact_speed) sets.hitting |= 1U << i;
+    }
+    return sets;
+}
+
+/* Chooses the points to solve: all but those that are still on their way to an impact. Returns whether there
+ * is an impact now. */
+static bool choose_points(const substep *u) {
+    bool impact = false;
+    ISLAND_EACH(sim_collision, c, u->s, u->is, collisions) {
+        c->solved = c->awaited = 0;
+        if (!pushes(c)) continue;
+        point_sets sets = sort_points(u, c);
+        unsigned awaited = sets.hitting & ~sets.arrived;
+        impact |= (sets.hitting & sets.arrived) != 0;
+        c->awaited = awaited != 0;
+        c->solved = (uint8_t)(((1U << c->manifold.count) - 1) & ~awaited);
+    }
+    return impact;
+}
+
+static bool take_jolts(const substep *u) {
+    bool jolted = false;
+    ISLAND_EACH(sim_body, body, u->s, u->is, bodies) {
+        jolted |= body->jolted && body->joint_count > 0;
+        body->jolted = false;
+    }
+    return jolted;
+}
+
+static void solve_impact(const substep *u) {
+    give_bodies_and_joints(u);
+    ISLAND_EACH(sim_collision, c, u->s, u->is, collisions) {
+        unsigned arrived = c->solved ? sort_points(u, c).arrived : 0;
+        if (!arrived) continue;
+        solver_contact contact = contact_of(c, arrived);
+        contact.least_bounce = step_impact_speed(u->s, u->pace, c, 1);
+        solver_add_touch(u->s->solver, &contact);
+    }
+    solver_impact(u->s->solver, (int)cpfmax(LEAST_WAVES, WORK_ON_WAVES / (u->is->collisions.count + 15.0)));
+}
+
+static void solve_impacts(const substep *u) {
+    bool jolted = u->is->joints.count > 0 && take_jolts(u);
+    for (int i = 0; (choose_points(u) || (jolted && i == 0)) && i < MOST_IMPACTS; i++) solve_impact(u);
+}
+
+/* Perturbed runs take the contacts from another start, and every other one backwards. */
+static void give_contacts(const substep *u) {
+    uint32_t count = u->is->collisions.count, order = u->s->world->def.solver_order;
+    sim_collision **collisions = u->s->island_collisions.at + u->is->collisions.first;
+    for (uint32_t i = 0; i < count; i++) {
+        sim_collision *c = collisions[order == 0 ? i : ((order % 2 ? count - i : i) + order / 2) % count];
+        if (!c->solved) continue;
+        solver_contact contact = contact_of(c, c->solved);
+        solver_add_contact(u->s->solver, &contact);
+    }
+}
+
+/* Solves the first half, and gives the bodies their legs. */
+static void plan(substep *u) {
+    sim_stepper *s = u->s;
+    double left = s->world->dt - u->is->time;
+    give_bodies_and_joints(u);
+    u->usual = step_usual_length(s, u->is, u->pace);
+    u->length = left / cpfmax(1, ceil(left / u->usual - 1e-6));
+    give_contacts(u);
+    ISLAND_EACH(sim_body, body, s, u->is, bodies) {
+        body->start = sim_rigid_velocity(&body->rigid);
+        step_accelerate(s, body, u->length / 2);
+    }
+    solver_first_half(s->solver, u->length, u->usual);
+    solver_push_out(s->solver);
+    sim_world_fail(s->world, solver_problem(s->solver));
+    if (s->world->failure) return;
+    size_t index = 0;
+    ISLAND_EACH(sim_body, body, s, u->is, bodies) {
+        step_check_range(body);
+        step_plan_leg(body, u->is->time, u->length, solver_push_of(s->solver, index++));
+    }
+    ISLAND_EACH(sim_body, body, s, u->is, bodies) {
+        if (!s->world->failure) step_widen_spans(s, body, u->is->time + u->length);
+    }
+}
+
+/* A motor or a pull may have spun a joint up so much that the sub-step has become too long for it. */
+static double safe_length(const substep *u) {
+    if (u->is->joints.count == 0) return u->length;
+    double needed = step_usual_length(u->s, u->is, u->pace);
+    return needed < u->length * 0.6 ? needed : u->length;
+}
+
+/* Undoes a plan, which was made for the first so many of the island's bodies. */
+static void give_up(const substep *u, uint32_t count) {
+    solver_give_up(u->s->solver);
+    for (uint32_t i = 0; i < count; i++) {
+        sim_body *body = u->s->island_bodies.at[u->is->bodies.first + i];
+        sim_rigid_set_velocity(&body->rigid, body->start);
+    }
+}
+
+static void move(const substep *u, double length) {
+    sim_stepper *s = u->s;
+    island *is = u->is;
+    ISLAND_EACH(sim_body, body, s, is, bodies) {
+        if (length < u->length)
+            sim_rigid_set_velocity(&body->rigid,
+                                   sim_velocity_add(body->start, body->leg.acceleration, length / 2));
+    }
+    solver_end_at(s->solver, length);
+    ISLAND_EACH(sim_body, body, s, is, bodies) {
+        step_take_leg(s, body, length);
+        step_accelerate(s, body, length / 2);
+    }
+    is->time = s->world->dt - (is->time + length) <= 1e-9 * s->world->dt ? s->world->dt : is->time + length;
+    ISLAND_EACH(sim_joint, joint, s, is, joints) {
+        step_pose(joint->def.a, is->time);
+        step_pose(joint->def.b, is->time);
+    }
+    solver_second_half(s->solver);
+    is->error = cpfmax(is->error, solver_take_error(s->solver));
+    ISLAND_EACH(sim_collision, c, s, is, collisions) c->admitted = false;
+}
+
+static void stay(const substep *u) {
+    ISLAND_EACH(sim_body, body, u->s, u->is, bodies) {
+        body->start = sim_rigid_velocity(&body->rigid);
+        body->leg = (sim_leg){.start = u->is->time, .place = sim_rigid_place(&body->rigid)};
+    }
+    u->is->time = u->s->world->dt;
+    u->is->error = INFINITY;
+}
+
+void step_substep(sim_stepper *s, island *is) {
+    substep u = {s, is, step_pace(s, is), 0, 0};
+    if (is->time > 0) touch(&u);
+    if (++is->substeps > MOST_STOPS * s->world->dt / u.pace.shortest + SPARE_SUBSTEPS) {
+        stay(&u);
+        return;
+    }
+    if (u.pace.crowded) step_admit_likely(s, is, u.pace, s->world->dt - is->time);
+    for (int tries = 1; !s->world->failure; tries++) {
+        solve_impacts(&u);
+        plan(&u);
+        uint32_t planned = is->bodies.count;
+        if (s->world->failure) return;
+        if (step_take_pending(s, is)) {
+            give_up(&u, planned);
+            u.pace = step_pace(s, is);
+            touch(&u);
+            continue;
+        }
+        double length = step_look_ahead(s, is, u.pace, safe_length(&u), tries < MOST_TRIES);
+        if (s->coming.count == 0) {
+            move(&u, length);
+            return;
+        }
+        give_up(&u, planned);
+        step_admit_coming(s);
+    }
+}
