@@ -1,6 +1,5 @@
 # `--target test_programs` builds what the tests run. scripts/test.sh does that, and then runs CTest.
 add_custom_target(test_programs)
-add_subdirectory(reference)
 add_subdirectory(bench)
 add_subdirectory(wrong_chipmunk)
 

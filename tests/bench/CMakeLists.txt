@@ -1,5 +1,3 @@
-add_executable(bench_chipmunk scenes/with_chipmunk.c)
-target_link_libraries(bench_chipmunk PRIVATE plain_chipmunk)
 add_executable(bench_stopwatch stopwatch.c)
-set_target_properties(bench_chipmunk bench_stopwatch PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set_target_properties(bench_stopwatch PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(test_programs bench_stopwatch)

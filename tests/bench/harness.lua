@@ -23,16 +23,36 @@ function harness.number(value)
   return ("%%.%df"):format(size >= 100 and 0 or size >= 10 and 1 or size >= 1 and 2 or 3):format(value)
 end
 
+-- Prints a row of a Markdown table, and returns its number of cells. An argument is a cell or a list.
+function harness.print_row(...)
+  local cells = {}
+  for _, part in ipairs { ... } do
+    part = type(part) == "table" and part or { part }
+    table.move(part, 1, #part, #cells + 1, cells)
+  end
+  print("| " .. table.concat(cells, " | ") .. " |")
+  return #cells
+end
+
+function harness.print_header(...)
+  print(("|---"):rep(harness.print_row(...)) .. "|")
+end
+
+local function shell_line(command)
+  local words = {}
+  for i, word in ipairs(command) do
+    words[i] = cli.quote(word)
+  end
+  return table.concat(words, " ")
+end
+
 local function add_timing(bench, repeats)
   -- Returns { seconds, megabytes, output, figure }. Raises unless the status is `command.status`, or 0.
   function bench.run(command)
-    local words = { cli.quote(bench.build .. "bench_stopwatch") }
-    for i, word in ipairs(command) do
-      words[i + 1] = cli.quote(word)
-    end
-    local run = cli.shell(table.concat(words, " "), { env = { LUA_CPATH_5_4 = bench.build .. "?.so;;" } })
+    local line = shell_line { bench.build .. "bench_stopwatch", table.unpack(command) }
+    local run = cli.shell(line, { env = { LUA_CPATH_5_4 = bench.build .. "?.so;;" } })
     if run.status ~= (command.status or 0) then
-      error(("%s ended with status %d\n%s"):format(table.concat(words, " ", 2), run.status, run.stderr), 0)
+      error(("%s ended with status %d\n%s"):format(shell_line(command), run.status, run.stderr), 0)
     end
     local output, seconds, bytes = run.stdout:match "^(.*)\n(%S+) (%d+)\n$"
     return {
@@ -64,18 +84,38 @@ local function add_timing(bench, repeats)
     return table.unpack(medians)
   end
   bench.median = bench.compare
+
+  -- Returns `read(next_line)`, which may leave off early: the closed pipe then ends the program. Raises if
+  -- the output ends first.
+  function bench.stream(command, read)
+    local errors = bench.path "stderr"
+    local pipe <close> = assert(io.popen(("%s 2>%s"):format(shell_line(command), cli.quote(errors))))
+    return (
+      read(function()
+        local line = pipe:read()
+        if line then return line end
+        local file <close> = assert(io.open(errors))
+        error(("%s ended early\n%s"):format(shell_line(command), file:read "a"), 0)
+      end)
+    )
+  end
 end
 
 local function add_reporting(bench)
-  -- "at least 1.5: met". Targets are set for the full size, and are not judged below it.
+  -- Counts a miss. Targets are set for the full size, and are not judged below it.
+  function bench.misses(value, target)
+    local met = target.at_least and value >= target.at_least or target.at_most and value <= target.at_most
+    if met or bench.scale < 1 then return false end
+    bench.missed = bench.missed + 1
+    return true
+  end
+
+  -- "at least 1.5: met".
   function bench.judge(value, target)
     if not target then return "" end
-    local limit = target.at_least or target.at_most
-    local met = target.at_least and value >= limit or target.at_most and value <= limit
-    local text = ("at %s %g"):format(target.at_least and "least" or "most", limit)
+    local text = ("at %s %g"):format(target.at_least and "least" or "most", target.at_least or target.at_most)
     if bench.scale < 1 then return text end
-    bench.missed = bench.missed + (met and 0 or 1)
-    return text .. (met and ": met" or ": MISSED")
+    return text .. (bench.misses(value, target) and ": MISSED" or ": met")
   end
 
   function bench.report(label, value, unit, target)
@@ -92,6 +132,7 @@ end
 function harness.new(scale, repeats)
   local folder = cli.folder()
   local bench = { carom = cli.carom, build = cli.carom:match "^.*/", scale = scale, missed = 0 }
+  bench.python = os.getenv "PYTHON" or "python3"
   add_timing(bench, repeats)
   add_reporting(bench)
 

@@ -34,7 +34,7 @@ local function above_zero(convert)
 end
 
 local PARTS = [[
-peers: the six scenes, in each engine.
+peers: the eight scenes, in each engine.
 features: every other figure, by section.
 quick: carom's scenes, once and small.]]
 

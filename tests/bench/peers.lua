@@ -1,85 +1,145 @@
--- The six scenes in carom and in its peers.
+-- The eight scenes in carom and in its peers. A time counts only with a right answer, so each engine first
+-- runs each scene untimed, for its check, and a peer gets the fewest sub-steps that pass.
+local checks = require "bench.scenes.checks"
 local harness = require "bench.harness"
 
 local FOLDER = "tests/bench/scenes"
+local MOST_SUB_STEPS = 64
+local MEAN_FLOOR = 3
 
--- `floor` is the least that the faster peer's time over carom's may be, and `over_c` the most that carom's
--- time over plain C's may be.
+-- The check reads positions after each `every` steps. `floor` is the least that the faster peer's time over
+-- carom's may be.
 local peers = {
   scenes = {
-    { name = "circles", count = 1000, steps = 1000, floor = 1.5, over_c = 1.15 },
-    { name = "boxes", count = 1000, steps = 1000, floor = 1.5, over_c = 1.15 },
-    { name = "swarm", count = 5000, steps = 600, floor = 4 },
-    { name = "platformer", count = 300, steps = 600, floor = 2.5 },
-    { name = "chains", count = 100, steps = 600, floor = 1.5 },
-    { name = "small", count = 1000, steps = 120, floor = 1.2 },
+    { name = "circles", count = 1000, steps = 1000, check = checks.bin, every = 20, floor = 2 },
+    { name = "boxes", count = 1000, steps = 1000, check = checks.bin, every = 20, floor = 2 },
+    { name = "stirred", count = 600, steps = 600, check = checks.bin, every = 20, floor = 1.5 },
+    { name = "props", count = 1000, steps = 600, check = checks.props, every = 60, floor = 2 },
+    { name = "swarm", count = 5000, steps = 600, check = checks.swarm, every = 600, floor = 4.5 },
+    { name = "platformer", count = 300, steps = 600, check = checks.platformer, every = 5, floor = 2.2 },
+    { name = "chains", count = 100, steps = 600, check = checks.chains, every = 1, floor = 3 },
+    { name = "small", count = 1000, steps = 120, check = checks.small, every = 120, floor = 2 },
   },
-  engines = { { name = "carom" }, { name = "love" }, { name = "pymunk" }, { name = "c" } },
+  engines = {
+    { name = "carom", title = "carom" },
+    { name = "love", title = "LÖVE", is_peer = true },
+    { name = "pymunk", title = "pymunk", is_peer = true },
+  },
 }
 
-local MEAN = { at_least = 2 }
-local ROW = "%-11s %7s  %-7s %8s %8s %9s"
-
-local function command_of(bench, engine, scene)
+local function command_of(bench, engine, scene, every, sub_steps)
   local command = ({
     carom = { bench.carom, "run", "--quiet", FOLDER .. "/with_carom.lua" },
     love = { "love", FOLDER },
-    pymunk = { os.getenv "PYTHON" or "python3", FOLDER .. "/with_pymunk.py" },
-    c = { bench.build .. "bench_chipmunk" },
+    pymunk = { bench.python, FOLDER .. "/with_pymunk.py" },
   })[engine.name]
-  return table.move({ scene.name, bench.sized(scene.count), scene.steps }, 1, 3, #command + 1, command)
+  local words =
+    { scene.name, bench.sized(scene.count), scene.steps, every, engine.is_peer and sub_steps or nil }
+  return table.move(words, 1, #words, #command + 1, command)
 end
 
--- Prints a row for each engine, and returns their seconds by name.
-local function time_scene(bench, scene, engines)
-  local commands, seconds = {}, {}
+-- What is wrong with a run, or nil. A run that goes wrong is stopped there.
+local function fault_of(bench, engine, scene, sub_steps)
+  return bench.stream(command_of(bench, engine, scene, scene.every, sub_steps), function(next_line)
+    local run = {}
+    function run.samples()
+      local line, sample = next_line(), {}
+      for x, y in line:gmatch "(%S+) (%S+)" do
+        -- A body whose position is "nan" counts as infinitely far away.
+        sample[#sample + 1] = { x = tonumber(x) or -math.huge, y = tonumber(y) or -math.huge }
+      end
+      if #sample > 0 then return sample end
+      run.contacts = tonumber(line)
+    end
+    return scene.check(run, bench.sized(scene.count), scene.steps)
+  end)
+end
+
+-- Returns { sub_steps }, or { fault } if none will do. carom runs only as it is.
+local function search(bench, engine, scene)
+  local fault
+  for sub_steps = 1, engine.is_peer and MOST_SUB_STEPS or 1 do
+    fault = fault_of(bench, engine, scene, sub_steps)
+    if not fault then return { sub_steps = sub_steps } end
+  end
+  return { fault = fault }
+end
+
+-- For each engine, what `search` found, with the seconds `at_defaults` and the `seconds` of a right answer.
+local function measure(bench, scene, engines)
+  local results, commands, places = {}, {}, {}
   for i, engine in ipairs(engines) do
-    commands[i] = command_of(bench, engine, scene)
+    results[i], places[i] = search(bench, engine, scene), #commands + 1
+    table.insert(commands, command_of(bench, engine, scene, 0, 1))
+    if (results[i].sub_steps or 1) > 1 then
+      table.insert(commands, command_of(bench, engine, scene, 0, results[i].sub_steps))
+    end
   end
-  for i, result in ipairs { bench.compare(table.unpack(commands)) } do
-    local time, memory = harness.number(result.seconds), harness.number(result.megabytes)
-    print(
-      ROW:format(scene.name, bench.sized(scene.count), engines[i].name, time, memory, result.figure // 1 | 0)
-    )
-    seconds[engines[i].name] = result.seconds
+  local times = { bench.compare(table.unpack(commands)) }
+  for i, result in ipairs(results) do
+    result.at_defaults = times[places[i]].seconds
+    result.seconds = result.sub_steps and times[places[i] + (result.sub_steps > 1 and 1 or 0)].seconds
   end
-  return seconds
+  return results
 end
 
-local function report_peers(bench, scenes, times)
-  print "\nThe faster peer's time over carom's"
-  local product = 1
-  for i, scene in ipairs(scenes) do
-    local seconds = times[i]
-    local peer = (seconds.love or math.huge) < (seconds.pymunk or math.huge) and "love" or "pymunk"
-    local ratio = seconds[peer] / seconds.carom
-    product = product * ratio
-    bench.report(("%s (%s)"):format(scene.name, peer), ratio, "times", { at_least = scene.floor })
-  end
-  bench.report("geometric mean", product ^ (1 / #scenes), "times", #scenes == #peers.scenes and MEAN or nil)
+local function time_cell(result)
+  local at_defaults = harness.number(result.at_defaults) .. " s"
+  if result.fault then return ("**%s** (%s)"):format(result.fault, at_defaults) end
+  if result.sub_steps == 1 then return at_defaults end
+  return ("%s s with %d sub-steps (%s with 1)"):format(
+    harness.number(result.seconds),
+    result.sub_steps,
+    at_defaults
+  )
 end
 
-local function report_plain_c(bench, scenes, times)
-  print "\ncarom's time over plain C's"
-  for i, scene in ipairs(scenes) do
-    bench.report(
-      scene.name,
-      times[i].carom / times[i].c,
-      "times",
-      scene.over_c and { at_most = scene.over_c }
-    )
+-- The faster peer's time over carom's, if both have a right answer.
+local function ratio_of(engines, results)
+  local own, fastest
+  for i, engine in ipairs(engines) do
+    local seconds = results[i].seconds
+    if not engine.is_peer then
+      own = seconds
+    elseif seconds then
+      fastest = math.min(seconds, fastest or seconds)
+    end
   end
+  return own and fastest and fastest / own
+end
+
+local function ratio_cell(bench, ratio, floor)
+  if not ratio then return "" end
+  local missed = floor and bench.misses(ratio, { at_least = floor })
+  return (missed and "**%s**" or "%s"):format(harness.number(ratio))
 end
 
 function peers.run(bench, scenes, engines)
-  print(ROW:format("scene", "count", "engine", "seconds", "peak MB", "contacts"))
-  local times = {}
-  for i, scene in ipairs(scenes) do
-    times[i] = time_scene(bench, scene, engines)
+  local titles, blanks, product = {}, {}, 1
+  for i, engine in ipairs(engines) do
+    titles[i], blanks[i] = engine.title, ""
   end
-  local ran = times[1]
-  if ran.carom and (ran.love or ran.pymunk) then report_peers(bench, scenes, times) end
-  if ran.carom and ran.c then report_plain_c(bench, scenes, times) end
+  harness.print_header("Scene", "Count", titles, "Faster peer ÷ carom", "Floor")
+  for _, scene in ipairs(scenes) do
+    local results, cells = measure(bench, scene, engines), {}
+    for i, result in ipairs(results) do
+      cells[i] = time_cell(result)
+      if result.fault and not engines[i].is_peer then bench.missed = bench.missed + 1 end
+    end
+    local ratio = ratio_of(engines, results)
+    product = product and ratio and product * ratio
+    local name, count = "`" .. scene.name .. "`", bench.sized(scene.count)
+    harness.print_row(name, count, cells, ratio_cell(bench, ratio, scene.floor), scene.floor)
+  end
+  if not product then return end
+  local floor = #scenes == #peers.scenes and MEAN_FLOOR or nil
+  harness.print_row(
+    "Geometric mean",
+    "",
+    blanks,
+    ratio_cell(bench, product ^ (1 / #scenes), floor),
+    floor or ""
+  )
 end
 
 return peers

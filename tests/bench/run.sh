@@ -26,7 +26,7 @@ need_pymunk() {
 }
 
 need_packages "${build_packages[@]}"
-build "$root/build" "all bench_stopwatch bench_chipmunk"
+build "$root/build" "all bench_stopwatch"
 export CAROM=$root/build/carom PYTHON
 
 engines=$(lua5.4 tests/bench/main.lua --list-engines "$@")

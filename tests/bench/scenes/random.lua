@@ -1,4 +1,4 @@
--- Numbers between 0 and 1, on Lua 5.4 and on LuaJIT. The Python and C scenes have the same generator, so
+-- Numbers between 0 and 1, on Lua 5.4 and on LuaJIT. The Python scenes have the same generator, so
 -- that every engine builds the same world.
 local state = 1
 

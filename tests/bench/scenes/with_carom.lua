@@ -1,8 +1,11 @@
--- The six scenes in carom: carom run --quiet with_carom.lua SCENE COUNT STEPS prints the contacts begun.
+-- The eight scenes in carom: carom run --quiet with_carom.lua SCENE COUNT STEPS [EVERY]
+-- It prints the contacts begun. Before that, if EVERY is above 0, it prints a line with the x and y of each
+-- body that the scene's check reads: at the start, and after each EVERY steps.
 local carom = require "carom"
 local random = require "random"
 
 local GRAVITY = { 0, -900 }
+local EVERY = math.tointeger(arg[4] or 0)
 local begun = 0
 local scenes = {}
 
@@ -14,18 +17,57 @@ local function counting_world(options)
   return world
 end
 
+local function print_positions(bodies)
+  for _, body in ipairs(bodies) do
+    io.write(("%.3f %.3f "):format(body:position()))
+  end
+  io.write "\n"
+end
+
+local function advance(world, steps, checked)
+  if EVERY == 0 then return world:step(steps) end
+  print_positions(checked)
+  for _ = 1, steps // EVERY do
+    world:step(EVERY)
+    print_positions(checked)
+  end
+end
+
+local function add_wall(world, x, y, width, height)
+  world:body { type = "static", position = { x, y }, box = { width, height }, friction = 0.6 }
+end
+
+local function add_bin(world, width, height)
+  add_wall(world, width / 2, -10, width + 40, 20)
+  add_wall(world, -10, height / 2, 20, height)
+  add_wall(world, width + 10, height / 2, 20, height)
+end
+
+local function add_grid(world, count, columns, bottom, geometry, size)
+  local bodies = {}
+  for i = 0, count - 1 do
+    local x, y = 5.05 + i % columns * 10.5 + 0.4 * random(), bottom + 5.5 + i // columns * 10.5
+    bodies[i + 1] = world:body { position = { x, y }, [geometry] = size, friction = 0.6 }
+  end
+  return bodies
+end
+
+local function add_stack(world, x, ground, boxes)
+  for i = 0, 2 do
+    boxes[#boxes + 1] =
+      world:body { position = { x, ground + 10 + i * 20 }, box = { 20, 20 }, friction = 0.6 }
+  end
+end
+
+local function throw_ball(world, x, y, vx, vy)
+  return world:body { position = { x, y }, velocity = { vx, vy }, circle = 8, friction = 0.6 }
+end
+
 local function pile(count, steps, geometry, size)
   local world = counting_world { gravity = GRAVITY }
   local columns = math.ceil(count / 25)
-  local width = columns * 10.5
-  world:body { type = "static", position = { width / 2, -10 }, box = { width + 40, 20 }, friction = 0.6 }
-  world:body { type = "static", position = { -10, 200 }, box = { 20, 400 }, friction = 0.6 }
-  world:body { type = "static", position = { width + 10, 200 }, box = { 20, 400 }, friction = 0.6 }
-  for i = 0, count - 1 do
-    local x, y = 5.05 + i % columns * 10.5 + 0.4 * random(), 5.5 + i // columns * 10.5
-    world:body { position = { x, y }, [geometry] = size, friction = 0.6 }
-  end
-  world:step(steps)
+  add_bin(world, columns * 10.5, 400)
+  advance(world, steps, add_grid(world, count, columns, 0, geometry, size))
 end
 
 function scenes.circles(count, steps)
@@ -36,13 +78,47 @@ function scenes.boxes(count, steps)
   pile(count, steps, "box", { 10, 10 })
 end
 
+function scenes.stirred(count, steps)
+  local world = counting_world { gravity = GRAVITY }
+  local columns = math.ceil(math.sqrt(count * 2.4))
+  local width = columns * 10.5
+  local axle = 0.2 * width + 20
+  add_bin(world, width, 2 * width)
+  world:body {
+    type = "kinematic",
+    position = { width / 2, axle },
+    angular_velocity = 1.5,
+    box = { 0.4 * width, 10 },
+    friction = 0.6,
+  }
+  advance(world, steps, add_grid(world, count, columns, axle + 10, "box", { 10, 10 }))
+end
+
+function scenes.props(count, steps)
+  local world, boxes = counting_world { gravity = GRAVITY }, {}
+  local function place(stack)
+    return stack % 50 * 100, stack // 50 * 200
+  end
+  for stack = 0, count - 1 do
+    local x, y = place(stack)
+    if x == 0 then add_wall(world, 2450, y - 10, 6000, 20) end
+    add_stack(world, x, y, boxes)
+  end
+  world:on("step", function(step)
+    if step % 60 ~= 30 then return end
+    local x, y = place(step // 60 * 379 % count)
+    throw_ball(world, x - 40, y + 35, 300, 0)
+  end)
+  advance(world, steps, boxes)
+end
+
 function scenes.swarm(count, steps)
   local world = carom.world { filters = { layers = { "bullet", "enemy" }, sense = { bullet = { "enemy" } } } }
   local width, height = 800 * math.sqrt(count / 5000), 600 * math.sqrt(count / 5000)
-  local targets = {}
+  local targets, enemies = {}, {}
   for i = 1, math.ceil(count / 25) do
     targets[i] = { width * random(), height * random() }
-    world:body { position = targets[i], circle = 8, layer = "enemy" }
+    enemies[i] = world:body { position = targets[i], circle = 8, layer = "enemy" }
   end
   local function fire()
     local x, y = width * random(), height * random()
@@ -60,7 +136,7 @@ function scenes.swarm(count, steps)
     bullet:destroy()
     fire()
   end)
-  world:step(steps)
+  advance(world, steps, enemies)
 end
 
 local function populate_floors(world, count)
@@ -69,21 +145,21 @@ local function populate_floors(world, count)
       world:body { type = "static", position = { column * 16, floor * 64 }, box = { 16, 16 }, layer = "tile" }
     end
   end
-  local actors = {}
+  local actors, bodies = {}, {}
   for i = 0, count - 1 do
     local actor = { heading = i % 2 * 2 - 1, beat = i % 90, grounded = false }
     local position = { 16 + 1550 * random(), i // 3 * 64 + 16 }
     actor.body =
       world:body { position = position, circle = 7, fixed_rotation = true, layer = "actor", data = actor }
-    actors[i + 1] = actor
+    actors[i + 1], bodies[i + 1] = actor, actor.body
   end
-  return actors
+  return actors, bodies
 end
 
 function scenes.platformer(count, steps)
   local filters = { layers = { "tile", "actor" }, collide = { actor = { "tile" } } }
   local world = counting_world { gravity = GRAVITY, filters = filters }
-  local actors = populate_floors(world, count)
+  local actors, bodies = populate_floors(world, count)
   world:on("pre_solve", "tile", "actor", function(_, body, contact)
     if contact.normal[2] > 0.7 then body:data().grounded = true end
   end)
@@ -100,34 +176,33 @@ function scenes.platformer(count, steps)
       actor.body:set_velocity(actor.heading * 80, vy)
     end
   end)
-  world:step(steps)
+  advance(world, steps, bodies)
 end
 
 function scenes.chains(count, steps)
-  local world = counting_world { gravity = GRAVITY }
+  local world, ends = counting_world { gravity = { 0, -600 } }, {}
   local ceiling = world:body { type = "static" }
-  for chain = 1, count do
-    local previous, filter, kick = ceiling, { group = chain }, 4 * random()
-    for i = 0, 29 do
-      local x, y = chain * 30 + i * 6, i * -8
-      local link =
-        world:body { position = { x + 6, y - 8 }, velocity = { kick * i, 0 }, circle = 4, filter = filter }
+  for rope = 0, count - 1 do
+    local previous, filter = ceiling, { group = rope + 1 }
+    for i = 0, 24 do
+      local x, y = rope % 10 * 640 + i * 12, rope // 10 * 400
+      local link = world:body { position = { x + 6, y }, box = { 12, 3 }, filter = filter }
       world:joint { type = "pivot", a = previous, b = link, at = { x, y } }
       previous = link
     end
+    ends[rope + 1] = previous
   end
-  world:step(steps)
+  advance(world, steps, ends)
 end
 
 function scenes.small(count, steps)
   for _ = 1, count do
     local world <close> = counting_world { gravity = GRAVITY }
-    world:body { type = "static", position = { 0, -10 }, box = { 2000, 20 }, friction = 0.6 }
-    for i = 0, 2 do
-      world:body { position = { 100, 10 + i * 20 }, box = { 20, 20 }, friction = 0.6 }
-    end
-    world:body { position = { 0, 40 }, velocity = { 250 + 100 * random(), 100 }, circle = 8, friction = 0.6 }
-    world:step(steps)
+    local bodies = {}
+    add_wall(world, 0, -10, 2000, 20)
+    add_stack(world, 100, 0, bodies)
+    bodies[4] = throw_ball(world, 0, 40, 250 + 100 * random(), 100)
+    advance(world, steps, bodies)
   end
 end
 
