@@ -21,6 +21,7 @@ local core = {}
 ---@field body_name? string
 ---@field from integer
 ---@field to? integer
+---@field unchanged? true See `history_scene`.
 ---@field destroyed? true It ended because the shape was destroyed.
 ---@field outline carom.history.Outline Equal outlines are mostly one table.
 ---@field side carom.core.Side As `core.side` gave it then. Equal sides are one table in a scene.
@@ -67,6 +68,7 @@ local core = {}
 
 ---@class carom.history.Scene
 ---@field spans carom.history.Span[] In order of `from`.
+---@field new_kind? true Since `after`, a shape has come whose names and filter no earlier one had.
 ---@field joints carom.history.Joint[]
 ---@field links carom.history.Link[] Empty for the present scene.
 ---@field passes carom.history.Pass[] Empty for the present scene.
@@ -88,10 +90,13 @@ function core.history_extend(world) end
 ---@return carom.history.Info? info Nil if the world keeps no log. The other readers then find nothing.
 function core.history_info(world) end
 
---- Everything that a step has seen.
+--- Everything that a step has seen or, given `after`, only what has started or ended since that step. Then it
+--- also holds what colours and verdicts need: the links of the bodies that changed, and as `unchanged` spans,
+--- the shapes of those links' bodies and the first shape to have each pair of names and filter.
 ---@param world carom.World
+---@param after? integer
 ---@return carom.history.Scene
-function core.history_scene(world) end
+function core.history_scene(world, after) end
 
 --- What is alive, where it is now, with `from = 0`. It needs neither a log nor a step.
 ---@param world carom.World

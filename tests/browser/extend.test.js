@@ -71,3 +71,35 @@ test("another run takes this one's place at its step, and any run can be the gho
     await scrubTo(page, 50);
     assert.doesNotMatch(await textOf(page, "#legend"), /before/);
   }));
+
+/** Every span, joint and pass of a run, and the verdict of each two shapes in each step. */
+async function contentsOf([first, ...later]) {
+  const { Run } = await import("web/run/run.js");
+  const run = new Run(JSON.parse(first));
+  for (const text of later) run.extend(JSON.parse(text));
+  const { spans, joints } = run.motion;
+  const lines = [...spans, ...joints, ...run.misses.passes].map((item) => JSON.stringify(item));
+  for (let step = 1; step <= run.steps; step++) {
+    const alive = run.motion.placedAt(step).map(({ span }) => span);
+    for (const a of alive) {
+      for (const b of alive.filter(({ body }) => body > a.body)) {
+        const link = run.verdicts.linkAt(a.body, b.body, step);
+        const verdict = run.verdicts.ofSides(run.verdicts.eraAt(step), [a.side, b.side], ["a", "b"], link);
+        lines.push(`${step} ${a.shape} ${b.shape} ${link} ${verdict.reason}`);
+      }
+    }
+  }
+  return lines.sort();
+}
+
+test("a scene that keeps changing comes as its changes alone, which add up to the whole", () =>
+  withPage("yard.html", async (page) => {
+    const volleys = carom("run volleys.lua --quiet").match(/^{.*/gm);
+    const all = volleys.pop();
+    const counts = volleys.slice(-12).map((text) => JSON.parse(text).shapes?.spans.length ?? 0);
+    assert.ok(Math.max(...counts) > 0 && Math.max(...counts) < 6, String(counts));
+    const expected = await page.evaluate(contentsOf, [all]);
+    for (const part of [" ignore ", '"kind":"accept"', '"slide"'])
+      assert.ok(expected.join().includes(part), part);
+    assert.deepEqual(await page.evaluate(contentsOf, volleys), expected);
+  }));

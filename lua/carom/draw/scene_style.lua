@@ -6,7 +6,7 @@ local palette = require "carom.draw.palette"
 ---@class carom.draw.SceneStyle
 ---@field spans carom.history.Span[]
 ---@field figures carom.draw.Figure[] Shapes that look alike share one.
----@field figure_of integer[] For each span.
+---@field figure_of integer[] For each span that is not `unchanged`.
 ---@field groups carom.draw.Group[]
 ---@field group_of integer[] For each span.
 
@@ -22,7 +22,7 @@ function scene_style.new(spans)
   for i, span in ipairs(spans) do
     local ways = known[span.outline] or {}
     local way = span.one_way and string.pack("nn", table.unpack(span.one_way)) or ""
-    if not ways[way] then
+    if not (ways[way] or span.unchanged) then
       figures[#figures + 1] = figure.new(span.outline, span.one_way)
       known[span.outline], ways[way] = ways, #figures
     end

@@ -3,6 +3,7 @@ local box = require "carom.draw.box"
 local core = require "carom.core"
 local each = require "carom.util.each"
 local figure = require "carom.draw.figure"
+local filters = require "carom.filters.world"
 local json = require "carom.util.json"
 local pack_series = require "carom.replay.series"
 local scene_style = require "carom.draw.scene_style"
@@ -79,11 +80,13 @@ local function span_rows(styled, side_of)
     return known[name] or 0
   end
   for i, span in ipairs(styled.spans) do
-    -- Spaces stand for commas until the end, since a locale may write a comma for the decimal point.
-    -- stylua: ignore
-    rows[i] = ("[%d %d %d %d %d %d %d %d %d %.9g %.9g %.9g]"):format(
-      span.shape, span.body, span.from, span.to or -1, styled.figure_of[i], styled.group_of[i], side_of[i],
-      number(span.name), number(span.body_name), span.x, span.y, span.angle)
+    if not span.unchanged then
+      -- Spaces stand for commas until the end, since a locale may write a comma for the decimal point.
+      -- stylua: ignore
+      rows[#rows + 1] = ("[%d %d %d %d %d %d %d %d %d %.9g %.9g %.9g]"):format(
+        span.shape, span.body, span.from, span.to or -1, styled.figure_of[i], styled.group_of[i], side_of[i],
+        number(span.name), number(span.body_name), span.x, span.y, span.angle)
+    end
   end
   return json.raw("[" .. table.concat(rows, " "):gsub("[ ,]", { [" "] = ",", [","] = "." }) .. "]"), names
 end
@@ -109,7 +112,7 @@ end
 local function unit_of(styled, steps)
   local moves, smallest, poses = {}, math.huge, 0
   for i, span in ipairs(styled.spans) do
-    if span.side.type ~= "static" then
+    if span.side.type ~= "static" and not span.unchanged then
       moves[styled.figure_of[i]], poses = true, poses + (span.to or steps) - span.from
     end
   end
@@ -187,26 +190,41 @@ local function shapes_data(scene, styled, verdicts)
   return data
 end
 
+--- The changes to a world's scene since an earlier capture, if they are enough. They are not after a new filter
+--- setup, or a new kind of shape, which may change the colours of the others.
+---@param world carom.World
+---@param since? carom.replay.Cursor
+---@return carom.history.Scene?
+local function scene_changes(world, since)
+  local setups = filters.setups_of(world)
+  if not since or since.steps == 0 or setups[2] and setups[#setups].step >= since.steps then return nil end
+  local scene = core.history_scene(world, since.steps)
+  return not scene.new_kind and scene or nil
+end
+
 --- The shapes of a world and their looks. One without a history has only its present scene.
 ---@param world carom.World
 ---@param history? carom.history.Info
----@return carom.history.Scene, carom.draw.SceneStyle
-local function read_scene(world, history)
-  local scene = history and core.history_scene(world) or core.history_present(world)
-  return scene, scene_style.new(scene.spans)
+---@param since? carom.replay.Cursor
+---@return carom.history.Scene, carom.draw.SceneStyle, true? partial
+local function read_scene(world, history, since)
+  local changes = history and scene_changes(world, since)
+  local scene = changes or history and core.history_scene(world) or core.history_present(world)
+  return scene, scene_style.new(scene.spans), changes and true
 end
 
 ---@param world carom.World An open one.
 ---@param since? carom.replay.Cursor An earlier capture of it. The new one then holds only the later steps,
----and the scene only if it may have changed.
+---and the changes to the scene.
 ---@return carom.replay.Capture
 return function(world, since)
-  local info, scene, styled = core.info(world), nil, nil
+  local info, scene, styled, partial = core.info(world), nil, nil, nil
   local history = info.steps > 0 and core.history_info(world) or nil
   if not (since and history and history.last_change <= since.steps) then
-    scene, styled = read_scene(world, history)
+    scene, styled, partial = read_scene(world, history, since)
   end
-  local unit = styled and unit_of(styled, info.steps) or assert(since).unit
+  local unit = styled and unit_of(styled, info.steps) or math.huge
+  if since and (partial or not styled) then unit = math.min(unit, since.unit) end
   local run = read_steps(world, unit, since)
   local motion = { steps = info.steps, hz = info.hz }
   local record = { rules = info.rules, logged = info.keep_log, overlaps = run.overlaps, series = run.series }
@@ -215,6 +233,7 @@ return function(world, since)
     local trails = history and not since and framing_trails(world, scene, history.stride) or {}
     run.whole = not since
     motion.shapes = shapes_data(scene, styled, verdicts)
+    motion.shapes.partial = partial
     record.filters =
       { links = scene.links, passes = scene.passes, eras = verdicts.eras, answers = verdicts.answers }
     record.view = not since and scene_style.view(styled, trails) or nil

@@ -4,6 +4,9 @@
 #include "bind/support/bind.h"
 #include "bind/support/side.h"
 #include "sim/contact.h"
+#include "sim/history/changes.h"
+
+#include <string.h>
 
 static const char *const outline_names[] = {"circle", "polygon", "segment", "chain", "region"};
 static const char *const passing_names[] = {
@@ -125,12 +128,11 @@ static void append_joint(lua_State *L, const sim_joint_span *joint) {
     bind_append(L);
 }
 
-static void append_links(lua_State *L, const sim_history *history) {
+static void append_links(lua_State *L, const sim_history *history, const sim_changes *changes) {
     for (size_t i = 0; i < history->links.count; i++) {
         const sim_link_change *change = &history->links.at[i];
-        bool ends = i + 1 < history->links.count && change[1].bodies == change->bodies;
-        uint32_t to = ends ? change[1].from - 1 : SIM_FOREVER;
-        if (change->link == FILTER_LINK_NONE || change->from > to || change->from > history->last) continue;
+        uint32_t to = 0;
+        if (!sim_changes_have_link(history, changes, i, &to)) continue;
         lua_createtable(L, 0, 5);
         bind_set_text(L, "kind", bind_link_names[change->link]);
         bind_set_integer(L, "a", (uint32_t)(change->bodies >> 32));
@@ -154,27 +156,76 @@ static void begin_scene(lua_State *L) {
     }
 }
 
+/* All that a span's colour and verdicts depend on. */
+typedef struct {
+    const sim_name *body_name, *shape_name;
+    filter_side side;
+    uint64_t own_parts;
+} span_kind;
+
+/* Whether no span before this one was of its kind. `latest` is the kind of the one just before. */
+static bool is_new_kind(lua_State *L, const sim_traits *traits, span_kind *latest) {
+    span_kind kind;
+    memset(&kind, 0, sizeof kind);
+    kind.body_name = traits->body_name;
+    kind.shape_name = traits->shape_name;
+    kind.side = traits->side;
+    kind.own_parts = traits->own_parts;
+    if (memcmp((const char *)&kind, (const char *)latest, sizeof kind) == 0) return false;
+    memcpy(latest, &kind, sizeof kind);
+    lua_pushlstring(L, (const char *)&kind, sizeof kind);
+    lua_pushvalue(L, -1);
+    bool is_new = lua_rawget(L, SHARED) == LUA_TNIL;
+    lua_pop(L, 1);
+    lua_pushboolean(L, true);
+    lua_rawset(L, SHARED);
+    return is_new;
+}
+
+static void append_spans(lua_State *L, const sim_world *world, const sim_changes *changes) {
+    const sim_history *history = world->history;
+    span_kind latest;
+    memset(&latest, -1, sizeof latest);
+    for (size_t i = 0; i < history->spans.count; i++) {
+        const sim_span *span = &history->spans.at[i];
+        if (!sim_span_within(history, span, 1, SIM_FOREVER)) continue;
+        const sim_traits *traits = sim_span_traits(history, span);
+        bool changed = sim_changes_hold(changes, span->from, span->to);
+        bool new_kind = changes->after > 0 && is_new_kind(L, traits, &latest);
+        if (!changed && !new_kind && !(changes->bodies[span->start.body] & SIM_BODY_LINKED)) continue;
+        bind_push_span(L, world, span, traits, SHARED);
+        if (!changed) bind_set_boolean(L, "unchanged", true);
+        bind_append(L);
+        if (new_kind && span->from > changes->after) {
+            lua_pushboolean(L, true);
+            lua_setfield(L, SCENE, "new_kind");
+        }
+    }
+}
+
+/* core.history_scene(world, after) */
 static int history_scene(lua_State *L) {
+    sim_changes changes = {.after = (uint32_t)luaL_optinteger(L, 2, 0)};
     const sim_world *world = bind_history_world(L);
     const sim_history *history = world->history;
     begin_scene(L);
     if (!history) return 1;
+    size_t ids = (size_t)world->last_id[SIM_BODY] + 1;
+    changes.bodies = memset(lua_newuserdatauv(L, ids, 0), 0, ids);
+    sim_changes_find(history, &changes);
     lua_getfield(L, SCENE, "spans");
-    for (size_t i = 0; i < history->spans.count; i++) {
-        const sim_span *span = &history->spans.at[i];
-        if (!sim_span_within(history, span, 1, SIM_FOREVER)) continue;
-        bind_push_span(L, world, span, sim_span_traits(history, span), SHARED);
-        bind_append(L);
-    }
+    append_spans(L, world, &changes);
     lua_getfield(L, SCENE, "joints");
     for (size_t i = 0; i < history->joints.count; i++) {
         const sim_joint_span *joint = &history->joints.at[i];
-        if (joint->from <= joint->to && joint->from <= history->last) append_joint(L, joint);
+        bool seen = joint->from <= joint->to && joint->from <= history->last;
+        if (seen && sim_changes_hold(&changes, joint->from, joint->to)) append_joint(L, joint);
     }
     lua_getfield(L, SCENE, "links");
-    append_links(L, history);
+    append_links(L, history, &changes);
     lua_getfield(L, SCENE, "passes");
     for (size_t i = 0; i < history->passes.count; i++) {
+        if (history->passes.at[i].step <= changes.after) continue;
         bind_push_pass(L, &history->passes.at[i]);
         bind_append(L);
     }

@@ -54,5 +54,5 @@ export function startTools() {
     follow.ariaPressed = String(state.followed !== null);
     follow.disabled = state.followed === null && state.selection.length === 0;
   });
-  watch(["shapes", "ghost"], renderLegend);
+  watch(["shapes", "ghost"], renderLegend, { throttled: true });
 }

@@ -34,6 +34,7 @@
 
 /**
  * @typedef {object} Joint
+ * @property {number} id
  * @property {string} type
  * @property {number} a
  * @property {number} b
@@ -48,6 +49,8 @@
 
 /**
  * @typedef {object} ShapesData
+ * @property {boolean} [partial] Its spans and joints are only those that have started or ended since, and the
+ * filters that come with it are only theirs. Sides keep their places.
  * @property {number[][]} spans
  * @property {string[]} names
  * @property {FigureData[]} figures

@@ -31,15 +31,15 @@ export class Misses {
   /**
    * @param {Overlap[]} overlaps Those of later steps.
    * @param {number} stepBefore An overlap that lasted until this step and is there in the next goes on.
-   * @param {FiltersData["passes"]} [passes] All of them, if there may be new ones.
+   * @param {FiltersData["passes"]} [passes] Those up to `stepBefore` are known already.
    */
-  extend(overlaps, stepBefore, passes) {
+  extend(overlaps, stepBefore, passes = []) {
     for (const { a, b, from, to } of overlaps) {
       const latest = this.latestOverlaps.get(pairKey(a, b));
       if (latest?.to === stepBefore && from === stepBefore + 1) latest.to = to;
       else this.addOverlap({ kind: "filtered", a, b, step: from, to });
     }
-    if (passes) this.passes = passes.map(({ by, ...pass }) => ({ ...pass, kind: by }));
+    for (const { by, ...pass } of passes) if (pass.step > stepBefore) this.passes.push({ ...pass, kind: by });
     if (this.count === this.overlaps.length + this.passes.length) return;
     this.records = [...this.overlaps, ...this.passes].sort((p, q) => p.step - q.step);
     this.count = this.records.length;

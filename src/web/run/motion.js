@@ -1,5 +1,5 @@
 // The shapes and joints of one run, and where they were. A ghost is no more than this.
-import { clamp, groupBy, holdsAt, placePoint } from "web/base/util.js";
+import { addToGroup, clamp, holdsAt, placePoint } from "web/base/util.js";
 import { Tracks } from "web/run/tracks.js";
 /** @import { Pose } from "web/base/util.js" */
 /** @import { FigureData, Joint, MotionData, ShapesData, Side } from "web/run/data.js" */
@@ -100,7 +100,8 @@ export class Motion {
   /** @param {ShapesData} data */
   setShapes(data) {
     const figures = data.figures.map(readFigure);
-    this.joints = data.joints;
+    const ids = new Set(data.joints.map((joint) => joint.id));
+    this.joints = this.joints.filter((joint) => data.partial && !ids.has(joint.id)).concat(data.joints);
     this.groups = data.groups;
     this.sides = data.sides.map((side, i) => ({ ...side, index: i + 1 }));
     const spans = data.spans.map(
@@ -117,10 +118,27 @@ export class Motion {
         pose: { x, y, angle },
       }),
     );
-    this.byShape = groupBy(spans, (span) => span.shape);
-    this.byBody = groupBy(spans, (span) => span.body);
-    this.byName = groupBy(this.byBody.values(), ([span]) => span.bodyName);
-    this.spans = spans.sort((p, q) => depthOf(p) - depthOf(q));
+    if (!data.partial)
+      Object.assign(this, { spans: [], byShape: new Map(), byBody: new Map(), byName: new Map() });
+    for (const span of spans) this.putSpan(span);
+    this.spans.sort((p, q) => depthOf(p) - depthOf(q));
+  }
+
+  /**
+   * Adds a span, or ends the one that it already is.
+   * @param {Span} span
+   */
+  putSpan(span) {
+    const known = this.byShape.get(span.shape)?.at(-1);
+    if (known?.from === span.from) {
+      known.to = span.to;
+      return;
+    }
+    this.spans.push(span);
+    addToGroup(this.byShape, span.shape, span);
+    addToGroup(this.byBody, span.body, span);
+    const ofBody = this.byBody.get(span.body);
+    if (ofBody?.length === 1) addToGroup(this.byName, span.bodyName, ofBody);
   }
 
   /**

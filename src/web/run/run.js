@@ -15,7 +15,7 @@ export class Run {
   log = new Log();
   misses = new Misses();
   points = new ContactPoints();
-  verdicts = new Verdicts({ eras: [], answers: [], links: [], passes: [] });
+  verdicts = new Verdicts();
 
   /**
    * @param {RunData} data
@@ -50,7 +50,7 @@ export class Run {
     this.points.extend(data.points);
     this.series.extend(data.series);
     this.misses.extend(data.overlaps, this.steps, data.filters?.passes);
-    if (data.filters) this.verdicts = new Verdicts(data.filters);
+    if (data.filters) this.verdicts.extend(data.filters, data.shapes?.partial);
     this.notices = data.notices ?? this.notices;
     this.steps = data.steps;
   }

@@ -1,5 +1,5 @@
 // Looks up the verdicts that the run stored. Nothing here knows a rule set.
-import { groupBy, holdsAt, pairKey } from "web/base/util.js";
+import { holdsAt, pairKey } from "web/base/util.js";
 /** @import { Era, FiltersData, Outcome, Pushes } from "web/run/data.js" */
 /** @import { Span } from "web/run/motion.js" */
 
@@ -9,11 +9,28 @@ import { groupBy, holdsAt, pairKey } from "web/base/util.js";
 export const MIRRORED = { a: "b", b: "a", both: "both", none: "none" };
 
 export class Verdicts {
-  /** @param {FiltersData} data */
-  constructor({ eras, answers, links }) {
-    this.eras = eras;
-    this.answers = answers;
-    this.links = groupBy(links, (link) => pairKey(link.a, link.b));
+  /** @type {Era[]} */
+  eras = [];
+  /** @type {Map<string, FiltersData["answers"][0]>} By an era's first step, and the key in its `verdicts`. */
+  answers = new Map();
+  /** @type {Map<number, FiltersData["links"]>} By pairKey. */
+  links = new Map();
+
+  /**
+   * @param {FiltersData} data It adds to what is known, and wins over it.
+   * @param {boolean} [partial] Its eras are those that are known already.
+   */
+  extend({ eras, answers, links }, partial) {
+    if (!partial) this.eras = eras;
+    for (const { from, verdicts } of eras)
+      for (const key in verdicts) this.answers.set(`${from} ${key}`, answers[verdicts[key] - 1]);
+    for (const link of links) {
+      const key = pairKey(link.a, link.b);
+      const others = this.links
+        .get(key)
+        ?.filter(({ from, kind }) => from !== link.from || kind !== link.kind);
+      this.links.set(key, [...(others ?? []), link]);
+    }
   }
 
   /**
@@ -43,7 +60,7 @@ export class Verdicts {
   ofSides(era, [a, b], names, link = "none") {
     const exact = link !== "none" || (a.team && a.team === b.team);
     const [i, j] = exact ? [a.index, b.index] : [a.plain, b.plain];
-    const answer = this.answers[era.verdicts[`${Math.min(i, j)},${Math.max(i, j)},${link}`] - 1];
+    const answer = this.answers.get(`${era.from} ${Math.min(i, j)},${Math.max(i, j)},${link}`);
     if (!answer) return undefined;
     const [first, second] = i <= j ? names : [names[1], names[0]];
     const lines = (first === second && answer.alike) || answer.reason;
