@@ -6,9 +6,12 @@ import { seek, selectShapes, state, watch } from "web/state/state.js";
 const FRAGMENT_INTERVAL = 320;
 let timer = 0;
 
-/** Without a place in it, the page goes to where it was written to open. */
-function followFragment() {
-  const fields = new URLSearchParams(location.hash.slice(1));
+/**
+ * Without a place in it, the page goes to where it was written to open.
+ * @param {string} address Not `location`, which may have been written again before its change was announced.
+ */
+function followFragment(address) {
+  const fields = new URLSearchParams(new URL(address).hash.slice(1));
   const [world, step] = ["world", "step"].map((name) => Number(fields.get(name)?.match(/^\d+$/)?.[0]));
   const known = index.worlds.some(({ number }) => number === world);
   if (Number.isNaN(step) && (!known || world === index.world)) return reopen();
@@ -26,6 +29,6 @@ function writeFragment() {
 
 export function startPlace() {
   watch(["step", "selection"], () => (timer ||= setTimeout(writeFragment, FRAGMENT_INTERVAL)));
-  addEventListener("hashchange", followFragment);
-  followFragment();
+  addEventListener("hashchange", (event) => followFragment(event.newURL));
+  followFragment(location.href);
 }
