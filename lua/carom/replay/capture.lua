@@ -190,8 +190,8 @@ local function shapes_data(scene, styled, verdicts)
   return data
 end
 
---- The changes to a world's scene since an earlier capture, if they are enough. They are not after a new filter
---- setup, or a new kind of shape, which may change the colours of the others.
+--- The changes to a world's scene since an earlier capture, if they are enough. They are not after a new
+--- filter setup, or a new kind of shape, which may change the colours of the others.
 ---@param world carom.World
 ---@param since? carom.replay.Cursor
 ---@return carom.history.Scene?

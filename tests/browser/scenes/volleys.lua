@@ -1,5 +1,5 @@
--- As live.lua, for a scene that keeps changing: shots that ignore their gun, are refused by a gate, are tied to
--- the gun for a while, change their layer and go; and a mod halfway.
+-- As live.lua, for a scene that keeps changing: shots that ignore their gun, are refused by a gate, are
+-- tied to the gun for a while, change their layer and go; and a mod halfway.
 local replay = require "carom.replay"
 
 local filters = { layers = { "gun", "shot", "spent", "gate" }, collide = { shot = { "gun", "gate" } } }
