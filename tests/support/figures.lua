@@ -107,6 +107,7 @@ local function placed(outline, x, y, angle, reach)
   end
   return figure
 end
+figures.placed = placed
 
 --- A table for shapecast or query_shape, and its figure.
 function figures.random_probe(unit)
