@@ -38,6 +38,19 @@ function harness.print_header(...)
   print(("|---"):rep(harness.print_row(...)) .. "|")
 end
 
+-- Reads "x y x y ..." as a list of { x, y }. A body at "nan" counts as infinitely far away.
+function harness.positions(line)
+  local positions = {}
+  for x, y in line:gmatch "(%S+) (%S+)" do
+    positions[#positions + 1] = { x = tonumber(x) or -math.huge, y = tonumber(y) or -math.huge }
+  end
+  return positions
+end
+
+function harness.distance(a, b)
+  return math.sqrt((a.x - b.x) ^ 2 + (a.y - b.y) ^ 2)
+end
+
 local function shell_line(command)
   local words = {}
   for i, word in ipairs(command) do
@@ -132,7 +145,6 @@ end
 function harness.new(scale, repeats)
   local folder = cli.folder()
   local bench = { carom = cli.carom, build = cli.carom:match "^.*/", scale = scale, missed = 0 }
-  bench.python = os.getenv "PYTHON" or "python3"
   add_timing(bench, repeats)
   add_reporting(bench)
 

@@ -1,6 +1,7 @@
 -- The eight scenes in carom and in its peers. A time counts only with a right answer, so each engine first
 -- runs each scene untimed, for its check, and a peer gets the fewest sub-steps that pass.
 local checks = require "bench.scenes.checks"
+local engines = require "bench.engines"
 local harness = require "bench.harness"
 
 local FOLDER = "tests/bench/scenes"
@@ -20,22 +21,20 @@ local peers = {
     { name = "chains", count = 100, steps = 600, check = checks.chains, every = 1, floor = 3 },
     { name = "small", count = 1000, steps = 120, check = checks.small, every = 120, floor = 2 },
   },
-  engines = {
-    { name = "carom", title = "carom" },
-    { name = "love", title = "LÖVE", is_peer = true },
-    { name = "pymunk", title = "pymunk", is_peer = true },
-  },
+  engines = { engines.carom, engines.love, engines.pymunk },
 }
 
 local function command_of(bench, engine, scene, every, sub_steps)
-  local command = ({
-    carom = { bench.carom, "run", "--quiet", FOLDER .. "/with_carom.lua" },
-    love = { "love", FOLDER },
-    pymunk = { bench.python, FOLDER .. "/with_pymunk.py" },
-  })[engine.name]
-  local words =
-    { scene.name, bench.sized(scene.count), scene.steps, every, engine.is_peer and sub_steps or nil }
-  return table.move(words, 1, #words, #command + 1, command)
+  local count = bench.sized(scene.count)
+  return engine.command(
+    bench,
+    FOLDER,
+    scene.name,
+    count,
+    scene.steps,
+    every,
+    engine.is_peer and sub_steps or nil
+  )
 end
 
 -- What is wrong with a run, or nil. A run that goes wrong is stopped there.
@@ -43,13 +42,9 @@ local function fault_of(bench, engine, scene, sub_steps)
   return bench.stream(command_of(bench, engine, scene, scene.every, sub_steps), function(next_line)
     local run = {}
     function run.samples()
-      local line, sample = next_line(), {}
-      for x, y in line:gmatch "(%S+) (%S+)" do
-        -- A body whose position is "nan" counts as infinitely far away.
-        sample[#sample + 1] = { x = tonumber(x) or -math.huge, y = tonumber(y) or -math.huge }
-      end
-      if #sample > 0 then return sample end
+      local line = next_line()
       run.contacts = tonumber(line)
+      return not run.contacts and harness.positions(line) or nil
     end
     return scene.check(run, bench.sized(scene.count), scene.steps)
   end)
@@ -66,9 +61,9 @@ local function search(bench, engine, scene)
 end
 
 -- For each engine, what `search` found, with the seconds `at_defaults` and the `seconds` of a right answer.
-local function measure(bench, scene, engines)
+local function measure(bench, scene, chosen)
   local results, commands, places = {}, {}, {}
-  for i, engine in ipairs(engines) do
+  for i, engine in ipairs(chosen) do
     results[i], places[i] = search(bench, engine, scene), #commands + 1
     table.insert(commands, command_of(bench, engine, scene, 0, 1))
     if (results[i].sub_steps or 1) > 1 then
@@ -95,9 +90,9 @@ local function time_cell(result)
 end
 
 -- The faster peer's time over carom's, if both have a right answer.
-local function ratio_of(engines, results)
+local function ratio_of(chosen, results)
   local own, fastest
-  for i, engine in ipairs(engines) do
+  for i, engine in ipairs(chosen) do
     local seconds = results[i].seconds
     if not engine.is_peer then
       own = seconds
@@ -114,19 +109,16 @@ local function ratio_cell(bench, ratio, floor)
   return (missed and "**%s**" or "%s"):format(harness.number(ratio))
 end
 
-function peers.run(bench, scenes, engines)
-  local titles, blanks, product = {}, {}, 1
-  for i, engine in ipairs(engines) do
-    titles[i], blanks[i] = engine.title, ""
-  end
-  harness.print_header("Scene", "Count", titles, "Faster peer ÷ carom", "Floor")
+function peers.run(bench, scenes, chosen)
+  local blanks, product = {}, 1
+  harness.print_header("Scene", "Count", engines.titles(chosen), "Faster peer ÷ carom", "Floor")
   for _, scene in ipairs(scenes) do
-    local results, cells = measure(bench, scene, engines), {}
+    local results, cells = measure(bench, scene, chosen), {}
     for i, result in ipairs(results) do
-      cells[i] = time_cell(result)
-      if result.fault and not engines[i].is_peer then bench.missed = bench.missed + 1 end
+      cells[i], blanks[i] = time_cell(result), ""
+      if result.fault and not chosen[i].is_peer then bench.missed = bench.missed + 1 end
     end
-    local ratio = ratio_of(engines, results)
+    local ratio = ratio_of(chosen, results)
     product = product and ratio and product * ratio
     local name, count = "`" .. scene.name .. "`", bench.sized(scene.count)
     harness.print_row(name, count, cells, ratio_cell(bench, ratio, scene.floor), scene.floor)

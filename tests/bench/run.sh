@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The benchmark: builds carom, finds or installs the peers that the run needs, and times them. Try --help.
+# The benchmark: builds carom, finds or installs the peers that the run needs, and compares them. Try --help.
 # $PYTHON names a Python that has pymunk 7. Without one, pymunk is installed under build/.
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
@@ -39,5 +39,10 @@ fi
 if grep -qx pymunk <<<"$engines"; then
     need_pymunk
     "$PYTHON" -c 'import platform, pymunk; print("pymunk", pymunk.version, "on Python", platform.python_version())'
+fi
+if grep -qx box2d <<<"$engines"; then
+    need_packages g++ libbox2d-dev
+    quietly g++ -O2 -Wall -Wextra -o build/bench_box2d tests/bench/accuracy/with_box2d.cpp -lbox2d
+    dpkg-query --show --showformat 'Box2D ${Version}\n' libbox2d-dev
 fi
 exec lua5.4 tests/bench/main.lua "$@"

@@ -2,11 +2,9 @@
 --
 -- A check takes the run and the scene's count and steps, and returns what is wrong, or nil. `run.samples`
 -- iterates over lists of { x, y }, starting before the first step. After the last, `run.contacts` is set.
-local checks = {}
+local distance = require("bench.harness").distance
 
-local function distance(a, b)
-  return math.sqrt((a.x - b.x) ^ 2 + (a.y - b.y) ^ 2)
-end
+local checks = {}
 
 -- Returns the index of the first body for which `is_right(now, start, index)` fails in a sample. If there is
 -- none, returns nil and the last sample.
@@ -41,8 +39,8 @@ function checks.props(run, count, steps)
   end)
   if wrong then return ("box %d fell through its shelf"):format(wrong) end
   local balls, upset = math.min(steps // 60, count), 0
-  for top = 3, #start, 3 do
-    if distance(last[top], start[top]) > 2 then upset = upset + 1 end
+  for middle = 2, #start, 3 do
+    if distance(last[middle], start[middle]) > 1 then upset = upset + 1 end
   end
   if upset < balls or upset > 3 * balls then return ("%d balls upset %d stacks"):format(balls, upset) end
 end
@@ -109,14 +107,14 @@ function checks.chains(run)
   return wrong and ("rope %d stretched over 1%%"):format(wrong)
 end
 
--- Each world gives two samples: its start and its end. The ball upsets the stack, and all stay above ground.
+-- Each world gives two samples: its start and its end. The ball moves a box, and all stay above ground.
 function checks.small(run)
   for start in run.samples do
     local last = run.samples()
     for _, body in ipairs(last) do
       if body.y <= 0 then return "a body fell through the ground" end
     end
-    if distance(last[3], start[3]) <= 2 then return "the ball left a stack standing" end
+    if distance(last[2], start[2]) <= 1 then return "a ball did not move the box that it hit" end
   end
 end
 

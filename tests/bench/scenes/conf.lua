@@ -4,3 +4,9 @@ function love.conf(settings)
     settings.modules[name] = name == "physics"
   end
 end
+
+-- The usual handler shows the error in a window, and waits.
+function love.errorhandler(message)
+  io.stderr:write(debug.traceback(message), "\n")
+  os.exit(1)
+end

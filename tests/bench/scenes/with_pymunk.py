@@ -1,4 +1,4 @@
-"""The six scenes in pymunk: python with_pymunk.py SCENE COUNT STEPS prints the contacts begun.
+"""The eight scenes in pymunk: python with_pymunk.py SCENE COUNT STEPS EVERY SUB_STEPS prints as with_carom.lua does.
 
 A scene uses the spatial hash where that is faster than the default tree.
 """
@@ -8,6 +8,7 @@ import sys
 
 import pymunk
 
+COUNT, STEPS, EVERY, SUB_STEPS = map(int, sys.argv[2:])
 begun = 0
 state = 1
 
@@ -26,16 +27,29 @@ def count_begin(arbiter, space, data):
 def new_space(gravity, **handlers):
     space = pymunk.Space()
     space.gravity = 0, gravity
+    space.sleep_time_threshold = 0.5
     space.on_collision(**handlers)
     return space
 
 
-def advance(space, steps):
-    for _ in range(steps):
-        space.step(1 / 60)
+def print_positions(bodies):
+    print(" ".join("%.3f %.3f" % body.position for body in bodies))
 
 
-def add_wall(space, x, y, width, height, friction):
+def advance(space, steps, checked, before_step=None):
+    if EVERY:
+        print_positions(checked)
+    dt, sub_steps = 1 / 60 / SUB_STEPS, range(SUB_STEPS)
+    for step in range(1, steps + 1):
+        if before_step:
+            before_step(step)
+        for _ in sub_steps:
+            space.step(dt)
+        if EVERY and step % EVERY == 0:
+            print_positions(checked)
+
+
+def add_wall(space, x, y, width, height, friction=0.6):
     bounds = pymunk.BB(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
     shape = pymunk.Poly.create_box_bb(space.static_body, bounds)
     shape.friction = friction
@@ -48,28 +62,45 @@ def circle(x, y, radius, moment=None):
     return body, pymunk.Circle(body, radius)
 
 
-def box(x, y, side):
-    body = pymunk.Body(1, side * side / 6)
+def box(x, y, width, height):
+    body = pymunk.Body(1, (width * width + height * height) / 12)
     body.position = x, y
-    return body, pymunk.Poly.create_box(body, (side, side))
+    return body, pymunk.Poly.create_box(body, (width, height))
 
 
 def add_rough(space, body, shape):
     shape.friction = 0.6
     space.add(body, shape)
+    return body
 
 
-def pile(count, steps, make, size):
+def add_bin(space, width, height):
+    add_wall(space, width / 2, -10, width + 40, 20)
+    add_wall(space, -10, height / 2, 20, height)
+    add_wall(space, width + 10, height / 2, 20, height)
+
+
+def add_grid(space, count, columns, bottom, make, *size):
+    places = ((5.05 + i % columns * 10.5 + 0.4 * random(), bottom + 5.5 + i // columns * 10.5) for i in range(count))
+    return [add_rough(space, *make(x, y, *size)) for x, y in places]
+
+
+def add_stack(space, x, ground):
+    return [add_rough(space, *box(x, ground + 10 + i * 20, 20, 20)) for i in range(3)]
+
+
+def throw_ball(space, x, y, vx, vy):
+    ball, shape = circle(x, y, 8)
+    ball.velocity = vx, vy
+    return add_rough(space, ball, shape)
+
+
+def pile(count, steps, make, *size):
     space = new_space(-900, begin=count_begin)
+    space.use_spatial_hash(12, 10 * count)
     columns = math.ceil(count / 25)
-    width = columns * 10.5
-    add_wall(space, width / 2, -10, width + 40, 20, 0.6)
-    add_wall(space, -10, 200, 20, 400, 0.6)
-    add_wall(space, width + 10, 200, 20, 400, 0.6)
-    for i in range(count):
-        x, y = 5.05 + i % columns * 10.5 + 0.4 * random(), 5.5 + i // columns * 10.5
-        add_rough(space, *make(x, y, size))
-    advance(space, steps)
+    add_bin(space, columns * 10.5, 400)
+    advance(space, steps, add_grid(space, count, columns, 0, make, *size))
 
 
 def circles(count, steps):
@@ -77,11 +108,41 @@ def circles(count, steps):
 
 
 def boxes(count, steps):
-    pile(count, steps, box, 10)
+    pile(count, steps, box, 10, 10)
+
+
+def stirred(count, steps):
+    space = new_space(-900, begin=count_begin)
+    columns = math.ceil(math.sqrt(count * 2.4))
+    width = columns * 10.5
+    axle = 0.2 * width + 20
+    add_bin(space, width, 2 * width)
+    paddle = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
+    paddle.position = width / 2, axle
+    paddle.angular_velocity = 1.5
+    add_rough(space, paddle, pymunk.Poly.create_box(paddle, (0.4 * width, 10)))
+    advance(space, steps, add_grid(space, count, columns, axle + 10, box, 10, 10))
+
+
+def props(count, steps):
+    space, stacked = new_space(-900, begin=count_begin), []
+
+    def place(stack):
+        return stack % 50 * 100, stack // 50 * 200
+
+    def throw(step):
+        if step % 60 == 30:
+            x, y = place(step // 60 * 379 % count)
+            throw_ball(space, x - 40, y + 35, 300, 0)
+
+    for x, y in map(place, range(count)):
+        if x == 0:
+            add_wall(space, 2450, y - 10, 6000, 20)
+        stacked += add_stack(space, x, y)
+    advance(space, steps, stacked, throw)
 
 
 def swarm(count, steps):
-    global begun
     bullet_type = 1
     bullet_filter = pymunk.ShapeFilter(categories=1, mask=2)
     enemy_filter = pymunk.ShapeFilter(categories=2, mask=1)
@@ -94,10 +155,12 @@ def swarm(count, steps):
     space.use_spatial_hash(12, 6 * count)
     width, height = 800 * math.sqrt(count / 5000), 600 * math.sqrt(count / 5000)
     targets = [(width * random(), height * random()) for _ in range(math.ceil(count / 25))]
+    enemies = []
     for x, y in targets:
         body, shape = circle(x, y, 8)
         shape.filter = enemy_filter
         space.add(body, shape)
+        enemies.append(body)
 
     def fire():
         x, y = width * random(), height * random()
@@ -111,15 +174,17 @@ def swarm(count, steps):
         shape.collision_type = bullet_type
         space.add(body, shape)
 
-    for _ in range(count):
-        fire()
-    for _ in range(steps):
-        space.step(1 / 60)
+    def respawn(step):
+        global begun
         for shape in spent:
             space.remove(shape, shape.body)
             fire()
         begun += len(spent)
         spent.clear()
+
+    for _ in range(count):
+        fire()
+    advance(space, steps, enemies, respawn)
 
 
 class Actor:
@@ -149,7 +214,8 @@ def platformer(count, steps):
         shape.collision_type = actor_type
         space.add(body, shape)
         actors[shape] = Actor(body, i)
-    for step in range(1, steps + 1):
+
+    def steer(step):
         for actor in actors.values():
             x, y = actor.body.position
             vy = actor.body.velocity.y
@@ -160,36 +226,32 @@ def platformer(count, steps):
                 vy = 150
             actor.grounded = False
             actor.body.velocity = actor.heading * 80, vy
-        space.step(1 / 60)
+
+    advance(space, steps, [actor.body for actor in actors.values()], steer)
 
 
 def chains(count, steps):
-    space = new_space(-900, begin=count_begin)
+    space, ends = new_space(-600, begin=count_begin), []
     space.use_spatial_hash(24, 300 * count)
-    for chain in range(1, count + 1):
-        previous, group, kick = space.static_body, pymunk.ShapeFilter(group=chain), 4 * random()
-        for i in range(30):
-            x, y = chain * 30 + i * 6, i * -8
-            link, shape = circle(x + 6, y - 8, 4)
-            link.velocity = kick * i, 0
+    for rope in range(count):
+        previous, group = space.static_body, pymunk.ShapeFilter(group=rope + 1)
+        for i in range(25):
+            x, y = rope % 10 * 640 + i * 12, rope // 10 * 400
+            link, shape = box(x + 6, y, 12, 3)
             shape.filter = group
             space.add(link, shape, pymunk.PivotJoint(previous, link, (x, y)))
             previous = link
-    advance(space, steps)
+        ends.append(previous)
+    advance(space, steps, ends)
 
 
 def small(count, steps):
     for _ in range(count):
         space = new_space(-900, begin=count_begin)
-        add_wall(space, 0, -10, 2000, 20, 0.6)
-        for i in range(3):
-            add_rough(space, *box(100, 10 + i * 20, 20))
-        ball, shape = circle(0, 40, 8)
-        ball.velocity = 250 + 100 * random(), 100
-        add_rough(space, ball, shape)
-        advance(space, steps)
+        add_wall(space, 0, -10, 2000, 20)
+        advance(space, steps, add_stack(space, 100, 0) + [throw_ball(space, 0, 40, 250 + 100 * random(), 100)])
 
 
-SCENES = {scene.__name__: scene for scene in (circles, boxes, swarm, platformer, chains, small)}
-SCENES[sys.argv[1]](int(sys.argv[2]), int(sys.argv[3]))
+SCENES = {scene.__name__: scene for scene in (circles, boxes, stirred, props, swarm, platformer, chains, small)}
+SCENES[sys.argv[1]](COUNT, STEPS)
 print(begun)

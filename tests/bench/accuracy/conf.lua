@@ -1,0 +1,1 @@
+../scenes/conf.lua
