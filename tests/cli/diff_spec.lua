@@ -30,6 +30,18 @@ local function diff(folder, ...)
 end
 
 describe("carom diff", function()
+  it("counts a pair that bounces apart within one step as tested", function()
+    local folder <close> = cli.folder(suites.with({
+      ["a_spec.lua"] = [[it("bounces", function()
+        local world = drop()
+        for _, body in ipairs(world:bodies()) do body:shapes()[1]:set_elasticity(1) end
+        world:find("ball"):set_velocity(0, -1500)
+        world:step(3)
+      end)]],
+    }, { ["mod.lua"] = 'return { collide = { ball = { "ghost" } } }' }))
+    holds(folder:run({ "diff", "--mod", "mod.lua" }).stdout, "together from step 2")
+  end)
+
   it("reports the changed pair, the changed test, its first differing event and the cause", function()
     local folder <close> = suite()
     local result = folder:run { "diff", "--mod", "solid.lua" }

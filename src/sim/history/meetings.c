@@ -1,5 +1,6 @@
 #include "sim/history/meetings.h"
 
+#include "sim/contact.h"
 #include "sim/history/record.h"
 #include "sim/history/swept_piece.h"
 #include "sim/link.h"
@@ -71,6 +72,20 @@ static sim_swept_piece swept_piece_of(const sim_shape *shape, uint32_t piece) {
     return sim_swept_piece_of(shape->outline, piece, still);
 }
 
+static bool is_awaited(const sim_shape *a, const sim_shape *b) {
+    const uint32_t *step = cell(a->body->world->history->meetings, a->side.layer, b->side.layer);
+    return step && *step == NOT_YET;
+}
+
+/* For a pair that is awaited. */
+static void meet(const sim_shape *a, const sim_shape *b) {
+    const sim_world *world = a->body->world;
+    struct sim_meetings *meetings = world->history->meetings;
+    *cell(meetings, a->side.layer, b->side.layer) = world->steps;
+    meetings->unmet[a->side.layer]--;
+    meetings->unmet[b->side.layer]--;
+}
+
 typedef struct {
     const sim_shape *shape;
     sim_swept_piece swept;
@@ -80,18 +95,12 @@ static double visit(void *user, sim_shape *other, uint32_t piece, const sim_conv
     (void)placed;
     const query *self = user;
     const sim_body *body = self->shape->body;
-    struct sim_meetings *meetings = body->world->history->meetings;
-    int a = self->shape->side.layer, b = other->side.layer;
-    uint32_t *step = cell(meetings, a, b);
-    if (!step || *step != NOT_YET || other->body == body ||
+    if (!is_awaited(self->shape, other) || other->body == body ||
         sim_link_between(body, other->body) != FILTER_LINK_NONE)
         return 1;
     sim_swept_piece swept = swept_piece_of(other, piece);
     double tolerance = sim_swept_piece_tolerance(&self->swept, &swept);
-    if (sim_swept_piece_nearness(&self->swept, &swept, 0).gap > tolerance) return 1;
-    *step = body->world->steps;
-    meetings->unmet[a]--;
-    meetings->unmet[b]--;
+    if (sim_swept_piece_nearness(&self->swept, &swept, 0).gap <= tolerance) meet(self->shape, other);
     return 1;
 }
 
@@ -112,7 +121,12 @@ static void check_body(sim_world *world, const sim_body *body) {
     }
 }
 
+/* A body that bounced within the step ends clear of what it hit, so the step's contacts count too. */
 void sim_meetings_check(sim_world *world) {
+    for (size_t i = 0; i < world->events.begun.count; i++) {
+        const sim_contact *contact = world->events.begun.at[i];
+        if (is_awaited(contact->a.shape, contact->b.shape)) meet(contact->a.shape, contact->b.shape);
+    }
     for (size_t i = 0; i < world->moving.count; i++) check_body(world, world->moving.at[i]);
     if (!world->filters.rules->static_pairs) return;
     SIM_EACH (sim_body, body, world->bodies, in_world) {
