@@ -128,6 +128,8 @@ void sim_meetings_check(sim_world *world) {
         if (is_awaited(contact->a.shape, contact->b.shape)) meet(contact->a.shape, contact->b.shape);
     }
     for (size_t i = 0; i < world->moving.count; i++) check_body(world, world->moving.at[i]);
+    /* A static shape may be put on a sleeping body without waking it. */
+    for (size_t i = 0; i < world->sleeping.count; i++) check_body(world, world->sleeping.at[i]);
     if (!world->filters.rules->static_pairs) return;
     SIM_EACH (sim_body, body, world->bodies, in_world) {
         if (body->type == FILTER_STATIC) check_body(world, body);
