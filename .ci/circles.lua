@@ -6,13 +6,7 @@
 -- that it names, wherever that is declared. A Lua file depends on each module that it requires, or names in a
 -- string to load later.
 
--- The exemption: all that lies under one of these counts as a single folder.
-local EXEMPT = { "src/sim" }
-
 local function folder_of(path)
-  for _, folder in ipairs(EXEMPT) do
-    if path:sub(1, #folder + 1) == folder .. "/" then return folder end
-  end
   return path:match "^(.*)/"
 end
 

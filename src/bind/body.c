@@ -6,10 +6,10 @@
 #include "bind/shape.h"
 #include "bind/support/bind.h"
 #include "bind/support/value.h"
-#include "sim/body_contacts.h"
 #include "sim/link.h"
 #include "sim/mass.h"
 #include "sim/one_way.h"
+#include "sim/query/body_contacts.h"
 
 static sim_body *get(lua_State *L) {
     return bind_get(L, 1, &bind_body_class);

@@ -1,9 +1,10 @@
 /* Asking a world what is in it: by selector, by cast, by area and by distance. */
+#include "sim/query/query.h"
 #include "bind/open.h"
 #include "bind/shape.h"
 #include "bind/support/bind.h"
 #include "bind/support/geometry.h"
-#include "sim/body_contacts.h"
+#include "sim/query/body_contacts.h"
 
 static void check_given(lua_State *L, int index, const char *method) {
     if (lua_isnoneornil(L, index)) bind_error(L, "%s: expected a selector, got nil", method);

@@ -5,7 +5,8 @@
 #include "bind/support/hooks.h"
 #include "bind/support/options.h"
 #include "bind/support/side.h"
-#include "sim/digest.h"
+#include "sim/history/history.h"
+#include "sim/query/digest.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -58,7 +59,8 @@ static int core_world(lua_State *L) {
     lua_setiuservalue(L, -2, BIND_WORLD_STATE);
     sim_memory memory = {0};
     memory.resize = lua_getallocf(L, &memory.user);
-    bind_check_of(L, subject, sim_world_open(world, &options.def, memory));
+    sim_world_open(world, &options.def, memory);
+    if (options.def.keep_log) bind_check_of(L, subject, sim_history_open(world));
     bind_add_gc_pressure(L, world);
     return 1;
 }

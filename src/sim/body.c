@@ -1,6 +1,5 @@
 #include "sim/body.h"
 
-#include "sim/history/history.h"
 #include "sim/joint.h"
 #include "sim/link.h"
 #include "sim/mass.h"
@@ -81,7 +80,7 @@ sim_problem sim_body_open(sim_world *world, sim_body *body, const sim_body_def *
         sim_list_append(&body->name->bodies, &body->in_name);
     }
     sim_mass_give(body, def->mass, def->moment);
-    if (world->history) sim_history_body(world, body);
+    if (world->observer) world->observer->body(world, body);
     return NULL;
 }
 
@@ -148,7 +147,7 @@ sim_problem sim_body_set_place(sim_body *body, sim_place place) {
     put(body, place);
     sim_body_wake(body);
     sim_parts_jump(body);
-    if (world->history) sim_history_body(world, body);
+    if (world->observer) world->observer->body(world, body);
     return NULL;
 }
 
@@ -166,7 +165,7 @@ static sim_problem change_type(sim_body *body, filter_body_type type) {
     world->joints_changed |= body->joint_count > 0;
     sim_body_hold_still(body);
     sim_mass_unsettle(body);
-    if (world->history) sim_history_body(world, body);
+    if (world->observer) world->observer->body(world, body);
     SIM_EACH (sim_shape, shape, body->shapes, in_body) sim_shape_refresh(shape);
     return NULL;
 }

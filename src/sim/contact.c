@@ -1,6 +1,5 @@
 #include "sim/contact.h"
 
-#include "sim/history/history.h"
 #include "sim/link.h"
 #include "sim/one_way.h"
 #include "sim/pair.h"
@@ -194,7 +193,7 @@ static const sim_handler *ask(sim_world *world, sim_contact *contact, sim_kind k
 static void let_pass(sim_contact *contact, sim_passing why, const sim_handler *handler) {
     sim_world *world = world_of(contact);
     contact->passing = why;
-    if (world->history) sim_history_pass(world, contact, handler);
+    if (world->observer) world->observer->pass(world, contact, handler);
 }
 
 sim_contact *sim_contact_open(sim_shape *a, sim_shape *b, uint8_t verdict, const sim_touch *touch) {

@@ -1,6 +1,5 @@
 #include "sim/joint.h"
 
-#include "sim/history/history.h"
 #include "sim/link.h"
 #include "sim/sleep.h"
 #include "sim/world.h"
@@ -81,8 +80,8 @@ sim_problem sim_joint_open(sim_joint *joint, const sim_joint_def *def, sim_text 
     if (!problem) problem = sim_joint_set(joint, &def->settings);
     if (problem)
         sim_joint_destroy(joint);
-    else if (world->history)
-        sim_history_joint(world, joint);
+    else if (world->observer)
+        world->observer->joint(world, joint);
     return problem;
 }
 

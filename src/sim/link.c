@@ -1,6 +1,5 @@
 #include "sim/link.h"
 
-#include "sim/history/history.h"
 #include "sim/pair.h"
 #include "sim/world.h"
 
@@ -55,7 +54,7 @@ static void settle(sim_link *link, filter_link before) {
     if (now != before && !a->object.destroyed && !b->object.destroyed) {
         SIM_EACH (sim_shape, shape, (a->part_count < b->part_count ? a : b)->shapes, in_body)
             sim_pairs_want_refilter(shape);
-        if (world->history) sim_history_link(world, a, b, now);
+        if (world->observer) world->observer->link(world, a, b, now);
     }
     sim_link_tidy(world, link);
 }

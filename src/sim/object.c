@@ -1,7 +1,6 @@
 /* How objects come into a world and leave it. */
 #include "sim/object.h"
 
-#include "sim/history/history.h"
 #include "sim/joint.h"
 #include "sim/world.h"
 
@@ -29,7 +28,7 @@ void sim_object_bury(sim_world *world, sim_object *object) {
     object->destroyed = true;
     object->next_dead = world->dead;
     world->dead = object;
-    if (world->history && object->type != SIM_HANDLER) sim_history_end(world, object);
+    if (world->observer && object->type != SIM_HANDLER) world->observer->end(world, object);
 }
 
 void sim_world_remove(sim_world *world, sim_object *object) {

@@ -1,7 +1,6 @@
 #include "sim/shape.h"
 
 #include "sim/contact.h"
-#include "sim/history/history.h"
 #include "sim/mass.h"
 #include "sim/name_index.h"
 #include "sim/pair.h"
@@ -34,7 +33,7 @@ static sim_outline *shared(sim_world *world, sim_outline *outline) {
 
 static void note_change(sim_shape *shape) {
     sim_world *world = shape->body->world;
-    if (world->history) sim_history_shape(world, shape);
+    if (world->observer) world->observer->shape(world, shape);
 }
 
 sim_problem sim_shape_open(sim_body *body, sim_shape *shape, const sim_shape_def *def, sim_outline *outline) {

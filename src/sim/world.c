@@ -1,6 +1,5 @@
 #include "sim/world.h"
 
-#include "sim/history/history.h"
 #include "sim/joint.h"
 #include "sim/mass.h"
 #include "sim/pair.h"
@@ -8,14 +7,13 @@
 
 #include <string.h>
 
-sim_problem sim_world_open(sim_world *world, const sim_world_def *def, sim_memory memory) {
+void sim_world_open(sim_world *world, const sim_world_def *def, sim_memory memory) {
     world->def = *def;
     world->dt = 1 / def->hz;
     world->memory = memory;
     world->names = (sim_names){.memory = &world->memory, .keep_all = def->keep_log};
     world->filters.rules = def->rules;
     world->broad.memory = &world->memory;
-    return def->keep_log ? sim_history_open(world) : NULL;
 }
 
 static void free_objects(sim_world *world) {
@@ -56,9 +54,9 @@ void sim_world_close(sim_world *world) {
     if (world->phase == SIM_CLOSED) return;
     world->phase = SIM_CLOSED;
     if (world->streams) sim_streams_free(world);
-    if (world->history) sim_history_free(world);
+    if (world->observer) world->observer->close(world);
     world->streams = NULL;
-    world->history = NULL;
+    world->observer = NULL;
     free_objects(world);
     if (world->stepper) world->free_stepper(world->stepper);
     broad_free(&world->broad);
@@ -113,6 +111,6 @@ sim_problem sim_world_set_layers(sim_world *world, const sim_layer_def *layers, 
             if (relations) sim_pairs_want_refilter(shape);
         }
     }
-    if (world->history) sim_history_layers(world);
+    if (world->observer) world->observer->layers(world);
     return world->failure;
 }

@@ -2,13 +2,15 @@
 #ifndef SIM_WORLD_H
 #define SIM_WORLD_H
 
+#include "geometry/cast.h"
 #include "sim/body.h"
 #include "sim/broadphase/broad_phase.h"
 #include "sim/events.h"
 #include "sim/handler.h"
 #include "sim/limits.h"
+#include "sim/observer.h"
 #include "sim/perturb.h"
-#include "sim/query.h"
+#include "sim/selector.h"
 #include "sim/series.h"
 #include "sim/shape.h"
 
@@ -40,6 +42,12 @@ typedef struct {
     sim_text name;
     filter_side side;
 } sim_layer_def;
+
+typedef struct {
+    sim_shape *shape;
+    sim_cast_hit hit;
+    uint32_t piece;
+} sim_cast_result;
 
 struct sim_world {
     sim_world_def def;
@@ -92,16 +100,17 @@ struct sim_world {
 
     sim_log log;
     struct sim_streams *streams;
-    int stream_error; /* an errno, until the caller takes it */
-    struct sim_history *history;
+    int stream_error;             /* an errno, until the caller takes it */
+    const sim_observer *observer; /* or NULL */
+    struct sim_history *history;  /* what the observer keeps */
     sim_series series;
     sim_perturbation perturbation;
     SIM_ARRAY(sim_cast_result) hits; /* of the last cast */
     SIM_ARRAY(sim_object *) found;   /* the result of the last search */
 };
 
-/* `world` is zeroed, stays in place, and must be closed even if this fails. */
-sim_problem sim_world_open(sim_world *world, const sim_world_def *def, sim_memory memory);
+/* `world` is zeroed and stays in place. */
+void sim_world_open(sim_world *world, const sim_world_def *def, sim_memory memory);
 /* Logs nothing. Not from a handler. Closing twice does nothing. */
 void sim_world_close(sim_world *world);
 

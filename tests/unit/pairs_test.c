@@ -2,8 +2,8 @@
 #include "random_scene.h"
 
 #include "sim/contact.h"
-#include "sim/digest.h"
 #include "sim/pair.h"
+#include "sim/query/digest.h"
 #include "sim/step/step.h"
 
 #include <setjmp.h>

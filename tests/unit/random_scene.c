@@ -125,7 +125,7 @@ random_scene *scene_new(uint64_t seed, const char *rules, bool plain_solver) {
                          .continuous = true,
                          .sleep = true,
                          .plain_solver = plain_solver};
-    assert_null(sim_world_open(&scene->world, &def, plain_memory()));
+    sim_world_open(&scene->world, &def, plain_memory());
     add_bin(scene);
     while (scene->count < FIRST_BODIES) {
         add_random_body(scene);

@@ -1,7 +1,7 @@
 /* The solver's batches against Chipmunk's own functions. */
 #include "random_scene.h"
 
-#include "sim/digest.h"
+#include "sim/query/digest.h"
 #include "sim/solver/rows.h"
 #include "sim/step/step.h"
 #include "sim/step/stepper.h"

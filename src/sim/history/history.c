@@ -12,22 +12,13 @@
 #define REPLAY_KEYFRAME_BUDGET (1U << 21)
 #define REPLAY_POINT_BUDGET (1U << 17)
 
-sim_problem sim_history_open(sim_world *world) {
-    sim_history *history = world->history = sim_alloc(&world->memory, sizeof *history);
-    if (!history) return SIM_NO_MEMORY;
-    history->budget = CHANGE_BUDGET;
-    history->keyframes = sim_keyframes_new(KEYFRAME_BUDGET);
-    history->points = (sim_frame_buffer){.item_size = sizeof(sim_point), .stride = 1};
-    return NULL;
-}
-
 void sim_history_extend(sim_world *world) {
     world->history->budget = REPLAY_CHANGE_BUDGET;
     world->history->keyframes.buffer.budget = REPLAY_KEYFRAME_BUDGET;
     world->history->points.budget = REPLAY_POINT_BUDGET;
 }
 
-void sim_history_free(sim_world *world) {
+static void free_history(sim_world *world) {
     sim_history *history = world->history;
     sim_memory *memory = &world->memory;
     sim_meetings_free(world);
@@ -82,7 +73,7 @@ static bool is_unchanged(const sim_history *history, const sim_object *shape, co
     return shape->history && sim_traits_equal(sim_span_traits(history, latest_span(history, shape)), traits);
 }
 
-void sim_history_shape(sim_world *world, sim_shape *shape) {
+static void note_shape(sim_world *world, sim_shape *shape) {
     sim_history *history = world->history;
     if (history->stopped || shape->object.destroyed) return;
     sim_traits traits = sim_traits_of(shape);
@@ -104,7 +95,7 @@ static void force_keyframe(sim_history *history, sim_body *body, bool teleported
     if (!sim_keyframes_force(&history->keyframes, body, teleported)) history->stopped = true;
 }
 
-void sim_history_body(sim_world *world, sim_body *body) {
+static void note_body(sim_world *world, sim_body *body) {
     sim_history *history = world->history;
     if (history->stopped || body->object.destroyed) return;
     /* Unless a step or a joint has it in another place, it is enough to correct its spans. */
@@ -116,7 +107,7 @@ void sim_history_body(sim_world *world, sim_body *body) {
     }
 }
 
-void sim_history_joint(sim_world *world, sim_joint *joint) {
+static void note_joint(sim_world *world, sim_joint *joint) {
     sim_history *history = world->history;
     if (history->stopped || joint->object.history) return;
     sim_joint_span span = sim_joint_span_of(joint);
@@ -125,7 +116,7 @@ void sim_history_joint(sim_world *world, sim_joint *joint) {
     joint->object.history = (uint32_t)history->joints.count;
 }
 
-void sim_history_end(sim_world *world, sim_object *object) {
+static void note_end(sim_world *world, sim_object *object) {
     sim_history *history = world->history;
     if (object->type == SIM_BODY) sim_keyframes_forget(&history->keyframes, object);
     if (history->stopped || !object->history) return;
@@ -140,7 +131,7 @@ void sim_history_end(sim_world *world, sim_object *object) {
     object->history = 0;
 }
 
-void sim_history_link(sim_world *world, sim_body *a, sim_body *b, filter_link link) {
+static void note_link(sim_world *world, sim_body *a, sim_body *b, filter_link link) {
     sim_history *history = world->history;
     if (history->stopped) return;
     sim_link_change change = {sim_pair_key(a->object.id, b->object.id), next_step(world),
@@ -150,7 +141,7 @@ void sim_history_link(sim_world *world, sim_body *a, sim_body *b, filter_link li
     force_keyframe(history, sim_body_type(a) == FILTER_STATIC ? b : a, false);
 }
 
-void sim_history_layers(sim_world *world) {
+static void note_layers(sim_world *world) {
     sim_history *history = world->history;
     const filter_table *table = &world->filters;
     size_t size = (size_t)table->layer_count * (size_t)table->layer_count;
@@ -164,7 +155,7 @@ void sim_history_layers(sim_world *world) {
     history->relations.count += size;
 }
 
-void sim_history_pass(sim_world *world, const sim_contact *contact, const sim_handler *handler) {
+static void note_pass(sim_world *world, const sim_contact *contact, const sim_handler *handler) {
     sim_history *history = world->history;
     if (history->stopped) return;
     const sim_shape *a = contact->a.shape, *b = contact->b.shape;
@@ -176,6 +167,25 @@ void sim_history_pass(sim_world *world, const sim_contact *contact, const sim_ha
                      .by = contact->passing,
                      .place = handler ? handler->place : NULL};
     account(history, SIM_PUSH(&world->memory, history->passes, pass), sizeof pass);
+}
+
+static const sim_observer observer = {.body = note_body,
+                                      .shape = note_shape,
+                                      .joint = note_joint,
+                                      .end = note_end,
+                                      .link = note_link,
+                                      .layers = note_layers,
+                                      .pass = note_pass,
+                                      .close = free_history};
+
+sim_problem sim_history_open(sim_world *world) {
+    sim_history *history = world->history = sim_alloc(&world->memory, sizeof *history);
+    if (!history) return SIM_NO_MEMORY;
+    world->observer = &observer;
+    history->budget = CHANGE_BUDGET;
+    history->keyframes = sim_keyframes_new(KEYFRAME_BUDGET);
+    history->points = (sim_frame_buffer){.item_size = sizeof(sim_point), .stride = 1};
+    return NULL;
 }
 
 void sim_history_start(sim_world *world) {

@@ -4,7 +4,7 @@
 #include "sim/history/record.h"
 #include "sim/history/swept_piece.h"
 #include "sim/link.h"
-#include "sim/part.h"
+#include "sim/query/part_search.h"
 
 #define NOT_YET UINT32_MAX
 

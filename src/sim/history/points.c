@@ -1,7 +1,7 @@
 #include "sim/history/points.h"
 
-#include "sim/body_contacts.h"
 #include "sim/history/keyframes.h"
+#include "sim/query/body_contacts.h"
 
 #include <math.h>
 

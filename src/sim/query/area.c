@@ -1,5 +1,5 @@
 /* The shapes that touch an area. */
-#include "sim/part.h"
+#include "sim/query/part_search.h"
 #include "sim/query/probe.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 /* Rays and shape casts. A ray is the cast of a point or a circle. */
-#include "sim/part.h"
+#include "sim/query/part_search.h"
 #include "sim/query/support.h"
 
 #include <stdlib.h>

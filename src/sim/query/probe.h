@@ -2,7 +2,7 @@
 #ifndef SIM_QUERY_PROBE_H
 #define SIM_QUERY_PROBE_H
 
-#include "sim/world.h"
+#include "sim/query/query.h"
 
 /* One convex piece of a probe, in world coordinates. */
 typedef struct {

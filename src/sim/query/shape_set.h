@@ -4,7 +4,7 @@
 #define SIM_QUERY_SHAPE_SET_H
 
 #include "sim/broadphase/tree.h"
-#include "sim/part.h"
+#include "sim/query/part_search.h"
 #include "sim/query/probe.h"
 
 typedef struct {

@@ -4,6 +4,7 @@
  * while the body's middle is inside, it is pushed along whichever of the shape's axes leaves all of it
  * soonest. */
 #include "sim/one_way.h"
+#include "sim/query/part_search.h"
 #include "sim/step/stepper.h"
 
 /* A way out that crosses more pieces than this is taken to end there. */

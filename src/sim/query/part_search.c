@@ -1,6 +1,6 @@
-/* Finds the pieces that a query may meet. */
+#include "sim/query/part_search.h"
+
 #include "geometry/cast.h"
-#include "sim/part.h"
 #include "sim/world.h"
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "sim/body_contacts.h"
+#include "sim/query/body_contacts.h"
 
 #include "sim/contact.h"
 #include "sim/pair.h"

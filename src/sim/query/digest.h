@@ -1,5 +1,5 @@
-#ifndef SIM_DIGEST_H
-#define SIM_DIGEST_H
+#ifndef SIM_QUERY_DIGEST_H
+#define SIM_QUERY_DIGEST_H
 
 #include "sim/object.h"
 

@@ -1,6 +1,6 @@
 /* What a body touches now, from its open contacts. */
-#ifndef SIM_BODY_CONTACTS_H
-#define SIM_BODY_CONTACTS_H
+#ifndef SIM_QUERY_BODY_CONTACTS_H
+#define SIM_QUERY_BODY_CONTACTS_H
 
 #include "sim/selector.h"
 

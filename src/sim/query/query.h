@@ -1,10 +1,8 @@
 /* Casts, overlaps and distances, by exact geometry, against shapes as they are now. */
-#ifndef SIM_QUERY_H
-#define SIM_QUERY_H
+#ifndef SIM_QUERY_QUERY_H
+#define SIM_QUERY_QUERY_H
 
-#include "filter/filter.h"
-#include "geometry/cast.h"
-#include "sim/selector.h"
+#include "sim/world.h"
 
 /* Which shapes count. Each pointer is NULL where it is not asked for. */
 typedef struct {
@@ -21,12 +19,6 @@ typedef struct {
     cpTransform pose; /* the outline's */
     double margin;    /* thickens it all round */
 } sim_probe;
-
-typedef struct {
-    sim_shape *shape;
-    sim_cast_hit hit;
-    uint32_t piece;
-} sim_cast_result;
 
 /* Two shapes, and the point of each that is nearest the other. Where they overlap, the distance is 0 and both
  * points are one that they share. */

@@ -1,4 +1,4 @@
-#include "sim/digest.h"
+#include "sim/query/digest.h"
 
 #include "base/hash.h"
 #include "sim/contact.h"
