@@ -26,13 +26,8 @@ static sim_outline *new_chain(sim_memory *memory, const sim_contour *contour, bo
     outline->radius = rounding;
     for (size_t i = 0; i <= pieces; i++) outline->points[i] = contour->at[i % contour->count];
     for (uint32_t i = 0; i < pieces; i++) outline->pieces[i] = (sim_piece){2 * i, 2};
-    for (size_t corner = 0; corner < 2 * pieces; corner++) {
-        size_t point = (corner + 1) / 2 % contour->count;
-        outline->corners[corner] = contour->at[point];
-        outline->seams[corner] = sim_contour_seam(contour, point);
-        outline->seams[corner].convex = true;
-    }
-    if (!loop) outline->seams[0].back = outline->seams[2 * pieces - 1].forth = cpvzero;
+    for (size_t corner = 0; corner < 2 * pieces; corner++)
+        outline->corners[corner] = outline->points[(corner + 1) / 2];
     return outline;
 }
 

@@ -83,9 +83,9 @@ void sim_contour_free(sim_memory *memory, sim_contour *contour) {
     SIM_ARRAY_FREE(memory, *contour);
 }
 
-sim_seam sim_contour_seam(const sim_contour *contour, size_t index) {
+sim_corner_edges sim_contour_edges(const sim_contour *contour, size_t index) {
     cpVect here = contour->at[index];
     cpVect back = cpvnormalize(cpvsub(contour->at[(index + contour->count - 1) % contour->count], here));
     cpVect forth = cpvnormalize(cpvsub(contour->at[(index + 1) % contour->count], here));
-    return (sim_seam){back, forth, cpvcross(forth, back) > 0, SIM_EDGE_OUTER};
+    return (sim_corner_edges){back, forth};
 }

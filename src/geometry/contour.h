@@ -22,7 +22,11 @@ void sim_contour_free(sim_memory *memory, sim_contour *contour);
 /* 1 where a, b, c turn left, -1 where they turn right, 0 where they lie on a line, within the tolerance. */
 int sim_contour_turn(const sim_contour *contour, cpVect a, cpVect b, cpVect c);
 
-/* The seam at a point of a closed contour. */
-sim_seam sim_contour_seam(const sim_contour *contour, size_t index);
+/* Unit vectors from a point of a closed contour towards the point before it and the point after. */
+typedef struct {
+    cpVect back, forth;
+} sim_corner_edges;
+
+sim_corner_edges sim_contour_edges(const sim_contour *contour, size_t index);
 
 #endif

@@ -44,9 +44,8 @@ cpTransform sim_pose(cpVect pivot, cpVect position, double angle) {
 }
 
 sim_place sim_path_place(const sim_path *path, double time) {
-    double t = cpfmin(time, path->stop);
-    return (sim_place){cpvadd(path->from, cpvmult(cpvsub(path->to, path->from), t)),
-                       path->from_angle + (path->to_angle - path->from_angle) * t};
+    return (sim_place){cpvadd(path->from, cpvmult(cpvsub(path->to, path->from), time)),
+                       path->from_angle + (path->to_angle - path->from_angle) * time};
 }
 
 cpTransform sim_path_pose(const sim_path *path, double time) {
@@ -148,14 +147,11 @@ static mover mover_of(sim_convex piece, const sim_path *path) {
 typedef struct {
     double speed, spin; /* the most per unit of time, by moving and by turning */
     double unfolding;   /* the most in all by turning */
-    double until;       /* when one of them halts */
 } closing;
 
-static void add_closing(closing *c, const mover *m, cpTransform pose, cpVect towards, double time) {
+static void add_closing(closing *c, const mover *m, cpTransform pose, cpVect towards) {
     const sim_path *path = m->path;
-    if (time >= path->stop) return;
     c->speed += cpvdot(cpvsub(path->to, path->from), towards);
-    c->until = cpfmin(c->until, path->stop);
     if (m->reach == 0) return;
     double extent =
         sim_extent(m->piece, pose, towards) - cpvdot(cpTransformPoint(pose, path->pivot), towards);
@@ -179,13 +175,13 @@ bool sim_first_touch(sim_convex a, const sim_path *path_a, sim_convex b, const s
         *separation = sim_gap(a, pose_a, b, pose_b);
         double room = separation->distance - target;
         if (room <= tolerance || advance == MAX_ADVANCES) break;
-        closing c = {.until = 1};
-        add_closing(&c, &mover_a, pose_a, separation->normal, t);
-        add_closing(&c, &mover_b, pose_b, cpvneg(separation->normal), t);
+        closing c = {0};
+        add_closing(&c, &mover_a, pose_a, separation->normal);
+        add_closing(&c, &mover_b, pose_b, cpvneg(separation->normal));
         double next =
             t + cpfmax(time_to_close(room, c.speed + c.spin), time_to_close(room - c.unfolding, c.speed));
-        if (next > 1 && c.until == 1) return false;
-        t = cpfmin(cpfmax(next, nextafter(t, 1)), c.until);
+        if (next > 1) return false;
+        t = cpfmax(next, nextafter(t, 1));
     }
     *time = t;
     return true;

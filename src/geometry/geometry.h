@@ -24,10 +24,10 @@ typedef struct {
 } sim_place;
 
 /* A steady motion as time goes from 0 to 1: the body's point `pivot` goes from `from` to `to` while it turns.
- * It halts at time `stop`, which is 1 for the whole motion. */
+ */
 typedef struct {
     cpVect pivot, from, to;
-    double from_angle, to_angle, stop;
+    double from_angle, to_angle;
 } sim_path;
 
 sim_convex sim_outline_piece(const sim_outline *outline, uint32_t index);

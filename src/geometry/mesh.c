@@ -118,9 +118,9 @@ bool sim_mesh_improve(sim_memory *memory, sim_mesh *mesh) {
 }
 
 static bool leads_across(const sim_mesh *mesh, uint32_t side, cpVect target) {
-    sim_seam seam = sim_contour_seam(mesh->contour, mesh->sides.at[side].from);
+    sim_corner_edges edges = sim_contour_edges(mesh->contour, mesh->sides.at[side].from);
     cpVect way = cpvnormalize(cpvsub(target, sim_mesh_start(mesh, side)));
-    return cpvdot(way, seam.back) <= ACROSS_COSINE && cpvdot(way, seam.forth) <= ACROSS_COSINE;
+    return cpvdot(way, edges.back) <= ACROSS_COSINE && cpvdot(way, edges.forth) <= ACROSS_COSINE;
 }
 
 /* The length of a diagonal, or of the drop onto an outer side from its apex, if that goes across a limb. */

@@ -5,9 +5,8 @@
 
 sim_outline *sim_outline_new(sim_memory *memory, sim_outline_kind kind, size_t piece_count,
                              size_t corner_count, size_t point_count) {
-    size_t seam_count = piece_count > 1 ? corner_count : 0;
-    size_t bytes = sizeof(sim_outline) + (corner_count + point_count) * sizeof(cpVect) +
-                   seam_count * sizeof(sim_seam) + piece_count * sizeof(sim_piece);
+    size_t bytes =
+        sizeof(sim_outline) + (corner_count + point_count) * sizeof(cpVect) + piece_count * sizeof(sim_piece);
     sim_outline *outline = sim_alloc(memory, bytes);
     if (!outline) return NULL;
     outline->references = 1;
@@ -18,10 +17,8 @@ sim_outline *sim_outline_new(sim_memory *memory, sim_outline_kind kind, size_t p
     outline->point_count = (uint32_t)point_count;
     outline->corners = (cpVect *)(outline + 1);
     cpVect *points = outline->corners + corner_count;
-    sim_seam *seams = (sim_seam *)(points + point_count);
     outline->points = point_count ? points : NULL;
-    outline->seams = seam_count ? seams : NULL;
-    outline->pieces = (sim_piece *)(seams + seam_count);
+    outline->pieces = (sim_piece *)(points + point_count);
     if (piece_count == 1) outline->pieces[0].count = outline->corner_count;
     return outline;
 }

@@ -13,21 +13,6 @@
 
 typedef enum { SIM_CIRCLE, SIM_POLYGON, SIM_SEGMENT, SIM_CHAIN, SIM_REGION } sim_outline_kind;
 
-typedef enum {
-    SIM_EDGE_OUTER, /* part of the shape's surface; every edge of a segment is */
-    SIM_EDGE_INNER, /* wholly shared with other pieces */
-    SIM_EDGE_MIXED  /* partly each; only regions of tiles have these */
-} sim_edge_kind;
-
-/* How a piece's corner sits in the whole shape, so that contacts with inner edges can be told apart. */
-typedef struct {
-    /* Unit vectors from the corner along the whole shape's surface, backwards and forwards (anticlockwise
-     * for a solid). Zero at the free end of a chain. */
-    cpVect back, forth;
-    bool convex;  /* the solid's angle here is under 180 degrees; always true in a chain */
-    uint8_t edge; /* sim_edge_kind of the edge from this corner to the piece's next */
-} sim_seam;
-
 /* One corner is a circle's centre, two are a segment, more are a strictly convex, anticlockwise polygon. */
 typedef struct {
     uint32_t first, count;
@@ -40,8 +25,7 @@ typedef struct {
     uint32_t piece_count, corner_count, point_count;
     sim_piece *pieces;
     cpVect *corners;
-    sim_seam *seams; /* one for each corner; NULL where there is only one piece */
-    cpVect *points;  /* the whole polygon or chain, for drawing; may be `corners`; NULL for a region */
+    cpVect *points; /* the whole polygon or chain, for drawing; may be `corners`; NULL for a region */
 
     double area; /* with the rounding; 0 for a bare segment or chain */
     cpVect centroid;

@@ -31,7 +31,8 @@ static void put_in_order(sim_contour *contour) {
     reverse(contour->at, first);
     reverse(contour->at + first, contour->count - first);
     reverse(contour->at, contour->count);
-    if (!sim_contour_seam(contour, 0).convex) reverse(contour->at + 1, contour->count - 1);
+    sim_corner_edges edges = sim_contour_edges(contour, 0);
+    if (cpvcross(edges.forth, edges.back) <= 0) reverse(contour->at + 1, contour->count - 1);
 }
 
 /* A pentagram also turns left at every corner, but it goes to and fro more than once. */
@@ -95,8 +96,6 @@ static bool take_faces(sim_outline *outline, sim_mesh *mesh) {
             cpVect here = outline->corners[corner] = sim_mesh_start(mesh, side);
             cpVect back = cpvsub(sim_mesh_start(mesh, sides[side].prev), here);
             if (cpvcross(cpvsub(sim_mesh_start(mesh, next), here), back) <= 0) return false;
-            outline->seams[corner] = sim_contour_seam(mesh->contour, sides[side].from);
-            if (sides[side].twin != SIM_NO_SIDE) outline->seams[corner].edge = SIM_EDGE_INNER;
             sides[side].next = SIM_NO_SIDE;
         }
         piece->count = corner - piece->first;

@@ -3,8 +3,6 @@
 #include "geometry/outline_builder.h"
 
 enum { BELOW, ABOVE };
-/* Bits of a run's `ends`. */
-enum { AT_LEFT = 1, PAST_LEFT = 2, AT_RIGHT = 4, PAST_RIGHT = 8 };
 
 bool sim_regions_may_add(const sim_regions *regions, int32_t column, int32_t row) {
     if (regions->runs.count == 0) return true;
@@ -31,26 +29,14 @@ static uint32_t root_of(sim_run *runs, uint32_t index) {
     return index;
 }
 
-static bool covers(const sim_run *run, int32_t column) {
-    return run->left <= column && column < run->right;
-}
-
-static void note_neighbour(sim_run *run, int where, const sim_run *other, int32_t shared) {
-    run->beside[where].shared += shared;
-    if (covers(other, run->left)) run->beside[where].ends |= AT_LEFT;
-    if (covers(other, run->left - 1)) run->beside[where].ends |= PAST_LEFT;
-    if (covers(other, run->right - 1)) run->beside[where].ends |= AT_RIGHT;
-    if (covers(other, run->right)) run->beside[where].ends |= PAST_RIGHT;
-}
-
 /* For runs in neighbouring rows. */
 static void meet(sim_run *runs, uint32_t lower, uint32_t upper) {
     sim_run *a = &runs[lower];
     sim_run *b = &runs[upper];
     int32_t shared = (a->right < b->right ? a->right : b->right) - (a->left > b->left ? a->left : b->left);
     if (a->kind != b->kind || shared <= 0) return;
-    note_neighbour(a, ABOVE, b, shared);
-    note_neighbour(b, BELOW, a, shared);
+    a->shared[ABOVE] += shared;
+    b->shared[BELOW] += shared;
     uint32_t one = root_of(runs, lower);
     uint32_t other = root_of(runs, upper);
     runs[one].root = runs[other].root = one < other ? one : other;
@@ -72,7 +58,7 @@ void sim_regions_join(sim_regions *regions) {
             upper++;
     }
     /* A rectangle's first run also holds what lies above its top row. */
-    for (uint32_t i = 0; i < count; i++) runs[runs[i].start].beside[ABOVE] = runs[i].beside[ABOVE];
+    for (uint32_t i = 0; i < count; i++) runs[runs[i].start].shared[ABOVE] = runs[i].shared[ABOVE];
     for (uint32_t i = count; i-- > 0;) {
         uint32_t root = root_of(runs, i);
         if (root == i || runs[i].height == 0) continue;
@@ -102,29 +88,12 @@ bool sim_regions_next(sim_regions *regions, sim_region *region) {
     return false;
 }
 
-/* The seam of the corner that lies towards `out` from the rectangle's middle. One way from there the surface
- * follows the rectangle's side. The other way it turns in along its top or bottom, goes straight on, or
- * turns out along the next row. */
-static sim_seam seam_at(const sim_run *run, cpVect out) {
-    int where = out.y > 0 ? ABOVE : BELOW;
-    bool solid = run->beside[where].ends & (out.x > 0 ? AT_RIGHT : AT_LEFT);
-    bool wider = run->beside[where].ends & (out.x > 0 ? PAST_RIGHT : PAST_LEFT);
-    cpVect side = cpv(0, -out.y);
-    cpVect onward = cpv(-out.x, 0);
-    if (solid) onward = wider ? cpv(out.x, 0) : cpv(0, out.y);
-    if (out.x != out.y) return (sim_seam){onward, side, !solid, SIM_EDGE_OUTER};
-    int32_t shared = run->beside[where].shared;
-    sim_edge_kind edge = shared == run->right - run->left ? SIM_EDGE_INNER : SIM_EDGE_MIXED;
-    return (sim_seam){side, onward, !solid, (uint8_t)(shared == 0 ? SIM_EDGE_OUTER : edge)};
-}
-
-static void place_rectangle(sim_outline *outline, uint32_t piece, const sim_run *run, cpBB box) {
+static void place_rectangle(sim_outline *outline, uint32_t piece, cpBB box) {
     static const cpVect OUT[] = {{1, -1}, {1, 1}, {-1, 1}, {-1, -1}};
     uint32_t first = 4 * piece;
     outline->pieces[piece] = (sim_piece){first, 4};
     for (uint32_t i = 0; i < 4; i++) {
         outline->corners[first + i] = cpv(OUT[i].x > 0 ? box.r : box.l, OUT[i].y > 0 ? box.t : box.b);
-        if (outline->seams) outline->seams[first + i] = seam_at(run, OUT[i]);
     }
 }
 
@@ -132,7 +101,7 @@ static void place_rectangle(sim_outline *outline, uint32_t piece, const sim_run 
  * than the rectangle's own height. */
 static double thickness(const sim_run *run, cpVect cell_size) {
     int32_t length = run->right - run->left;
-    double rows = run->height + (run->beside[BELOW].shared == length) + (run->beside[ABOVE].shared == length);
+    double rows = run->height + (run->shared[BELOW] == length) + (run->shared[ABOVE] == length);
     return cpfmin(length * cell_size.x, rows * cell_size.y);
 }
 
@@ -150,7 +119,7 @@ sim_outline *sim_regions_outline(sim_memory *memory, const sim_regions *regions,
     for (const sim_run *run = first; run; run = next_rectangle(regions, run)) {
         cpBB box = {(run->left - middle.x) * cell_size.x, (run->row - middle.y) * cell_size.y,
                     (run->right - middle.x) * cell_size.x, (run->row - middle.y + run->height) * cell_size.y};
-        place_rectangle(outline, piece++, run, box);
+        place_rectangle(outline, piece++, box);
         sim_mass_add(&sum, cpBBArea(box), cpBBCenter(box), cpMomentForBox(1, box.r - box.l, box.t - box.b));
         width = cpfmin(width, thickness(run, cell_size));
     }

@@ -8,16 +8,11 @@
 typedef struct {
     int32_t row, left, right; /* `right` is one past the last cell */
     uint32_t kind;
-    uint32_t root;   /* leads to the first run of its region */
-    uint32_t next;   /* the first run of the region's next rectangle, or 0 */
-    uint32_t height; /* of the rectangle that starts here; 0 where this run only continues one */
-    uint32_t start;  /* the run that starts its rectangle */
-    /* Of the rows below and above: how many cells along the run are of its kind, and which of the cells at
-     * its ends and just past them. */
-    struct {
-        int32_t shared;
-        uint8_t ends;
-    } beside[2];
+    uint32_t root;     /* leads to the first run of its region */
+    uint32_t next;     /* the first run of the region's next rectangle, or 0 */
+    uint32_t height;   /* of the rectangle that starts here; 0 where this run only continues one */
+    uint32_t start;    /* the run that starts its rectangle */
+    int32_t shared[2]; /* how many cells along it are of its kind, in the row below and in the row above */
 } sim_run;
 
 /* All zero is empty. Time and memory go by the number of runs, so the grid may be sparse and vast. */

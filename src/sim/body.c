@@ -47,7 +47,7 @@ sim_place sim_body_stepped_place(const sim_body *body) {
 
 sim_path sim_body_path(const sim_body *body) {
     const sim_rigid *rigid = &body->rigid;
-    return (sim_path){rigid->centre, body->from.position, rigid->position, body->from.angle, rigid->angle, 1};
+    return (sim_path){rigid->centre, body->from.position, rigid->position, body->from.angle, rigid->angle};
 }
 
 cpTransform sim_body_pose_before(const sim_body *body) {

@@ -55,7 +55,8 @@ bool sim_selects_shape(const sim_selector *selector, const sim_shape *shape) {
     return sim_selects(selector, &label);
 }
 
-bool sim_selects_body(const sim_selector *selector, const sim_body *body) {
+/* By the body itself or by any of its shapes. */
+static bool selects_body(const sim_selector *selector, const sim_body *body) {
     sim_label label = {.body_id = body->object.id, .body_name = body->name};
     if (sim_selects(selector, &label)) return true;
     SIM_EACH (sim_shape, shape, body->shapes, in_body) {
@@ -151,7 +152,7 @@ sim_problem sim_select_bodies(sim_world *world, const sim_selector *selector, si
         return NULL;
     }
     SIM_EACH (sim_body, body, world->bodies, in_world) {
-        if (sim_selects_body(selector, body) && !add(world, &body->object)) return SIM_NO_MEMORY;
+        if (selects_body(selector, body) && !add(world, &body->object)) return SIM_NO_MEMORY;
         if (world->found.count >= most) break;
     }
     return NULL;

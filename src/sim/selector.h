@@ -24,8 +24,6 @@ void sim_selector_prepare(sim_selector *selector);
 
 bool sim_selects(const sim_selector *selector, const sim_label *label);
 bool sim_selects_shape(const sim_selector *selector, const sim_shape *shape);
-/* By the body itself or by any of its shapes. */
-bool sim_selects_body(const sim_selector *selector, const sim_body *body);
 
 typedef enum { SIM_NO_MATCH, SIM_MATCH, SIM_MATCH_TURNED } sim_match;
 /* Whether x and y, in this order or else in the other, match a and b. */

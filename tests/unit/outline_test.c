@@ -20,18 +20,14 @@ static bool has_edge(const sim_outline *outline, cpVect from, cpVect to) {
     return false;
 }
 
-static void check_seam(const sim_outline *outline, const sim_seam *seam, cpVect here, cpVect next) {
+/* An edge of a piece is the polygon's own, or else another piece has it the other way round. */
+static void check_edge(const sim_outline *outline, cpVect here, cpVect next) {
     uint32_t count = outline->point_count;
     uint32_t at = 0;
     while (at < count && !cpveql(outline->points[at], here)) at++;
     assert_true(at < count);
-    cpVect before = outline->points[at > 0 ? at - 1 : count - 1];
     cpVect after = outline->points[at + 1 < count ? at + 1 : 0];
-    assert_same_point(seam->back, cpvnormalize(cpvsub(before, here)));
-    assert_same_point(seam->forth, cpvnormalize(cpvsub(after, here)));
-    assert_int_equal(seam->convex, cpvcross(cpvsub(here, before), cpvsub(after, here)) > 0);
-    assert_int_equal(seam->edge, cpveql(next, after) ? SIM_EDGE_OUTER : SIM_EDGE_INNER);
-    assert_true(seam->edge == SIM_EDGE_OUTER || count > 1000 || has_edge(outline, next, here));
+    assert_true(cpveql(next, after) || count > 1000 || has_edge(outline, next, here));
 }
 
 /* Anticlockwise pieces whose inner edges pair off cover the polygon exactly once. Releases the outline. */
@@ -45,7 +41,7 @@ static void check_pieces(sim_outline *outline) {
         for (uint32_t k = 0; k < piece.count; k++) {
             cpVect next = corners[(k + 1) % piece.count];
             assert_true(cpvcross(cpvsub(next, corners[k]), cpvsub(corners[(k + 2) % piece.count], next)) > 0);
-            if (outline->seams) check_seam(outline, &outline->seams[piece.first + k], corners[k], next);
+            check_edge(outline, corners[k], next);
         }
         area += cpAreaForPoly((int)piece.count, corners, 0);
     }
@@ -75,7 +71,6 @@ static void simple_shapes_weigh_as_in_chipmunk(void **state) {
         assert_near(ours[i]->area, cpShapeGetArea(theirs[i]));
         assert_same_point(ours[i]->centroid, cpShapeGetCenterOfGravity(theirs[i]));
         assert_near(ours[i]->width, widths[i]);
-        assert_null(ours[i]->seams);
         for (int k = 0; ours[i]->kind == SIM_POLYGON && k < (int)ours[i]->corner_count; k++)
             assert_same_point(ours[i]->corners[k], cpPolyShapeGetVert(theirs[i], k));
         cpBody *body = cpBodyNew(1, 1);
@@ -223,24 +218,19 @@ static void large_outlines_are_cut_into_pieces_that_chipmunk_can_index(void **st
     check_pieces(polygon(points, 3000));
 }
 
-static void a_chain_knows_its_neighbours_and_its_ends(void **state) {
+static void a_chain_has_a_piece_for_each_straight_stretch(void **state) {
     (void)state;
     cpVect points[] = {{2, 0}, {3, 0}, {4, 0}, {4, 3}, {0, 0}, {2, 0}};
     sim_outline *open = sim_outline_chain(&memory, points, 4, 0, &problem);
     assert_int_equal(open->piece_count, 2);
     assert_near(open->size, 5.0);
     assert_same_point(open->centroid, cpv(3.6, 0.9));
-    cpVect ways[] = {{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {-1, 0}, {0, 1}, {0, -1}, {0, 0}};
-    for (size_t i = 0; i < 4; i++) {
-        assert_same_point(open->seams[i].back, ways[2 * i]);
-        assert_same_point(open->seams[i].forth, ways[2 * i + 1]);
-    }
+    cpVect corners[] = {{2, 0}, {4, 0}, {4, 0}, {4, 3}};
+    for (size_t i = 0; i < 4; i++) assert_same_point(open->corners[i], corners[i]);
     sim_outline *loop = sim_outline_chain(&memory, points, 6, 0, &problem);
     assert_int_equal(loop->piece_count, 3);
     assert_near(loop->size, 12.0);
     assert_same_point(loop->points[3], loop->points[0]);
-    assert_same_point(loop->seams[0].back, cpv(-1, 0));
-    assert_same_point(loop->seams[5].forth, cpv(0, 1));
     sim_outline_release(&memory, open);
     sim_outline_release(&memory, loop);
 }
@@ -267,7 +257,7 @@ int main(void) {
         LEAK_CHECKED(bad_outlines_are_refused_with_the_cause),
         LEAK_CHECKED(random_outlines_are_cut_up_exactly_if_simple),
         LEAK_CHECKED(large_outlines_are_cut_into_pieces_that_chipmunk_can_index),
-        LEAK_CHECKED(a_chain_knows_its_neighbours_and_its_ends),
+        LEAK_CHECKED(a_chain_has_a_piece_for_each_straight_stretch),
         LEAK_CHECKED(running_out_of_memory_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

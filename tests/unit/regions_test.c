@@ -18,32 +18,6 @@ static int flood(int x, int y, int kind, int number) {
            flood(x, y + 1, kind, number);
 }
 
-static bool inside(cpVect point, int number) {
-    return owner[(int)point.y][(int)point.x] == number;
-}
-
-/* Turns round the corner from the rectangle's own cell, either way, to where the solid ends. */
-static void check_seam(const sim_seam *seam, cpVect corner, cpVect inward, int number) {
-    cpVect left = inward;
-    cpVect right = inward;
-    int quarters = 1;
-    for (; inside(cpvadd(corner, cpvperp(left)), number); quarters++) left = cpvperp(left);
-    for (; inside(cpvadd(corner, cpvrperp(right)), number); quarters++) right = cpvrperp(right);
-    assert_same_point(seam->back, cpvadd(left, cpvperp(left)));
-    assert_same_point(seam->forth, cpvadd(right, cpvrperp(right)));
-    assert_int_equal(seam->convex, quarters == 1);
-}
-
-static sim_edge_kind edge_between(cpVect from, cpVect to, int number) {
-    cpVect along = cpvnormalize(cpvsub(to, from));
-    cpVect outside = cpvadd(from, cpvmult(cpvadd(along, cpvrperp(along)), 0.5));
-    int length = (int)cpvdist(from, to);
-    int shared = 0;
-    for (int i = 0; i < length; i++) shared += inside(cpvadd(outside, cpvmult(along, i)), number);
-    if (shared == 0) return SIM_EDGE_OUTER;
-    return shared == length ? SIM_EDGE_INNER : SIM_EDGE_MIXED;
-}
-
 static void check_piece(const sim_outline *outline, uint32_t first, cpVect middle, int number,
                         bool covered[SIDE][SIDE]) {
     cpVect corners[4];
@@ -55,12 +29,6 @@ static void check_piece(const sim_outline *outline, uint32_t first, cpVect middl
             assert_true(owner[y][x] == number && !covered[y][x]);
             covered[y][x] = true;
         }
-    cpVect inward = {-0.5, 0.5};
-    for (uint32_t k = 0; outline->seams && k < 4; k++, inward = cpvperp(inward)) {
-        check_seam(&outline->seams[first + k], corners[k], inward, number);
-        assert_int_equal(outline->seams[first + k].edge,
-                         edge_between(corners[k], corners[(k + 1) % 4], number));
-    }
 }
 
 static void check_grid(void) {

@@ -68,7 +68,7 @@ static sim_swept_piece swept_piece_of(const sim_shape *shape, uint32_t piece) {
     const sim_body *body = shape->body;
     if (sim_keyframes_is_moving(body)) return sim_swept_piece_of(shape->outline, piece, sim_body_path(body));
     sim_place place = sim_body_stepped_place(body);
-    sim_path still = {cpvzero, place.position, place.position, place.angle, place.angle, 1};
+    sim_path still = {cpvzero, place.position, place.position, place.angle, place.angle};
     return sim_swept_piece_of(shape->outline, piece, still);
 }
 

@@ -59,7 +59,7 @@ static sim_path path_between(const sim_outline *outline, sim_recorded_pose from,
     cpVect pivot = from.angle == to.angle ? cpvzero : outline->centroid;
     cpVect start = cpTransformPoint(sim_pose(cpvzero, from.position, from.angle), pivot);
     cpVect end = cpTransformPoint(sim_pose(cpvzero, to.position, to.angle), pivot);
-    return (sim_path){pivot, start, end, from.angle, to.angle, 1};
+    return (sim_path){pivot, start, end, from.angle, to.angle};
 }
 
 static sim_recorded_pose pose_at(const playback *p, const sim_span *span, uint32_t step) {

@@ -37,7 +37,7 @@ static sim_place place_at(const path_reader *reader, double time) {
 
 static sim_path path_between(const path_reader *reader, double start, double end) {
     sim_place from = place_at(reader, start), to = place_at(reader, end);
-    return (sim_path){reader->body->rigid.centre, from.position, to.position, from.angle, to.angle, 1};
+    return (sim_path){reader->body->rigid.centre, from.position, to.position, from.angle, to.angle};
 }
 
 static cpVect velocity_on(const sim_path *path, double length, sim_place place, cpVect point) {
