@@ -293,8 +293,10 @@ void sim_contact_close(sim_contact *contact, sim_reason reason) {
     world->contact_count--;
     contact->closed = true;
     contact->reason = reason;
-    for (sim_collision *collision; (collision = SIM_FIRST(contact->collisions, sim_collision, in_contact));)
-        sim_contact_take_away(collision);
+    for (sim_node *node = contact->collisions.first, *next; node; node = next) {
+        next = node->next;
+        sim_contact_take_away(SIM_OWNER(node, sim_collision, in_contact));
+    }
     if (contact->outlives_verdict && reason == SIM_MOVED) sim_pairs_want_review(contact->a.shape);
     sim_list_remove(&contact->a.shape->contacts, &contact->a.node);
     sim_list_remove(&contact->b.shape->contacts, &contact->b.node);

@@ -15,9 +15,11 @@ typedef struct sim_part {
     sim_shape *shape;
 } sim_part;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `part` is a name
 #define SIM_EACH_PART(part, of_shape)                                                                        \
     for (sim_part *part = (of_shape)->parts; part < (of_shape)->parts + (of_shape)->outline->piece_count;    \
          part++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline sim_part *sim_part_at(const broad_pair *pair, int end) {
     return SIM_OWNER(pair->ends[end], sim_part, proxy);
