@@ -69,10 +69,11 @@
 ---@field name? string
 ---@field gravity? carom.Vector default `{ 0, 0 }`; y is up
 ---@field hz? number steps a second, default 60
----@field iterations? integer solver passes a step, default 10
+---@field iterations? integer the least solver passes in a step, default 10
 ---@field damping? number the share of velocity left after a second, default 1
 ---@field slop? number overlap allowed at rest; by default 1% of a pair's smaller dynamic shape, at most 0.1
----@field continuous? boolean sweep fast bodies, default true
+---@field continuous? boolean find what fast bodies meet within a step, default true
+---@field sleep? boolean let bodies that are held at rest sleep, which changes only the cost; default true
 ---@field rules? carom.Rules default `"chipmunk"`
 ---@field filters? table | string a filter setup, or the path of its file or project, from the calling script
 ---@field keep_log? boolean false streams events without keeping them, default true

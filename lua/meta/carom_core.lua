@@ -28,6 +28,8 @@
 ---@field closed boolean
 ---@field stepping boolean whether the caller is one of its handlers, timers or tasks
 ---@field events integer how many were logged
+---@field sleeping integer how many bodies sleep
+---@field avx2 boolean whether its solver runs the AVX2 build
 
 ---What C gives to carom's own Lua. Not a public interface.
 ---@class carom.core

@@ -7,6 +7,7 @@
 #include "bind/support/side.h"
 #include "sim/history/history.h"
 #include "sim/query/digest.h"
+#include "sim/step/step.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -165,9 +166,9 @@ static int core_state(lua_State *L) {
 
 static int core_info(lua_State *L) {
     const sim_world *world = get(L);
-    const char *const keys[] = {"name",     "rules",  "hz",       "steps", "gravity",
-                                "keep_log", "closed", "stepping", "events"};
-    lua_createtable(L, 0, 8);
+    const char *const keys[] = {"name",   "rules",    "hz",     "steps",    "gravity", "keep_log",
+                                "closed", "stepping", "events", "sleeping", "avx2"};
+    lua_createtable(L, 0, sizeof keys / sizeof *keys);
     int table = lua_gettop(L);
     lua_getiuservalue(L, 1, BIND_NAME);
     lua_pushstring(L, world->def.rules->name);
@@ -178,6 +179,8 @@ static int core_info(lua_State *L) {
     lua_pushboolean(L, world->phase == SIM_CLOSED);
     lua_pushboolean(L, world->phase != SIM_CLOSED && world->phase != SIM_IDLE);
     lua_pushinteger(L, (lua_Integer)world->log.count);
+    lua_pushinteger(L, (lua_Integer)world->sleeping.count);
+    lua_pushboolean(L, sim_step_uses_avx2());
     for (size_t i = sizeof keys / sizeof *keys; i-- > 0;) lua_setfield(L, table, keys[i]);
     return 1;
 }

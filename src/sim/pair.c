@@ -4,9 +4,11 @@
 #include "sim/sleep.h"
 #include "sim/world.h"
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `pair` is a name
 #define EACH_PAIR(pair, part)                                                                                \
     for (broad_pair *pair = broad_next_pair(&(part)->proxy, NULL), *next_;                                   \
          pair && (next_ = broad_next_pair(&(part)->proxy, pair), true); pair = next_)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* Past half their two widths, two pieces would come out on the wrong side of each other. So every tolerance
  * stays well short of that, and the thinnest are kept a little apart. */

@@ -9,6 +9,8 @@ local DIGESTS = {
   ["shooter/main.lua"] = "d025808e4f046cf4",
 }
 
+local OLD_CPU = { GLIBC_TUNABLES = "glibc.cpu.hwcaps=-FMA,-AVX2" }
+
 local function digests(example, conditions)
   local path = cli.root .. "/scripts/examples/" .. example
   local words = { "run", cli.root .. "/tests/support/digests.lua", path, "--quiet" }
@@ -22,7 +24,7 @@ for example, digest in pairs(DIGESTS) do
   describe(example .. " has its pinned digest", function()
     for name, conditions in pairs {
       ["as it is"] = {},
-      ["on a CPU without FMA or AVX2"] = { env = { GLIBC_TUNABLES = "glibc.cpu.hwcaps=-FMA,-AVX2" } },
+      ["on a CPU without FMA or AVX2"] = { env = OLD_CPU },
       ["in another folder and locale"] = {
         cwd = "/",
         env = { LC_ALL = "C.UTF-8", MALLOC_TOP_PAD_ = "12345" },
@@ -35,6 +37,28 @@ for example, digest in pairs(DIGESTS) do
     end
   end)
 end
+
+it("a pile, whose contacts are solved in batches, has one digest with AVX2 and without", function()
+  local folder <close> = cli.folder {
+    ["pile.lua"] = [[
+      local world = require("carom").world { gravity = { 0, -900 } }
+      world:body { type = "static", chain = { { -100, 900 }, { -100, 0 }, { 100, 0 }, { 100, 900 } } }
+      for i = 0, 99 do
+        local position = { i % 8 * 22 - 80 + i % 3, i // 8 * 22 + 12 }
+        world:body { position = position, angle = i / 999, box = { 18, 18 }, friction = 0.6 }
+      end
+      world:step(40)
+      print(require("carom.core").info(world).avx2, world:digest())
+    ]],
+  }
+  local function run(env)
+    return folder:run({ "run", "--quiet", "pile.lua", env = env }).stdout:match "^(%a+)\t(%x+)\n$"
+  end
+  local cpu <close> = assert(io.open "/proc/cpuinfo")
+  local uses_avx2, digest = run { GLIBC_TUNABLES = "" }
+  assert.equal(tostring(cpu:read("a"):find " avx2%f[%s]" ~= nil), uses_avx2)
+  assert.same({ "false", digest }, { run(OLD_CPU) })
+end)
 
 describe("the bird and crates give one log, byte for byte,", function()
   local function log()

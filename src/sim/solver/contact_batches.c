@@ -44,7 +44,8 @@ LANE_HELPER void solve_point(const contact_batch *c, batch_point *p, lane_veloci
     lanes_note_change(most, &change, &p->weight);
 }
 
-FOR_EACH_CPU static double pass(contact_batch *batches, size_t count, double momentum) {
+FOR_EACH_CPU(double, pass, (contact_batch * batches, size_t count, double momentum),
+             (batches, count, momentum)) {
     lanes most = {0};
     for (contact_batch *c = batches; c < batches + count; c++) {
         lane_velocities a = lanes_gather(&c->a), b = lanes_gather(&c->b);

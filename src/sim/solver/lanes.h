@@ -1,19 +1,29 @@
-/* Four numbers at a time. The compiler's vector types make this portable, and on x86-64 a function marked
- * FOR_EACH_CPU also gets an AVX2 build, which the loader picks where the CPU has it. Both give the same bits.
- */
+/* Four numbers at a time. The compiler's vector types make this portable, and on x86-64 a function that is
+ * defined with FOR_EACH_CPU also gets an AVX2 build, which runs where the CPU has it. Both give the same
+ * bits. */
 #ifndef SIM_SOLVER_LANES_H
 #define SIM_SOLVER_LANES_H
 
 #include "sim/collision/rigid.h"
+#include "sim/solver/cpu.h"
 #include "sim/solver/schedule.h"
 
-#if defined(__x86_64__) && defined(__GLIBC__)
-#define FOR_EACH_CPU __attribute__((target_clones("avx2", "default")))
-#else
-#define FOR_EACH_CPU
-#endif
 /* Each build needs its own copy of the helpers. */
 #define LANE_HELPER static inline __attribute__((always_inline))
+
+/* Begins the definition of a static function. Its parameters, and then their names, are given in parentheses.
+ */
+// NOLINTBEGIN(bugprone-macro-parentheses): these arguments are a type and lists
+#define FOR_EACH_CPU(type, name, parameters, arguments)                                                      \
+    LANE_HELPER type name##_body parameters;                                                                 \
+    SOLVER_FOR_AVX2 static type name##_avx2 parameters {                                                     \
+        return name##_body arguments;                                                                        \
+    }                                                                                                        \
+    static type name parameters {                                                                            \
+        return SOLVER_USES_AVX2 ? name##_avx2 arguments : name##_body arguments;                             \
+    }                                                                                                        \
+    LANE_HELPER type name##_body parameters
+// NOLINTEND(bugprone-macro-parentheses)
 
 #define LANES SCHEDULE_LANES
 typedef double lanes __attribute__((vector_size(8 * LANES), aligned(8)));
