@@ -9,9 +9,9 @@ static const char environment_key;
 /* The globals of carom's own Lua: the script's, but for the basics, which stay as they are now. A script may
  * well call its billiard table `table`. */
 static void make_environment(lua_State *L) {
-    static const char *const basics[] = {"assert", "coroutine", "error",    "ipairs", "math",
-                                         "next",   "pairs",     "pcall",    "select", "string",
-                                         "table",  "tonumber",  "tostring", "type",   "utf8"};
+    static const char *const basics[] = {"assert",   "coroutine", "error", "ipairs", "load",   "math",
+                                         "next",     "pairs",     "pcall", "select", "string", "table",
+                                         "tonumber", "tostring",  "type",  "utf8"};
     lua_newtable(L);
     for (size_t i = 0; i < sizeof basics / sizeof *basics; i++) {
         lua_getglobal(L, basics[i]);

@@ -182,6 +182,32 @@ describe("carom play", function()
     end)
   end
 
+  it("plays a script whose globals have the names of Lua's own", function()
+    local folder <close> = game {
+      ["main.lua"] = WALKER:gsub(
+        "while true",
+        "load, next, table, type, pairs, input, io = 1, 2, 3, 4, 5, 6, 7 %0"
+      ),
+    }
+    local play <close> = start(folder, "main.lua")
+    assert.equal("6 at 3", last_line(walk(play)))
+  end)
+
+  it("shows a world that has diverged, and lives on after the script's process is killed", function()
+    local folder <close> = game {
+      ["main.lua"] = [[
+        local world = require("carom").world { gravity = { 0, 1e9 }, hz = 1 }
+        world:body { circle = 1 }
+        world:step(1000)]],
+    }
+    local play <close> = start(folder, "main.lua")
+    play:send { "step", 100 }
+    play:await_text("message", "diverged")
+    folder:write("main.lua", 'os.execute "kill -KILL $PPID"')
+    play:await_text("message", "^the script's process ended: Killed")
+    assert.is_true(play.cursor.step > 0)
+  end)
+
   it("keeps only the end of a flood of output", function()
     local folder <close> = game { ["main.lua"] = "for i = 1, 100000 do print(i) end" }
     local play <close> = start(folder, "main.lua")

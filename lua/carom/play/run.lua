@@ -1,7 +1,6 @@
 --- In the server: one run of the script, in a process of its own, with the input that it has had.
 local Child = require "carom.play.child"
 local Sources = require "carom.play.sources"
-local exit = require "carom.terminal.exit"
 local recording = require "carom.play.recording"
 local stepper = require "carom.play.stepper"
 
@@ -83,7 +82,7 @@ end
 function Run:problem()
   local ending = self.child.ending
   if not ending then return self.report and self.report.problem end
-  local said = ending == exit.LIMIT and self.child.output:match ".*carom: ([^\n]*)\n$"
+  local said = math.type(ending) and self.child.output:match ".*carom: ([^\n]*)\n$"
   return said
     or ("the script's process ended: %s"):format(math.type(ending) and "status " .. ending or ending)
 end

@@ -7,10 +7,12 @@ local LooseEnds = require "carom.script.loose_ends"
 local Sources = require "carom.play.sources"
 local View = require "carom.play.view"
 local core = require "carom.core"
+local exit = require "carom.terminal.exit"
 local filters = require "carom.filters.world"
 local host = require "carom.host"
 local pair_edit = require "carom.play.pair_edit"
 local params = require "carom.params"
+local process = require "carom.process"
 local recording = require "carom.play.recording"
 local script = require "carom.script"
 local session = require "carom.util.session"
@@ -87,7 +89,7 @@ end
 ---@param ended? boolean
 ---@param problem? string
 ---@return table question
-function Stepper:wait(ended, problem)
+function Stepper:report_and_answer(ended, problem)
   host.limit(nil, self.launch.max_memory)
   local shown = self.shown
   local report = { step = 0, progress = self.progress, keys = {}, ended = ended, problem = problem }
@@ -105,6 +107,19 @@ function Stepper:wait(ended, problem)
     if question.kind == "advance" then return question end
     self.parent.answer(shown and ANSWERS[question.kind](shown, question) or {})
   end
+end
+
+--- As `report_and_answer`. An error must not reach the script, which would go on with a question unanswered.
+---@param ended? boolean
+---@param problem? string
+---@return table question
+function Stepper:wait(ended, problem)
+  local answered, result = pcall(self.report_and_answer, self, ended, problem)
+  if not answered then
+    pcall(exit.warn, "cannot read the run: " .. tostring(result):match "[^\n]*")
+    process.exit(exit.FAILED)
+  end
+  return result
 end
 
 ---@param world carom.World

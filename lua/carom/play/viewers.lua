@@ -5,7 +5,7 @@ local text = require "carom.util.text"
 
 --- A page is answered after this long in any case, which shows that both sides are still there.
 local LONGEST_WAIT = 1
---- Keys are let go once no page has asked for this long.
+--- A running game lets its keys go once no page has asked for this long.
 local ABSENT_SECONDS = 3
 
 ---@class carom.play.Cursor What a page has. It sends back what its last answer gave it.
@@ -116,7 +116,7 @@ end
 
 ---@param now number
 function Viewers:update(now)
-  if now > self.seen + ABSENT_SECONDS then self.game.controls.held = {} end
+  if self.game.running and now > self.seen + ABSENT_SECONDS then self.game.controls.held = {} end
   local status = status_of(self.game)
   if status ~= self.status then
     self.status, self.version = status, self.version + 1
