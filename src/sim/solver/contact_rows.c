@@ -92,7 +92,7 @@ void contact_set_open(solver *s, contact_set *set) {
 }
 
 static double pass_row(contact_row *row, double momentum) {
-    cpVect guesses[SIM_MANIFOLD_POINTS];
+    cpVect guesses[SIM_MANIFOLD_POINTS] = {0};
     for (int i = 0; i < row->count; i++) {
         struct cpContact *point = &row->points[i];
         guesses[i].x = point->jnAcc = solver_extrapolate(point->jnAcc, &row->extra[i].before.x, momentum);

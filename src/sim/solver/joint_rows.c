@@ -41,8 +41,10 @@ static const struct {
     [ROW_MOTOR] = {offsetof(cpSimpleMotor, jAcc), 0, true},
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `row` is a name
 #define EACH_ROW(row, s)                                                                                     \
     for (joint_row *row = (s)->joints.at, *end_ = row ? row + (s)->joints.count : NULL; row < end_; row++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static double *field(joint_row *row, size_t offset) {
     return (double *)((char *)&row->base + offset);

@@ -147,9 +147,11 @@ double contact_set_pass(contact_set *set, double momentum);
 void contact_set_close(contact_set *set);
 
 /* Runs the statement that follows for each contact row. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `row` is a name
 #define EACH_CONTACT_ROW(row, s)                                                                             \
     for (contact_set *set_ = &(s)->contacts; set_; set_ = set_ == &(s)->contacts ? &(s)->walls : NULL)       \
         for (contact_row *row = set_->rows.at, *end_ = row ? row + set_->rows.count : NULL; row < end_; row++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* contact_batches.c: the last three of those, four rows at a time. The first returns false if out of memory.
  */
