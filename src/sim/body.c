@@ -207,7 +207,7 @@ sim_problem sim_body_set_velocity(sim_body *body, sim_velocity velocity) {
     if (is_at_hand(body)) {
         if (later) later->velocity = at_rest;
         sim_rigid_set_velocity(&body->rigid, velocity);
-        body->jolted = body->world->jolted = true;
+        body->jolted = true;
         sim_body_wake(body);
         return NULL;
     }
@@ -247,7 +247,6 @@ sim_problem sim_body_apply_impulse(sim_body *body, cpVect impulse, const cpVect 
 static void add_force(sim_body *body, cpVect force, double torque) {
     body->rigid.force = cpvadd(body->rigid.force, force);
     body->rigid.torque += torque;
-    body->world->jolted = true;
     sim_body_wake(body);
 }
 

@@ -94,6 +94,12 @@ void sim_pairs_disturb(sim_shape *shape) {
     }
 }
 
+void sim_pairs_wake(sim_shape *shape) {
+    SIM_EACH_PART(part, shape) {
+        EACH_PAIR(pair, part) wake_ends(pair);
+    }
+}
+
 static void remove_pair(sim_world *world, broad_pair *pair) {
     wake_ends(pair);
     sim_collision_free(world, pair);

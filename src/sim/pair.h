@@ -55,6 +55,8 @@ void sim_pairs_want_refilter(sim_shape *shape);
 void sim_pairs_review(sim_world *world);
 /* The shape has jumped or changed: its pairs are collided anew, and what it touches wakes. */
 void sim_pairs_disturb(sim_shape *shape);
+/* Wakes what the shape touches, and no more. It may be called in mid-step. */
+void sim_pairs_wake(sim_shape *shape);
 /* Its contacts have been closed. What it was near wakes. */
 void sim_pairs_remove(sim_shape *shape);
 

@@ -102,7 +102,9 @@ void sim_shape_set_material(sim_shape *shape, const sim_material *material) {
     if (material->density != shape->material.density) sim_mass_unsettle(shape->body);
     shape->material = *material;
     sim_pairs_want_review(shape);
-    if (new_side) note_change(shape);
+    if (!new_side) return;
+    sim_pairs_wake(shape); /* a step under way reads the side at once */
+    note_change(shape);
 }
 
 /* Gives the shape this layer's side but for the patch, and its body's type. */

@@ -80,15 +80,14 @@ void sim_body_wake_now(sim_body *body) {
     sim_world *world = body->world;
     size_t first = world->moving.count;
     body->calm = (sim_calm){0};
-    if (body->type == FILTER_STATIC)
-        rouse_joined(body);
-    else
-        rouse(body);
+    if (body->type != FILTER_STATIC) rouse(body);
+    if (body->type != FILTER_DYNAMIC) rouse_joined(body);
     for (size_t i = first; i < world->moving.count; i++) rouse_neighbours(world->moving.at[i]);
 }
 
 void sim_body_wake(sim_body *body) {
     if (body->object.destroyed) return;
+    body->world->jolted = true;
     if (!body->world->advancing) {
         sim_body_wake_now(body);
     } else if (!sim_body_defer(body)) {

@@ -58,7 +58,7 @@ struct sim_world {
     bool advancing;  /* islands are on their way through the step, each at its own time */
     uint32_t island; /* then: the one whose turn it is */
     bool gravity_changed;
-    bool jolted;         /* a script has changed a velocity or a force */
+    bool jolted;         /* something may have changed how a body moves */
     bool joints_changed; /* a joint has come or gone, or one of their bodies has woken, slept or changed type
                           */
     struct sim_stepper *stepper; /* made by the first step, which also sets the next */

@@ -13,6 +13,7 @@ static void free_stepper(sim_stepper *s) {
     SIM_ARRAY_FREE(memory, s->solid);
     SIM_ARRAY_FREE(memory, s->sensing);
     SIM_ARRAY_FREE(memory, s->joints);
+    SIM_ARRAY_FREE(memory, s->asleep);
     SIM_ARRAY_FREE(memory, s->islands);
     SIM_ARRAY_FREE(memory, s->island_bodies);
     SIM_ARRAY_FREE(memory, s->island_collisions);
@@ -49,19 +50,19 @@ static void take_up_changes(sim_stepper *s) {
     if (world->gravity_changed) sim_world_wake(world);
     world->gravity_changed = s->sifted = false;
     sim_pairs_review(world);
-    step_watch_sleepers(s);
 }
 
 /* A handler may change a velocity or wake a body, and so bring other pairs close. */
 static void find_touches(sim_stepper *s) {
     sim_world *world = s->world;
-    size_t awake;
-    do {
-        step_find_pairs(s);
-        awake = world->moving.count;
+    step_find_pairs(s);
+    step_list_sleepers(s);
+    for (;;) {
         world->jolted = false;
         step_touch(s, s->solid.at, s->solid.count, 0, AT_START);
-    } while ((world->jolted || world->moving.count > awake) && !world->failure);
+        if (!world->jolted || world->failure) return;
+        step_find_pairs(s);
+    }
 }
 
 static void remove_doomed(sim_world *world) {

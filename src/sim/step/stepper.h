@@ -64,6 +64,7 @@ typedef struct sim_stepper {
 
     collision_list solid;          /* of the close pairs that push */
     SIM_ARRAY(sim_joint *) joints; /* those that are awake, oldest first */
+    sim_contact_queue asleep;      /* solid contacts that wait for pre_solve, the next one last */
 
     SIM_ARRAY(island) islands;
     sim_bodies island_bodies;
@@ -149,8 +150,13 @@ void step_close_parted(sim_stepper *s);
 void step_collide(sim_collision *collision);
 /* Gives it its shapes' contact, which is opened if they have none. */
 void step_join(sim_stepper *s, sim_collision *collision, double time);
-/* Runs pre_solve for the contacts that sleep, and has post_solve run. */
-void step_watch_sleepers(sim_stepper *s);
+
+/* sleepers.c */
+/* Sets `asleep`, if there are handlers to run. */
+void step_list_sleepers(sim_stepper *s);
+/* Runs pre_solve for those of `asleep` that come before a collision, or for all if that is NULL, and has
+ * post_solve run. One that pre_solve changes wakes. */
+void step_watch_sleepers(sim_stepper *s, const sim_collision *next);
 
 /* seams.c */
 /* For a manifold that has just been found: makes a normal that is nearly that of a face of the ground exactly

@@ -1,8 +1,5 @@
 /* Which solid pairs touch: keeps their manifolds up to date, and opens and closes their contacts. */
-#include "sim/sleep.h"
 #include "sim/step/stepper.h"
-
-#include <stdlib.h>
 
 /* In units of `fine`: parts that have moved less than this on each other keep their manifold. */
 #define MOST_DRIFT 0.25
@@ -121,12 +118,14 @@ void step_touch(sim_stepper *s, sim_collision *const *collisions, size_t count, 
     s->contacts.count = 0;
     for (size_t i = 0; i < count; i++) {
         sim_collision *c = collisions[i];
+        if (s->asleep.count > 0) step_watch_sleepers(s, c);
         if (c->admitted || c->suspect) continue;
         if (c->touching)
             keep_touching(s, c, time, moment);
         else if (c->contact)
             part(s, c);
     }
+    if (s->asleep.count > 0) step_watch_sleepers(s, NULL);
     for (size_t i = 0; i < s->suspects.count; i++) {
         sim_collision *c = s->suspects.at[i];
         c->hidden = step_mend_seam(c);
@@ -140,43 +139,4 @@ void step_close_parted(sim_stepper *s) {
         sim_contact *contact = s->contacts.at[i];
         if (!contact->collisions.first && !contact->closed) sim_contact_close(contact, SIM_MOVED);
     }
-}
-
-static int by_shapes(const void *left, const void *right) {
-    return SIM_COMPARE((*(sim_contact *const *)left)->entry.key, (*(sim_contact *const *)right)->entry.key);
-}
-
-static void list_sleeping_contacts(sim_stepper *s, const sim_body *body) {
-    SIM_EACH (sim_shape, shape, body->shapes, in_body) {
-        SIM_EACH (sim_contact_end, end, shape->contacts, node) {
-            bool other_lists_it =
-                end == &end->contact->b && end->contact->a.shape->body->type == FILTER_DYNAMIC;
-            if (sim_contact_is_solid(end->contact) && !other_lists_it)
-                STEP_PUSH(s, s->contacts, end->contact);
-        }
-    }
-}
-
-static void watch_sleeper(sim_contact *contact) {
-    sim_surface was = contact->surface;
-    bool was_skipped = contact->skipped;
-    sim_contact_prepare(contact, SIM_FIRST(contact->collisions, sim_collision, in_contact));
-    const sim_surface *now = &contact->surface;
-    if (was_skipped == contact->skipped && was.friction == now->friction &&
-        was.elasticity == now->elasticity && cpveql(was.surface_velocity, now->surface_velocity))
-        return;
-    sim_body *a = contact->a.shape->body;
-    sim_body_wake(a->type == FILTER_DYNAMIC ? a : contact->b.shape->body);
-}
-
-void step_watch_sleepers(sim_stepper *s) {
-    sim_world *world = s->world;
-    bool watched = world->handler_count[SIM_PRE_SOLVE] || world->handler_count[SIM_POST_SOLVE];
-    s->contacts.count = 0;
-    for (size_t i = 0; i < world->sleeping.count && (watched || s->watched_sleepers); i++) {
-        if (world->sleeping.at[i]->type == FILTER_DYNAMIC) list_sleeping_contacts(s, world->sleeping.at[i]);
-    }
-    s->watched_sleepers = watched;
-    if (s->contacts.count > 1) qsort(s->contacts.at, s->contacts.count, sizeof *s->contacts.at, by_shapes);
-    for (size_t i = 0; i < s->contacts.count && !world->failure; i++) watch_sleeper(s->contacts.at[i]);
 }
