@@ -13,8 +13,8 @@ end
 describe("the benchmark's checks", function()
   local STACK = "0 10 0 30 0 50"
   for _, case in ipairs {
-    { "bin", { "5 5 95 5", "5 5 110 5" }, "body 2 left the bin" },
-    { "bin", { "5 5 95 5", "5 -1 95 5" }, "body 1 left the bin" },
+    { "bin", { "5 5 95 5", "5 5 111 5" }, "body 2 left the bin" },
+    { "bin", { "5 5 95 5", "5 -11 95 5" }, "body 1 left the bin" },
     { "bin", { "5 5 95 5", "nan nan 95 5" }, "body 1 left the bin" },
     { "props", { STACK, "0 -10 0 10 0 30" }, "box 1 fell through its shelf" },
     { "props", { STACK, STACK }, "1 balls upset 0 stacks" },

@@ -19,14 +19,15 @@ local function first_wrong(run, start, is_right)
   return nil, last
 end
 
--- The outer columns start beside the walls, so a centre 10 beyond them is inside a wall.
+-- A body has left once its centre is past the middle of a wall, which is 20 thick. The outer columns start
+-- 5 from the walls.
 function checks.bin(run)
   local start, left, right = run.samples(), math.huge, -math.huge
   for _, body in ipairs(start) do
-    left, right = math.min(left, body.x - 10), math.max(right, body.x + 10)
+    left, right = math.min(left, body.x - 15), math.max(right, body.x + 15)
   end
   local wrong = first_wrong(run, start, function(body)
-    return body.x > left and body.x < right and body.y > 0
+    return body.x > left and body.x < right and body.y > -10
   end)
   return wrong and ("body %d left the bin"):format(wrong)
 end
