@@ -271,6 +271,13 @@ describe("carom play", function()
       folder:write("main.lua", folder:read "main.lua" .. "\n")
     end)
     assert.equal(played, play.output)
+    local source = folder:read "main.lua"
+    for _, edited in ipairs { source:gsub("step%(2%)", "step(3)") .. "", source } do
+      play:rerun(function()
+        folder:write("main.lua", edited)
+      end)
+    end
+    assert.equal(played, play.output)
     play:send { "save" }
     play:await_text("notice", "^Saved [^\n]*$")
     assert.equal(played, folder:run({ "run", "main.lua", "--input", "main_1.input" }).stdout)

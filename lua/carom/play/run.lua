@@ -7,12 +7,13 @@ local stepper = require "carom.play.stepper"
 ---@class carom.play.Run
 ---@field id integer
 ---@field settings carom.play.Settings
----@field tracks carom.input.Recording If it ended early, these go on past its end, for the next run to play.
+---@field tracks carom.input.Recording Until it is `live`, these keep the input that it did not get to.
 ---@field progress carom.play.Progress
 ---@field child carom.play.Child
 ---@field sources carom.play.Sources
 ---@field params carom.params.Param[]
 ---@field report? carom.play.Report The latest; nil until it has played its recording.
+---@field live? boolean Whether it has gone on past its recording.
 ---@field moving boolean Whether a report is due.
 local Run = {}
 Run.__index = Run
@@ -46,7 +47,6 @@ function Run:go(question)
       self.progress[number] = step
       if self.report then recording.end_at(self.tracks, number, step) end
     end
-    if not (self.report or report.ended) then recording.cut(self.tracks, self.progress) end
     self.report = report
   end)
 end
@@ -62,7 +62,8 @@ end
 ---@param controls carom.play.Controls
 function Run:advance(steps, controls)
   local number, step = assert(self.report.world), self.report.step
-  self.tracks[number] = self.tracks[number] or { last = step }
+  if not self.live then recording.cut(self.tracks, self.progress) end
+  self.live = true
   self:go { kind = "advance", last = step + steps, changes = controls:record(self.tracks[number], step + 1) }
 end
 

@@ -94,64 +94,88 @@ local function module_eraser()
   end
 end
 
----@param run carom.PlaybackOptions
----@param check fun(world: carom.World, number: integer)
-local function playback(run, check)
-  check_arguments(run, check)
-  local _, source = core.where()
-  local path = files.beside(source, run.script)
-  local recording, problem = input_file.read(files.beside(source, run.input))
-  local chunk
-  if recording then
-    chunk, problem = script.load(path)
-  end
-  if not (recording and chunk) then return core.raise("playback: " .. problem) end
+--- Checks each recorded world once, and keeps the first failure, which the script must not catch.
+---@class carom.playback.Checker
+---@field recording carom.input.Recording
+---@field check fun(world: carom.World, number: integer)
+---@field unchecked table<carom.World, integer>
+---@field made integer
+---@field ended? boolean
+---@field failure? string
+local Checker = {}
+Checker.__index = Checker
 
-  local unchecked, made, failure, ended = {}, 0, nil, false
-  local function check_world(world)
-    local number = unchecked[world]
-    unchecked[world] = nil
-    if not number or failure then return end
-    local passed, raised = xpcall(check, script.describe, world, number)
-    failure = not passed and raised or nil
-  end
-  local function finish()
-    ended = true
-    for world in pairs(unchecked) do
-      check_world(world)
-    end
-    error(END)
-  end
-
-  local undo <close> = undo_list()
-  apply_settings(run, source, undo.set)
-  undo.set(os, "exit", function(status)
-    if status == nil or status == true or status == 0 then finish() end
-    core.raise(("os.exit(%s) was called"):format(status))
-  end)
-  table.insert(undo, module_eraser())
-  table.insert(undo, feed(recording, finish))
-  table.insert(undo, session.on_close(check_world))
-  table.insert(
-    undo,
-    session.watch(function(world)
-      made = made + 1
-      local track = recording[made]
-      unchecked[world] = not ended and track and (track[1] or track.last or not next(recording, 1)) and made
-        or nil
-    end)
-  )
-  problem = script.call(chunk, path, run.args or {})
-  if problem and not ended then error(problem, 0) end
-  pcall(finish)
-  if failure then error(failure, 0) end
-  for number in pairs(recording) do
-    if number > made then
-      core.raise(
-        ("playback: %s has input for world %d, which the script never made"):format(run.input, number)
-      )
-    end
+--- A file always has a part for the first world. An empty one counts only if there is no other.
+---@param world carom.World
+function Checker:add(world)
+  self.made = self.made + 1
+  local track, is_alone = self.recording[self.made], next(self.recording, 1) == nil
+  if track and (track[1] or track.last or is_alone) and not self.ended then
+    self.unchecked[world] = self.made
   end
 end
 
-return core.entry(playback)
+---@param world carom.World
+function Checker:look_at(world)
+  local number = self.unchecked[world]
+  self.unchecked[world] = nil
+  if not number or self.failure then return end
+  local passed, raised = xpcall(self.check, script.describe, world, number)
+  self.failure = not passed and raised or nil
+end
+
+function Checker:finish()
+  self.ended = true
+  for world in pairs(self.unchecked) do
+    self:look_at(world)
+  end
+end
+
+--- Runs a script, as far as the recording goes.
+---@param run carom.PlaybackOptions
+---@param source string The spec's chunk name.
+---@param checker carom.playback.Checker
+---@return string? problem
+local function play(run, source, checker)
+  local path = files.beside(source, run.script)
+  local chunk, problem = script.load(path)
+  if not chunk then return problem end
+  local function stop()
+    checker:finish()
+    error(END)
+  end
+  local undo <close> = undo_list()
+  apply_settings(run, source, undo.set)
+  undo.set(os, "exit", function(status)
+    if status == nil or status == true or status == 0 then stop() end
+    core.raise(("os.exit(%s) was called"):format(status))
+  end)
+  undo[#undo + 1] = module_eraser()
+  undo[#undo + 1] = feed(checker.recording, stop)
+  undo[#undo + 1] = session.watch(function(world)
+    checker:add(world)
+  end)
+  undo[#undo + 1] = session.on_close(function(world)
+    checker:look_at(world)
+  end)
+  problem = script.call(chunk, path, run.args or {})
+  if problem and not checker.ended then return problem end
+  checker:finish()
+  return checker.failure
+end
+
+---@param run carom.PlaybackOptions
+---@param check fun(world: carom.World, number: integer)
+return core.entry(function(run, check)
+  check_arguments(run, check)
+  local _, source = core.where()
+  local recording, problem = input_file.read(files.beside(source, run.input))
+  if not recording then return core.raise("playback: " .. problem) end
+  local checker = setmetatable({ recording = recording, check = check, unchecked = {}, made = 0 }, Checker)
+  problem = play(run, source, checker)
+  if problem then error(problem, 0) end
+  for number in pairs(recording) do
+    local wording = "playback: %s has input for world %d, which the script never made"
+    if number > checker.made then core.raise(wording:format(run.input, number)) end
+  end
+end)
