@@ -132,10 +132,10 @@ function core.history_keyframes(world, unit, max_bytes, from) end
 
 --- The points of the open contacts of bodies that are awake, recorded only after `history_extend`, and
 --- thinned apart from the keyframes. An entry's id is that of a shape, a, and its fields change from the
---- entry before it in the frame: x, y, the direction of the normal from a to b, b's id, the bits of the
---- impulse as a float less the lowest 8, and the flags of src/sim/history/points.h. A step with more than 256
---- points has a partial frame, for the bodies that do not share their name, or none. The last step's is
---- whole.
+--- entry before it in the frame: x, y; the x and y of the normal from a to b, in 1/2048; b's id; the bits of
+--- the impulse as a float, less the lowest 8; and the flags of src/sim/history/points.h. A step with more
+--- than 256 points has a partial frame, for the bodies that do not share their name, or none. The last step's
+--- is whole.
 ---@param world carom.World
 ---@param unit number
 ---@param max_bytes integer

@@ -37,10 +37,17 @@ end
 
 ---@param a carom.draw.Box
 ---@param b carom.draw.Box
+---@return boolean
+function box.meets(a, b)
+  return a[1] <= b[3] and b[1] <= a[3] and a[2] <= b[4] and b[2] <= a[4]
+end
+
+---@param a carom.draw.Box
+---@param b carom.draw.Box
 ---@return carom.draw.Box?
 function box.overlap(a, b)
-  local shared = { math.max(a[1], b[1]), math.max(a[2], b[2]), math.min(a[3], b[3]), math.min(a[4], b[4]) }
-  return shared[1] <= shared[3] and shared[2] <= shared[4] and shared or nil
+  if not box.meets(a, b) then return nil end
+  return { math.max(a[1], b[1]), math.max(a[2], b[2]), math.min(a[3], b[3]), math.min(a[4], b[4]) }
 end
 
 ---@param outer carom.draw.Box
@@ -54,7 +61,8 @@ end
 ---@param of carom.draw.Box
 ---@return number
 function box.size(of)
-  return math.max(of[3] - of[1], of[4] - of[2])
+  local width, height = of[3] - of[1], of[4] - of[2]
+  return width > height and width or height
 end
 
 --- The box round a box's corners, once each has been moved.
@@ -66,6 +74,22 @@ function box.placed(of, place)
   local x2, y2 = place(of[3], of[2])
   local x3, y3 = place(of[3], of[4])
   return box.around { x1, y1, x2, y2, x3, y3, place(of[1], of[4]) }
+end
+
+--- The same for a turn and a shift, which is much quicker.
+---@param of carom.draw.Box
+---@param pose { x: number, y: number, angle: number }
+---@return carom.draw.Box
+function box.posed(of, pose)
+  local cos, sin = 1, 0
+  if pose.angle ~= 0 then
+    cos, sin = math.cos(pose.angle), math.sin(pose.angle)
+  end
+  local x, y, w, h = (of[1] + of[3]) / 2, (of[2] + of[4]) / 2, (of[3] - of[1]) / 2, (of[4] - of[2]) / 2
+  x, y = pose.x + x * cos - y * sin, pose.y + x * sin + y * cos
+  cos, sin = cos < 0 and -cos or cos, sin < 0 and -sin or sin
+  w, h = w * cos + h * sin, w * sin + h * cos
+  return { x - w, y - h, x + w, y + h }
 end
 
 return box

@@ -47,7 +47,7 @@ local function boxes_of(of)
   for i, span in ipairs(of.spans) do
     local own = of.figures[of.figure_of[i]].box
     local list = span.side.type == "static" and still or moving
-    list[#list + 1] = box.placed(own, figure.placing(span.x, span.y, span.angle))
+    list[#list + 1] = box.posed(own, span)
     sizes[span.body] = math.max(sizes[span.body] or 0, box.size(own))
   end
   return still, moving, sizes
@@ -60,7 +60,7 @@ end
 local function union(boxes, within)
   local all
   for _, one in ipairs(boxes) do
-    if not within or box.overlap(one, within) then all = box.join(all, one) end
+    if not within or box.meets(one, within) then all = box.join(all, one) end
   end
   return all
 end

@@ -79,16 +79,20 @@ local function span_rows(styled, side_of)
     end
     return known[name] or 0
   end
+  -- Where the locale writes a comma for the decimal point, spaces stand for commas until the end.
+  local comma = ("%g"):format(0.5):find "," and " " or ","
+  local format = ("[%d %d %d %d %d %d %d %d %d %.9g %.9g %.9g]"):gsub(" ", comma)
   for i, span in ipairs(styled.spans) do
     if not span.unchanged then
-      -- Spaces stand for commas until the end, since a locale may write a comma for the decimal point.
       -- stylua: ignore
-      rows[#rows + 1] = ("[%d %d %d %d %d %d %d %d %d %.9g %.9g %.9g]"):format(
+      rows[#rows + 1] = format:format(
         span.shape, span.body, span.from, span.to or -1, styled.figure_of[i], styled.group_of[i], side_of[i],
         number(span.name), number(span.body_name), span.x, span.y, span.angle)
     end
   end
-  return json.raw("[" .. table.concat(rows, " "):gsub("[ ,]", { [" "] = ",", [","] = "." }) .. "]"), names
+  local list = table.concat(rows, comma)
+  if comma == " " then list = list:gsub("[ ,]", { [" "] = ",", [","] = "." }) end
+  return json.raw("[" .. list .. "]"), names
 end
 
 --- The paths of as much of the run as is cheap to look at. A crowd is framed by where it starts.

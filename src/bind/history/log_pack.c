@@ -5,8 +5,8 @@
  *   a's shape id, less that of the event before
  *   b's shape id, less a's
  *
- * A begin goes on with its point's x and y, each as the bits of a float, and then the normal's direction, the
- * speed and the impulse, each as the bits of a float less the last ROUGH_BITS. */
+ * A begin goes on with its point's x and y, each as the bits of a float; its normal's x and y, in 1/2048; and
+ * the speed and the impulse, each as the bits of a float less the last ROUGH_BITS. */
 
 #include "bind/history/open.h"
 #include "bind/history/pack.h"
@@ -14,16 +14,16 @@
 #include "sim/world.h"
 
 #include <lauxlib.h>
-#include <math.h>
 
-enum { ROUGH_BITS = 4, MAX_EVENT_BYTES = 9 * SIM_MAX_VARINT_BYTES };
+enum { ROUGH_BITS = 4, MAX_EVENT_BYTES = 10 * SIM_MAX_VARINT_BYTES };
 
 static uint8_t *put_impact(uint8_t *out, const sim_impact *impact) {
     out = sim_put_varint(out, sim_float_bits(impact->point.x));
     out = sim_put_varint(out, sim_float_bits(impact->point.y));
-    const double rough[] = {atan2(impact->normal.y, impact->normal.x), impact->speed, impact->impulse};
-    for (size_t i = 0; i < 3; i++) out = sim_put_varint(out, sim_float_bits(rough[i]) / (1 << ROUGH_BITS));
-    return out;
+    out = sim_put_varint(out, (int64_t)(impact->normal.x * SIM_PER_NORMAL));
+    out = sim_put_varint(out, (int64_t)(impact->normal.y * SIM_PER_NORMAL));
+    out = sim_put_varint(out, sim_float_bits(impact->speed) / (1 << ROUGH_BITS));
+    return sim_put_varint(out, sim_float_bits(impact->impulse) / (1 << ROUGH_BITS));
 }
 
 static uint8_t *put_event(uint8_t *out, const sim_event *event, const sim_event *before) {

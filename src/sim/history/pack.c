@@ -100,10 +100,10 @@ static uint8_t *put_points(packer *p, const void *items, size_t count, uint8_t *
     fields before = {0};
     for (size_t i = 0; i < count; i++) {
         const sim_point *point = (const sim_point *)items + i;
-        double angle = atan2((double)point->normal_y, (double)point->normal_x);
-        fields now = {{nearest(point->position.x * per_length), nearest(point->position.y * per_length),
-                       nearest(angle * PER_RADIAN), point->b,
-                       nearest((double)sim_float_bits(point->impulse) / ROUGH_IMPULSE), point->flags}};
+        fields now = {
+            {nearest(point->position.x * per_length), nearest(point->position.y * per_length),
+             nearest(point->normal_x * SIM_PER_NORMAL), nearest(point->normal_y * SIM_PER_NORMAL), point->b,
+             (sim_float_bits(point->impulse) + (int64_t)ROUGH_IMPULSE / 2) / ROUGH_IMPULSE, point->flags}};
         out = put_entry(out, point->a - id, &before, &now);
         id = point->a;
     }

@@ -5,6 +5,8 @@
 #include "sim/history/record.h"
 
 #define SIM_MAX_VARINT_BYTES 10
+/* The x and y of a unit normal are rounded to one part in this many. */
+#define SIM_PER_NORMAL 2048.0
 
 /* The caller sets the first three fields and zeroes the rest. It frees the result, even after a problem. */
 typedef struct {

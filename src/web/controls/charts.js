@@ -1,5 +1,6 @@
 // The charts above the timeline: which series they show, the buttons that choose them, and clicks on them.
-// Their height is fixed, so that the scene does not move between the clicks on two bodies.
+// Their height does not depend on the selection, so that the scene does not move between the clicks on two
+// bodies.
 import { byId, element, fill } from "web/base/dom.js";
 import { Chart } from "web/controls/chart.js";
 import { partOfRun } from "web/controls/timeline.js";
@@ -86,6 +87,8 @@ function choiceButton({ key, label }, pressed) {
 /** The failure's series is shown alone at first, and always on top. */
 function renderCharts() {
   byId("charts").hidden = !state.show.charts || !state.run.logged || state.run.steps === 0;
+  const functions = [...state.run.series.watched.values()].filter(({ body }) => body === undefined);
+  byId("chart-rows").style.setProperty("--watches", String(functions.length));
   const span = chartedSpan();
   const choices = [...(span ? bodyChoices(span.body) : []), ...watchChoices(span?.body)];
   const failure = choices.some(({ failed }) => failed);

@@ -11,7 +11,7 @@ import { floatOfBits, PackedReader } from "web/run/packed.js";
 /** @type {Pushes[]} */
 const PUSHES = ["none", "a", "b", "both"];
 const REASONS = ["moved", "destroyed", "filtered"];
-const NUMBERS_PER_BEGIN = 5;
+const NUMBERS_PER_BEGIN = 6;
 const ROUGH_BITS = 4;
 
 export class Log {
@@ -68,9 +68,10 @@ export class Log {
   begin(index) {
     const reader = this.readers[floorIndex(this.firsts, index)];
     reader.offset = this.offsets[index];
-    const [x, y, angle, speed, impulse] = [0, 0, ROUGH_BITS, ROUGH_BITS, ROUGH_BITS].map((lost) =>
-      floatOfBits(reader.next() << lost),
-    );
+    const [x, y] = [floatOfBits(reader.next()), floatOfBits(reader.next())];
+    const [nx, ny] = [reader.next(), reader.next()];
+    const [speed, impulse] = [reader.next(), reader.next()].map((bits) => floatOfBits(bits << ROUGH_BITS));
+    const angle = Math.atan2(ny, nx);
     return { ...this.logged(index), kind: "begin", x, y, angle, speed, impulse };
   }
 

@@ -1,7 +1,5 @@
 // Readers for the packed numbers in a world's data.
 
-export const ANGLE_UNIT = 1 / 2048;
-
 /** @param {string} text */
 function decodeBase64(text) {
   const binary = atob(text);

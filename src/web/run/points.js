@@ -1,6 +1,6 @@
 // The points of the open contacts, in the frames that kept them.
 import { addToGroup, floorIndex, pairKey } from "web/base/util.js";
-import { ANGLE_UNIT, floatOfBits, PackedReader, zeroFields } from "web/run/packed.js";
+import { floatOfBits, PackedReader, zeroFields } from "web/run/packed.js";
 /** @import { Frames } from "web/run/data.js" */
 
 /**
@@ -65,9 +65,9 @@ export class ContactPoints {
     return Array.from({ length: frame.count }, () => {
       a += reader.next();
       reader.addChanges(fields);
-      const [x, y, angle, b, impulse, flags] = fields;
+      const [x, y, nx, ny, b, impulse, flags] = fields;
       return {
-        ...{ a, b, x: x * unit, y: y * unit, angle: angle * ANGLE_UNIT },
+        ...{ a, b, x: x * unit, y: y * unit, angle: Math.atan2(ny, nx) },
         impulse: floatOfBits(impulse * ROUGH_IMPULSE),
         ground: Boolean(flags & GROUND),
         skipped: Boolean(flags & SKIPPED),

@@ -1,12 +1,13 @@
 // Each body's keyframes. From one to the next it goes on at a constant velocity, which is none if it sleeps.
 import { firstIndex, floorIndex, withRoom } from "web/base/util.js";
-import { ANGLE_UNIT, floatOfBits, PackedReader, zeroFields } from "web/run/packed.js";
+import { floatOfBits, PackedReader, zeroFields } from "web/run/packed.js";
 /** @import { Frames } from "web/run/data.js" */
 
 /** @typedef {Record<"x" | "y" | "angle" | "vx" | "vy" | "spin" | "mass", number>} BodyState */
 
 /** A keyframe is its step, and then the fields of a BodyState in order. */
 const SIZE = 8;
+const ANGLE_UNIT = 1 / 2048;
 const FINER_VELOCITY = 512;
 const FINER_SPIN = 64;
 
