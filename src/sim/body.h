@@ -58,6 +58,15 @@ struct sim_body {
 
 typedef SIM_ARRAY(sim_body *) sim_bodies;
 
+/* A corner in a fast body's path. */
+typedef struct {
+    double time;
+    sim_place place;
+    uint32_t before; /* the body's bend before this one, from 1 */
+} sim_bend;
+
+typedef SIM_ARRAY(sim_bend) sim_bends;
+
 /* The storage that a body needs. Only one with a name is in that name's list. */
 static inline size_t sim_body_size(bool named) {
     return named ? sizeof(sim_body) : offsetof(sim_body, in_name);

@@ -103,6 +103,20 @@ inJump("a click on a chart goes to the step that lies under it on the timeline",
   assert.equal(await textOf(page, ".chart output"), "850");
 });
 
+test("a sleeping body keeps its place, its ground and its contacts' impulses", () => {
+  carom("run sleepers.lua --quiet --replay sleepers.html");
+  return withPage("sleepers.html#step=500&shapes=2", async (page) => {
+    assert.deepEqual([await fact(page, "velocity"), await fact(page, "grounded")], ["0, 0", "on floor"]);
+    near((await numbers(page, "position"))[1], 10, 0.2);
+    const impulses = (await textOf(page, "#pair .contacts")).match(
+      /floor impulse (\S+) .*upper impulse (\S+)/,
+    );
+    near(Number(impulses[1]), (2 * 600) / 60, 0.5);
+    near(Number(impulses[2]), 600 / 60, 0.5);
+    assert.notEqual(await findMarks(page, "contact"), null);
+  });
+});
+
 test("a series too long for the page keeps its one spike", () => {
   carom("run spike.lua --quiet --replay spike.html");
   return withPage("spike.html", async (page) => {

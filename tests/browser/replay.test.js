@@ -27,7 +27,7 @@ inYard("it opens at step 0 and lists the log", "", async (page) => {
     "22 begin ball coin #3 no push",
     "22 separate ball coin #3 destroyed",
     "91 begin wall ball impulse 240",
-    "92 separate wall ball moved",
+    "91 separate wall ball moved",
   ]);
   assert.equal(await page.locator(".notice").count(), 0);
 });
@@ -75,7 +75,7 @@ inYard("keys and buttons step", "", async (page) => {
     ArrowLeft: 10,
     "]": 22,
     End: 120,
-    "[": 92,
+    "[": 91,
     Home: 0,
   };
   for (const [key, step] of Object.entries(presses)) {
@@ -119,7 +119,7 @@ inYard("the search keeps the rows that hold every word", "", async (page) => {
   await page.keyboard.type("COIN destr #2");
   assert.deepEqual(await rowsOf(page), ["22 separate ball coin #3 destroyed"]);
   await page.fill("#search", "91");
-  assert.deepEqual(await rowsOf(page), ["91 begin wall ball impulse 240"]);
+  assert.deepEqual(await rowsOf(page), ["91 begin wall ball impulse 240", "91 separate wall ball moved"]);
   await page.fill("#search", "dragon");
   assert.equal(await page.innerText("#list"), "Nothing matches.");
 });

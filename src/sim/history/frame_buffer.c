@@ -12,9 +12,9 @@ static bool on_stride(const sim_frame_buffer *buffer, uint32_t step) {
 size_t sim_frame_buffer_merge(const sim_frame_buffer *buffer, const sim_frame *first, const sim_frame *last,
                               void *out) {
     if (buffer->merge && first != last) return buffer->merge(buffer, first, last, out);
-    size_t count = last->count - last->starts;
+    size_t count = last->count - last->waypoints;
     if (count > 0)
-        memmove(out, sim_frame_buffer_item(buffer, last->first + last->starts), count * buffer->item_size);
+        memmove(out, sim_frame_buffer_item(buffer, last->first + last->waypoints), count * buffer->item_size);
     return count;
 }
 
@@ -31,7 +31,7 @@ static void thin(sim_frame_buffer *buffer, size_t from) {
             frame.count = (uint32_t)sim_frame_buffer_merge(buffer, &frames[first], &frames[i], out);
         }
         frame.first = (uint32_t)items;
-        frame.starts = 0;
+        frame.waypoints = 0;
         if (frame.count > frame.cost) frame.cost = frame.count;
         frames[kept++] = frame;
         buffer->spent += frame.cost + 1;

@@ -8,7 +8,7 @@
 typedef struct {
     uint32_t step;
     uint32_t first, count; /* among the buffer's items */
-    uint32_t starts;       /* how many of those come first and belong to the step's start, not its end */
+    uint32_t waypoints;    /* how many of those come first, and tell of the step's course and not its end */
     uint32_t cost : 31;    /* what it takes of the budget: how many items it could have needed */
     uint32_t partial : 1;  /* it leaves out items for lack of room */
 } sim_frame;
@@ -34,7 +34,7 @@ void sim_frame_buffer_end(sim_frame_buffer *buffer);
 void sim_frame_buffer_cancel(sim_frame_buffer *buffer, uint32_t step);
 /* The latest frame if it is this step's, or NULL. */
 const sim_frame *sim_frame_buffer_latest(const sim_frame_buffer *buffer, uint32_t step);
-/* Writes the items of one frame that stands for those from `first` to `last`, without starts, and returns
+/* Writes the items of one frame that stands for those from `first` to `last`, without waypoints, and returns
  * their count. `out` has room for all their items, and may lie at or before them in the buffer. */
 size_t sim_frame_buffer_merge(const sim_frame_buffer *buffer, const sim_frame *first, const sim_frame *last,
                               void *out);

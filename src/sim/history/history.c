@@ -73,8 +73,19 @@ static bool is_unchanged(const sim_history *history, const sim_object *shape, co
     return shape->history && sim_traits_equal(sim_span_traits(history, latest_span(history, shape)), traits);
 }
 
+/* The body is looked at in the next step, even if it is static or asleep. */
+static void force_keyframe(sim_history *history, sim_body *body, bool teleported) {
+    if (!sim_keyframes_force(&history->keyframes, body, teleported)) history->stopped = true;
+}
+
+/* A watch for meetings must see each body that has changed, even once the history has stopped. */
+static void show_to_meetings(sim_history *history, sim_body *body) {
+    if (history->meetings && !body->object.destroyed) force_keyframe(history, body, false);
+}
+
 static void note_shape(sim_world *world, sim_shape *shape) {
     sim_history *history = world->history;
+    show_to_meetings(history, shape->body);
     if (history->stopped || shape->object.destroyed) return;
     sim_traits traits = sim_traits_of(shape);
     sim_span span = sim_span_of(shape);
@@ -91,12 +102,9 @@ static void note_shape(sim_world *world, sim_shape *shape) {
     shape->object.history = (uint32_t)history->spans.count;
 }
 
-static void force_keyframe(sim_history *history, sim_body *body, bool teleported) {
-    if (!sim_keyframes_force(&history->keyframes, body, teleported)) history->stopped = true;
-}
-
 static void note_body(sim_world *world, sim_body *body) {
     sim_history *history = world->history;
+    show_to_meetings(history, body);
     if (history->stopped || body->object.destroyed) return;
     /* Unless a step or a joint has it in another place, it is enough to correct its spans. */
     if (body->object.id <= history->last_body || body->joints.first) force_keyframe(history, body, true);
@@ -192,16 +200,16 @@ void sim_history_start(sim_world *world) {
     sim_history *history = world->history;
     if (history->stopped || history->points.budget == 0) return;
     history->stopped = !sim_keyframes_follow(world, &history->keyframes) ||
-                       !sim_keyframes_record(world, &history->keyframes);
+                       !sim_keyframes_record(world, &history->keyframes, &(sim_bends){0});
 }
 
-void sim_history_step(sim_world *world) {
+void sim_history_step(sim_world *world, const sim_bends *bends) {
     sim_history *history = world->history;
     if (!sim_keyframes_follow(world, &history->keyframes)) history->stopped = true;
-    if (history->meetings) sim_meetings_check(world);
+    if (history->meetings) sim_meetings_check(world, bends);
     if (history->stopped) return;
-    history->stopped =
-        !sim_points_record(world, &history->points) || !sim_keyframes_record(world, &history->keyframes);
+    history->stopped = !sim_points_record(world, &history->points) ||
+                       !sim_keyframes_record(world, &history->keyframes, bends);
     if (history->stopped) return;
     history->last = world->steps;
     history->last_body = world->last_id[SIM_BODY];

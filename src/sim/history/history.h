@@ -2,7 +2,7 @@
 #ifndef SIM_HISTORY_HISTORY_H
 #define SIM_HISTORY_HISTORY_H
 
-#include "sim/object.h"
+#include "sim/body.h"
 
 typedef struct sim_history sim_history;
 
@@ -13,6 +13,6 @@ sim_problem sim_history_open(sim_world *world);
 /* The first step is about to move the bodies. A replay shows their velocities and masses as step 0. */
 void sim_history_start(sim_world *world);
 /* Bodies have moved and been solved; the step's events are not yet delivered. */
-void sim_history_step(sim_world *world);
+void sim_history_step(sim_world *world, const sim_bends *bends);
 
 #endif

@@ -23,7 +23,7 @@ static size_t merge(const sim_frame_buffer *buffer, const sim_frame *first, cons
     size_t count = 0;
     for (uint32_t i = first->first; i < last->first + last->count; i++) latest[all[i].pose.body] = i;
     for (const sim_frame *frame = first; frame <= last; frame++) {
-        for (uint32_t i = frame->first + frame->starts; i < frame->first + frame->count; i++) {
+        for (uint32_t i = frame->first + frame->waypoints; i < frame->first + frame->count; i++) {
             if (latest[all[i].pose.body] != i) continue;
             sim_keyframe keyframe = all[i];
             keyframe.pose = sim_keyframe_after(&keyframe, last->step - frame->step);
@@ -96,8 +96,10 @@ static inline sim_keyframe *add(sim_world *world, sim_frame_buffer *buffer, cons
                                 sim_place place, sim_velocity velocity) {
     sim_keyframe *keyframe = sim_frame_buffer_add(&world->memory, buffer);
     if (keyframe) {
-        *keyframe = (sim_keyframe){sim_recorded_pose_of(body, place), cpvmult(velocity.linear, world->dt),
-                                   (float)(velocity.angular * world->dt), (float)body->rigid.mass};
+        *keyframe = (sim_keyframe){sim_recorded_pose_of(body, place),
+                                   cpvmult(velocity.linear, world->dt),
+                                   {(float)(velocity.angular * world->dt)},
+                                   (float)body->rigid.mass};
     }
     return keyframe;
 }
@@ -136,17 +138,43 @@ static inline bool sample(sim_world *world, sim_frame_buffer *buffer, sim_follow
     return true;
 }
 
+/* `centre` is where its centre of mass was. */
+static sim_keyframe waypoint(const sim_body *body, sim_place centre, double time) {
+    cpTransform pose = sim_pose(sim_body_path(body).pivot, centre.position, centre.angle);
+    sim_place origin = {cpTransformPoint(pose, cpvzero), centre.angle};
+    return (sim_keyframe){.pose = sim_recorded_pose_of(body, origin), .time = (float)time};
+}
+
 /* A body that was teleported did not travel from its pose in the frame before. */
-static bool add_starts(sim_world *world, sim_keyframes *keyframes) {
+static bool add_start(sim_world *world, sim_frame_buffer *buffer, const sim_body *body) {
+    sim_keyframe *start = add(world, buffer, body, sim_body_stepped_place(body), (sim_velocity){0});
+    sim_path path = sim_body_path(body);
+    if (start && sim_keyframes_is_moving(body))
+        *start = waypoint(body, (sim_place){path.from, path.from_angle}, 0);
+    return start != NULL;
+}
+
+/* The step lists them latest first. */
+static bool add_bends(sim_world *world, sim_frame_buffer *buffer, const sim_body *body,
+                      const sim_bends *bends) {
+    sim_keyframe *last = NULL;
+    for (uint32_t i = body->bend; i; i = bends->at[i - 1].before) {
+        last = sim_frame_buffer_add(&world->memory, buffer);
+        if (!last) return false;
+    }
+    for (uint32_t i = body->bend, back = 0; last && i; i = bends->at[i - 1].before)
+        *(last - back++) = waypoint(body, bends->at[i - 1].place, bends->at[i - 1].time / world->dt);
+    return true;
+}
+
+static bool add_waypoints(sim_world *world, sim_keyframes *keyframes, const sim_bends *bends) {
+    if (!keyframes->any_teleported && bends->count == 0) return true;
     for (size_t i = 0; i < keyframes->followed.count; i++) {
-        if (!keyframes->followed.at[i].teleported) continue;
-        const sim_body *body = keyframes->followed.at[i].body;
-        sim_place place = sim_body_stepped_place(body);
-        if (i < world->moving.count) {
-            sim_path path = sim_body_path(body);
-            place = (sim_place){cpTransformPoint(sim_path_pose(&path, 0), cpvzero), path.from_angle};
-        }
-        if (!add(world, &keyframes->buffer, body, place, (sim_velocity){0})) return false;
+        sim_followed_body *entry = &keyframes->followed.at[i];
+        if (entry->teleported && !add_start(world, &keyframes->buffer, entry->body)) return false;
+        if (bends->count == 0 || i >= world->moving.count || !entry->body->bend) continue;
+        if (!add_bends(world, &keyframes->buffer, entry->body, bends)) return false;
+        entry->predicted = false;
     }
     return true;
 }
@@ -170,15 +198,20 @@ static bool add_ends(sim_world *world, sim_keyframes *keyframes, sim_frame *fram
     return true;
 }
 
-static bool add_frame(sim_world *world, sim_keyframes *keyframes, bool late) {
+static size_t cost_of(const sim_keyframes *keyframes, const sim_bends *bends) {
+    return keyframes->followed.count + (bends && keyframes->buffer.stride == 1 ? bends->count : 0);
+}
+
+/* Without `bends` it is after the step. */
+static bool add_frame(sim_world *world, sim_keyframes *keyframes, const sim_bends *bends) {
     sim_frame_buffer *buffer = &keyframes->buffer;
     sim_frame *frame =
-        sim_frame_buffer_begin(&world->memory, buffer, world->steps, keyframes->followed.count);
-    bool teleports = keyframes->any_teleported && buffer->stride == 1 && world->steps > 0;
+        sim_frame_buffer_begin(&world->memory, buffer, world->steps, cost_of(keyframes, bends));
+    bool has_paths = bends && buffer->stride == 1 && world->steps > 0;
+    bool done = frame && (!has_paths || add_waypoints(world, keyframes, bends));
     keyframes->any_teleported = false;
-    bool done = frame && (!teleports || add_starts(world, keyframes));
-    if (done) frame->starts = frame->count;
-    if (!done || !add_ends(world, keyframes, frame, late)) {
+    if (done) frame->waypoints = frame->count;
+    if (!done || !add_ends(world, keyframes, frame, !bends)) {
         sim_frame_buffer_cancel(buffer, world->steps);
         return false;
     }
@@ -194,15 +227,15 @@ static bool reserve_scratch(sim_world *world, sim_keyframes *keyframes) {
     return SIM_RESERVE(&world->memory, keyframes->scratch, (size_t)world->last_id[SIM_BODY] + 1);
 }
 
-bool sim_keyframes_record(sim_world *world, sim_keyframes *keyframes) {
+bool sim_keyframes_record(sim_world *world, sim_keyframes *keyframes, const sim_bends *bends) {
     if (!reserve_scratch(world, keyframes)) return false;
-    bool wanted = sim_frame_buffer_wants(&keyframes->buffer, world->steps, keyframes->followed.count);
-    return !wanted || add_frame(world, keyframes, false);
+    bool wanted = sim_frame_buffer_wants(&keyframes->buffer, world->steps, cost_of(keyframes, bends));
+    return !wanted || add_frame(world, keyframes, bends);
 }
 
 bool sim_keyframes_flush(sim_world *world, sim_keyframes *keyframes) {
     if (sim_frame_buffer_latest(&keyframes->buffer, world->steps)) return true;
-    return reserve_scratch(world, keyframes) && add_frame(world, keyframes, true);
+    return reserve_scratch(world, keyframes) && add_frame(world, keyframes, NULL);
 }
 
 bool sim_keyframes_of_present(sim_world *world, sim_frame_buffer *buffer) {

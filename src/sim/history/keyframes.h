@@ -23,7 +23,10 @@ typedef struct {
 typedef struct {
     sim_recorded_pose pose;
     cpVect velocity; /* this and the spin are per step */
-    float spin;
+    union {
+        float spin;
+        float time; /* in a waypoint: how far through the step, from 0 to 1 */
+    };
     float mass;
 } sim_keyframe;
 
@@ -35,8 +38,9 @@ typedef struct {
 } sim_followed_body;
 
 typedef struct {
-    sim_frame_buffer
-        buffer; /* of sim_keyframe. A frame's starts say where teleported bodies began its step. */
+    /* Of sim_keyframe. A frame's waypoints say, in order of time, where a body that was teleported began the
+     * step, and where the path of a fast one bent. */
+    sim_frame_buffer buffer;
     /* The bodies of world->moving in its order, then others that are owed a keyframe. A body's `history` is
      * its place here, from 1. */
     SIM_ARRAY(sim_followed_body) followed;
@@ -57,7 +61,7 @@ void sim_keyframes_forget(sim_keyframes *keyframes, sim_object *body);
 /* Catches up with world->moving. Call it in every step, and before the next two. */
 bool sim_keyframes_follow(sim_world *world, sim_keyframes *keyframes);
 /* Adds this step's frame, if the buffer wants it. */
-bool sim_keyframes_record(sim_world *world, sim_keyframes *keyframes);
+bool sim_keyframes_record(sim_world *world, sim_keyframes *keyframes, const sim_bends *bends);
 /* Between steps: gives the last one a frame if it has none. That has a keyframe for every moving body, or is
  * partial. */
 bool sim_keyframes_flush(sim_world *world, sim_keyframes *keyframes);

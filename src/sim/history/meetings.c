@@ -30,7 +30,12 @@ static uint32_t *cell(const struct sim_meetings *meetings, int a, int b) {
 
 sim_problem sim_meetings_watch(sim_world *world, int a, int b) {
     sim_history *history = world->history;
-    if (!history->meetings) history->meetings = sim_alloc(&world->memory, sizeof *history->meetings);
+    if (!history->meetings) {
+        SIM_EACH (sim_body, body, world->bodies, in_world) {
+            if (!sim_keyframes_force(&history->keyframes, body, false)) return SIM_NO_MEMORY;
+        }
+        history->meetings = sim_alloc(&world->memory, sizeof *history->meetings);
+    }
     struct sim_meetings *meetings = history->meetings;
     layer_pair pair = {a, b};
     if (!meetings || !SIM_PUSH(&world->memory, meetings->list, pair)) return SIM_NO_MEMORY;
@@ -64,74 +69,96 @@ void sim_meetings_free(sim_world *world) {
     sim_free(&world->memory, meetings, sizeof *meetings);
 }
 
-static sim_swept_piece swept_piece_of(const sim_shape *shape, uint32_t piece) {
-    const sim_body *body = shape->body;
-    if (sim_keyframes_is_moving(body)) return sim_swept_piece_of(shape->outline, piece, sim_body_path(body));
-    sim_place place = sim_body_stepped_place(body);
-    sim_path still = {cpvzero, place.position, place.position, place.angle, place.angle};
-    return sim_swept_piece_of(shape->outline, piece, still);
-}
-
-static bool is_awaited(const sim_shape *a, const sim_shape *b) {
-    const uint32_t *step = cell(a->body->world->history->meetings, a->side.layer, b->side.layer);
-    return step && *step == NOT_YET;
-}
-
-/* For a pair that is awaited. */
-static void meet(const sim_shape *a, const sim_shape *b) {
-    const sim_world *world = a->body->world;
+/* Notes that two shapes came together, if their layers are watched and had not. */
+static void note(sim_world *world, const sim_shape *a, const sim_shape *b) {
     struct sim_meetings *meetings = world->history->meetings;
-    *cell(meetings, a->side.layer, b->side.layer) = world->steps;
+    uint32_t *step = cell(meetings, a->side.layer, b->side.layer);
+    if (!step || *step != NOT_YET) return;
+    *step = world->steps;
     meetings->unmet[a->side.layer]--;
     meetings->unmet[b->side.layer]--;
 }
 
+/* One piece's way through the step, read from its end backwards, a straight stretch at a time. */
 typedef struct {
     const sim_shape *shape;
-    sim_swept_piece swept;
-} query;
+    uint32_t piece;
+    const sim_bends *bends;
+    sim_bend end; /* of the next stretch; there is none once its time is 0 */
+    sim_swept_piece stretch;
+} way;
+
+static way way_of(const sim_shape *shape, uint32_t piece, const sim_bends *bends) {
+    const sim_body *body = shape->body;
+    sim_path path = sim_body_path(body);
+    sim_bend end = {
+        body->world->dt, {path.to, path.to_angle}, sim_keyframes_is_moving(body) ? body->bend : 0};
+    return (way){.shape = shape, .piece = piece, .bends = bends, .end = end};
+}
+
+static bool next_stretch(way *w) {
+    if (w->end.time == 0) return false;
+    const sim_body *body = w->shape->body;
+    sim_path path = sim_body_path(body);
+    sim_bend start = {
+        0, sim_keyframes_is_moving(body) ? (sim_place){path.from, path.from_angle} : w->end.place, 0};
+    if (w->end.before) start = w->bends->at[w->end.before - 1];
+    path = (sim_path){path.pivot, start.place.position, w->end.place.position, start.place.angle,
+                      w->end.place.angle};
+    double dt = body->world->dt;
+    w->stretch = sim_swept_piece_of(w->shape->outline, w->piece, path, start.time / dt, w->end.time / dt);
+    w->end = start;
+    return true;
+}
 
 static double visit(void *user, sim_shape *other, uint32_t piece, const sim_convex *placed) {
     (void)placed;
-    const query *self = user;
-    const sim_body *body = self->shape->body;
-    if (!is_awaited(self->shape, other) || other->body == body ||
+    const way *own = user;
+    const sim_body *body = own->shape->body;
+    const uint32_t *step = cell(body->world->history->meetings, own->shape->side.layer, other->side.layer);
+    if (!step || *step != NOT_YET || other->body == body ||
         sim_link_between(body, other->body) != FILTER_LINK_NONE)
         return 1;
-    sim_swept_piece swept = swept_piece_of(other, piece);
-    double tolerance = sim_swept_piece_tolerance(&self->swept, &swept);
-    if (sim_swept_piece_nearness(&self->swept, &swept, 0).gap <= tolerance) meet(self->shape, other);
+    if (body->type == FILTER_STATIC && other->body->type == FILTER_STATIC &&
+        !body->world->filters.rules->static_pairs)
+        return 1;
+    for (way others = way_of(other, piece, own->bends); next_stretch(&others);) {
+        double tolerance = sim_swept_piece_tolerance(&own->stretch, &others.stretch);
+        if (sim_swept_piece_nearness(&own->stretch, &others.stretch, 0).gap <= tolerance)
+            note(body->world, own->shape, other);
+    }
     return 1;
 }
 
 /* If two pieces met, the slower has ended within the faster's travel of where that one passed. So the faster
  * finds it. */
-static void check_body(sim_world *world, const sim_body *body) {
+static void check_piece(sim_world *world, way start) {
+    double travel = 0;
+    for (way w = start; start.end.before && next_stretch(&w);) travel += w.stretch.travel;
+    for (way w = start; next_stretch(&w);) {
+        double margin = cpfmax(travel, w.stretch.travel) + sim_swept_piece_tolerance(&w.stretch, &w.stretch);
+        cpBB box = w.stretch.bounds;
+        sim_visit_box(world, cpBBNew(box.l - margin, box.b - margin, box.r + margin, box.t + margin), visit,
+                      &w);
+    }
+}
+
+static void check_body(sim_world *world, const sim_body *body, const sim_bends *bends) {
     const uint32_t *unmet = world->history->meetings->unmet;
     SIM_EACH (sim_shape, shape, body->shapes, in_body) {
         int layer = shape->side.layer;
         if (layer < 0 || !shape->outline) continue;
-        for (uint32_t i = 0; unmet[layer] > 0 && i < shape->outline->piece_count; i++) {
-            query self = {shape, swept_piece_of(shape, i)};
-            double margin = self.swept.travel + sim_swept_piece_tolerance(&self.swept, &self.swept);
-            cpBB box = self.swept.bounds;
-            sim_visit_box(world, cpBBNew(box.l - margin, box.b - margin, box.r + margin, box.t + margin),
-                          visit, &self);
-        }
+        for (uint32_t i = 0; unmet[layer] > 0 && i < shape->outline->piece_count; i++)
+            check_piece(world, way_of(shape, i, bends));
     }
 }
 
-/* A body that bounced within the step ends clear of what it hit, so the step's contacts count too. */
-void sim_meetings_check(sim_world *world) {
-    for (size_t i = 0; i < world->events.begun.count; i++) {
-        const sim_contact *contact = world->events.begun.at[i];
-        if (is_awaited(contact->a.shape, contact->b.shape)) meet(contact->a.shape, contact->b.shape);
-    }
-    for (size_t i = 0; i < world->moving.count; i++) check_body(world, world->moving.at[i]);
-    /* A static shape may be put on a sleeping body without waking it. */
-    for (size_t i = 0; i < world->sleeping.count; i++) check_body(world, world->sleeping.at[i]);
-    if (!world->filters.rules->static_pairs) return;
-    SIM_EACH (sim_body, body, world->bodies, in_world) {
-        if (body->type == FILTER_STATIC) check_body(world, body);
-    }
+/* A contact counts even if a slow body's bounce has left its shapes apart again. Bodies that are static or
+ * asleep are among the followed ones only after a change. */
+void sim_meetings_check(sim_world *world, const sim_bends *bends) {
+    const sim_contact_queue *begun = &world->events.begun;
+    const sim_keyframes *keyframes = &world->history->keyframes;
+    for (size_t i = 0; i < begun->count; i++) note(world, begun->at[i]->a.shape, begun->at[i]->b.shape);
+    for (size_t i = 0; i < keyframes->followed.count; i++)
+        check_body(world, keyframes->followed.at[i].body, bends);
 }

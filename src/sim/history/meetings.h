@@ -3,12 +3,12 @@
 #ifndef SIM_HISTORY_MEETINGS_H
 #define SIM_HISTORY_MEETINGS_H
 
-#include "sim/object.h"
+#include "sim/body.h"
 
 /* Adds a pair to the list. `a` and `b` are indices of layers, or -1 for one that no shape has. */
 sim_problem sim_meetings_watch(sim_world *world, int a, int b);
 /* Looks at the step just made. */
-void sim_meetings_check(sim_world *world);
+void sim_meetings_check(sim_world *world, const sim_bends *bends);
 size_t sim_meetings_count(const sim_world *world);
 /* The first step in which a pair of the list came together, or 0. */
 uint32_t sim_meetings_step(const sim_world *world, size_t index);

@@ -138,7 +138,7 @@ static void follow_frames(check *c, bool whole) {
     for (size_t i = 0; i < buffer->frames.count && (!whole || buffer->frames.at[i].step <= c->rule->to);
          i++) {
         const sim_frame *frame = &buffer->frames.at[i];
-        for (uint32_t j = frame->starts; j < frame->count; j++) {
+        for (uint32_t j = frame->waypoints; j < frame->count; j++) {
             const sim_keyframe *keyframe = sim_frame_buffer_item(buffer, frame->first + j);
             mover *m = &c->movers[keyframe->pose.body];
             if (whole && m->from && frame->step > 0) coast_to(c, keyframe->pose.body, frame->step - 1);

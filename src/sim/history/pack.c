@@ -114,8 +114,8 @@ static uint8_t *put_points(packer *p, const void *items, size_t count, uint8_t *
 /* The count goes first but is known last, so the entries are written past room for it and then moved up. */
 static bool put_frame(packer *p, const sim_frame *first, const sim_frame *last, uint32_t step_before) {
     sim_packed *packed = p->packed;
-    size_t count = last->count - last->starts, entries_before = packed->entries;
-    const void *items = count > 0 ? sim_frame_buffer_item(p->buffer, last->first + last->starts) : NULL;
+    size_t count = last->count - last->waypoints, entries_before = packed->entries;
+    const void *items = count > 0 ? sim_frame_buffer_item(p->buffer, last->first + last->waypoints) : NULL;
     size_t most = last->first + last->count - first->first;
     if (first != last && most > 0) {
         if (!SIM_RESERVE(p->memory, p->merged, most * p->buffer->item_size)) return false;

@@ -22,6 +22,8 @@ typedef struct {
     const sim_keyframe *keyframe; /* its latest, or NULL */
     uint32_t step;                /* of that */
     sim_recorded_pose before;     /* where it began that step; all zero if no earlier keyframe says */
+    const sim_keyframe *bends;    /* of its path in that step */
+    uint32_t bend_count;
     tracked_span *spans;
 } tracked_body;
 
@@ -69,14 +71,23 @@ static sim_recorded_pose pose_at(const playback *p, const sim_span *span, uint32
     return body->before.body ? body->before : span->start;
 }
 
-/* Adds a span's pieces, as they move from the end of an earlier step, or of this one. */
+/* Adds a span's pieces, as they move from the end of an earlier step, or of this one: once for each straight
+ * stretch of the way. */
 static bool place(playback *p, piece_set *set, tracked_span *owner, uint32_t since) {
     const sim_outline *outline = sim_span_traits(p->history, owner->span)->outline;
-    sim_path path = path_between(outline, pose_at(p, owner->span, since), pose_at(p, owner->span, p->step));
-    for (uint32_t i = 0; i < outline->piece_count; i++) {
-        placed_piece piece = {{0}, owner, sim_swept_piece_of(outline, i, path)};
-        if (!SIM_PUSH(p->memory, set->pieces, piece)) return false;
-        p->work += WORK_PER_PIECE;
+    const tracked_body *body = &p->bodies[owner->span->start.body];
+    uint32_t bend_count = since < p->step && body->step == p->step ? body->bend_count : 0;
+    sim_keyframe from = {.pose = pose_at(p, owner->span, since)};
+    sim_keyframe end = {.pose = pose_at(p, owner->span, p->step), .time = 1};
+    for (uint32_t bend = 0; bend <= bend_count; bend++) {
+        sim_keyframe to = bend < bend_count ? body->bends[bend] : end;
+        sim_path path = path_between(outline, from.pose, to.pose);
+        for (uint32_t i = 0; i < outline->piece_count; i++) {
+            placed_piece piece = {{0}, owner, sim_swept_piece_of(outline, i, path, from.time, to.time)};
+            if (!SIM_PUSH(p->memory, set->pieces, piece)) return false;
+            p->work += WORK_PER_PIECE;
+        }
+        from = to;
     }
     return true;
 }
@@ -156,10 +167,14 @@ static void read_frame(playback *p, const sim_frame *frame) {
     for (uint32_t i = 0; i < frame->count; i++) {
         const sim_keyframe *keyframe = sim_frame_buffer_item(&p->history->keyframes.buffer, frame->first + i);
         tracked_body *body = &p->bodies[keyframe->pose.body];
-        if (i < frame->starts)
-            body->before = keyframe->pose;
-        else if (body->keyframe && body->step < p->step)
+        if (body->keyframe && body->step < p->step) {
             body->before = sim_keyframe_after(body->keyframe, p->step - 1 - body->step);
+            body->bend_count = 0;
+        }
+        if (i < frame->waypoints && keyframe->time == 0)
+            body->before = keyframe->pose;
+        else if (i < frame->waypoints && body->bend_count++ == 0)
+            body->bends = keyframe;
         body->keyframe = keyframe;
         body->step = p->step;
         activate_body(p, body);

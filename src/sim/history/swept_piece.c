@@ -13,11 +13,13 @@ static cpBB bounds_at(sim_convex piece, cpTransform pose) {
     return bounds;
 }
 
-sim_swept_piece sim_swept_piece_of(const sim_outline *outline, uint32_t piece, sim_path path) {
-    sim_swept_piece swept = {.piece = sim_outline_piece(outline, piece),
+static sim_swept_piece sweep(sim_convex piece, double size, sim_path path, double from_time, double to_time) {
+    sim_swept_piece swept = {.piece = piece,
                              .path = path,
+                             .from_time = from_time,
+                             .to_time = to_time,
                              .end = sim_path_pose(&path, 1),
-                             .size = outline->size};
+                             .size = size};
     double turn = fabs(path.to_angle - path.from_angle), reach = 0;
     for (uint32_t i = 0; turn > 0 && i < swept.piece.count; i++)
         reach = cpfmax(reach, cpvdist(swept.piece.corners[i], path.pivot));
@@ -30,6 +32,19 @@ sim_swept_piece sim_swept_piece_of(const sim_outline *outline, uint32_t piece, s
     cpBB ends = cpBBMerge(swept.bounds, bounds_at(swept.piece, sim_path_pose(&path, 0)));
     swept.bounds = cpBBNew(ends.l - bulge, ends.b - bulge, ends.r + bulge, ends.t + bulge);
     return swept;
+}
+
+sim_swept_piece sim_swept_piece_of(const sim_outline *outline, uint32_t piece, sim_path path,
+                                   double from_time, double to_time) {
+    return sweep(sim_outline_piece(outline, piece), outline->size, path, from_time, to_time);
+}
+
+static sim_swept_piece part_of(const sim_swept_piece *whole, double from_time, double to_time) {
+    double length = whole->to_time - whole->from_time;
+    sim_place from = sim_path_place(&whole->path, (from_time - whole->from_time) / length);
+    sim_place to = sim_path_place(&whole->path, (to_time - whole->from_time) / length);
+    sim_path path = {whole->path.pivot, from.position, to.position, from.angle, to.angle};
+    return sweep(whole->piece, whole->size, path, from_time, to_time);
 }
 
 double sim_swept_piece_tolerance(const sim_swept_piece *a, const sim_swept_piece *b) {
@@ -61,10 +76,11 @@ static bool falls_to(const sim_swept_piece *a, const sim_swept_piece *b, double 
            time > 0;
 }
 
-sim_nearness sim_swept_piece_nearness(const sim_swept_piece *a, const sim_swept_piece *b, double reach) {
+/* For two moves that start and end together. */
+static sim_nearness nearness(const sim_swept_piece *a, const sim_swept_piece *b, double reach) {
     double gap = sim_gap(a->piece, a->end, b->piece, b->end).distance;
     double travel = a->travel + b->travel, tolerance = sim_swept_piece_tolerance(a, b);
-    if (gap < 0) return (sim_nearness){.overlap = true};
+    if (gap < 0) return (sim_nearness){.overlap = true, .crossed = a->to_time < 1};
     if (travel == 0 || gap - travel > reach) return (sim_nearness){.gap = gap};
     if (falls_to(a, b, -2 * tolerance, tolerance)) return (sim_nearness){.overlap = true, .crossed = true};
     if (reach <= 0) return (sim_nearness){.gap = gap};
@@ -74,4 +90,12 @@ sim_nearness sim_swept_piece_nearness(const sim_swept_piece *a, const sim_swept_
     if (falls_to(a, b, cpfmin(gap, reach) - 2 * tolerance, tolerance))
         gap = cpfclamp(least_gap(a, b), 0, gap);
     return (sim_nearness){.gap = gap};
+}
+
+sim_nearness sim_swept_piece_nearness(const sim_swept_piece *a, const sim_swept_piece *b, double reach) {
+    if (a->from_time == b->from_time && a->to_time == b->to_time) return nearness(a, b, reach);
+    double from = cpfmax(a->from_time, b->from_time), to = cpfmin(a->to_time, b->to_time);
+    if (from >= to) return (sim_nearness){.gap = INFINITY};
+    const sim_swept_piece parts[] = {part_of(a, from, to), part_of(b, from, to)};
+    return nearness(&parts[0], &parts[1], reach);
 }

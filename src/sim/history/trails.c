@@ -47,7 +47,7 @@ static bool trace_frame(tracing *t, const sim_frame_buffer *buffer, const sim_fr
         if (!coast_to(t, c, step_before)) return false;
         c->keyframe = keyframe;
         c->keyframe_step = frame->step;
-        if (i >= frame->starts) {
+        if (i >= frame->waypoints || keyframe->time > 0) {
             if (!move_to(t, &c->point, position, frame->step)) return false;
         } else if (!cpvnear(c->point.position, position, ROUNDING * cpvlength(position))) {
             c->point = (sim_trail_point){c->point.body, 0, position};

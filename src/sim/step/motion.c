@@ -45,7 +45,7 @@ void step_plan_flight(sim_stepper *s, sim_body *body) {
 
 void step_take_leg(sim_stepper *s, sim_body *body, double length) {
     body->fast = (body->fast && body->leg.start > 0) || is_fast(body, length);
-    path_bend bend = {body->leg.start, body->leg.place, body->bend};
+    sim_bend bend = {body->leg.start, body->leg.place, body->bend};
     if (body->fast && bend.time > 0 && STEP_PUSH(s, s->bends, bend)) body->bend = (uint32_t)s->bends.count;
     sim_rigid_move(&body->rigid, sim_leg_place(&body->leg, body->leg.start + length));
 }

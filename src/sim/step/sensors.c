@@ -7,11 +7,11 @@
 /* A body's path, read from its end backwards, one straight stretch at a time. */
 typedef struct {
     const sim_body *body;
-    path_bend from, to;
+    sim_bend from, to;
 } path_reader;
 
-static path_bend bend_before(const sim_stepper *s, const sim_body *body, uint32_t index) {
-    return index ? s->bends.at[index - 1] : (path_bend){0, body->from, 0};
+static sim_bend bend_before(const sim_stepper *s, const sim_body *body, uint32_t index) {
+    return index ? s->bends.at[index - 1] : (sim_bend){0, body->from, 0};
 }
 
 static path_reader read_path(const sim_stepper *s, const sim_body *body) {
@@ -27,7 +27,7 @@ static void read_back_to(const sim_stepper *s, path_reader *reader, double time)
 }
 
 static sim_place place_at(const path_reader *reader, double time) {
-    const path_bend *from = &reader->from, *to = &reader->to;
+    const sim_bend *from = &reader->from, *to = &reader->to;
     if (time == to->time) return to->place;
     double share = (time - from->time) / (to->time - from->time);
     return (sim_place){

@@ -109,7 +109,7 @@ static void take_step(sim_stepper *s) {
 
     world->phase = SIM_DELIVERING;
     sim_events_total_impulses(world);
-    if (world->history && !world->failure) sim_history_step(world);
+    if (world->history && !world->failure) sim_history_step(world, &s->bends);
     step_rest(s);
     if (!world->failure) sim_joints_break(world);
     sim_bodies_catch_up(world);

@@ -32,13 +32,6 @@ typedef struct {
     uint32_t island;
 } island_turn;
 
-/* A corner in a fast body's path. */
-typedef struct {
-    double time;
-    sim_place place;
-    uint32_t before; /* the body's bend before this one, from 1 */
-} path_bend;
-
 /* Parts that are going to touch, and their manifold then. */
 typedef struct {
     sim_collision *collision;
@@ -71,7 +64,7 @@ typedef struct sim_stepper {
     collision_list island_collisions;
     SIM_ARRAY(sim_joint *) island_joints;
     SIM_ARRAY(island_turn) turns; /* a heap, the earliest first */
-    SIM_ARRAY(path_bend) bends;
+    sim_bends bends;
     sim_bodies unsolved; /* to be reported */
 
     /* Each of these is used within one call. */

@@ -25,8 +25,8 @@ function stillHolds({ motion }, { a, b }, steps) {
 }
 
 /**
- * The contacts of a step by pairKey, each with its points. `recorded` has those whose points are the step's
- * own record; of the others, a new one has the point of its begin, and an older one has none.
+ * The contacts of a step by pairKey, each with its points. `recorded` has those of which all is known. Of the
+ * others, a new one has the point of its begin, and an older one is left out.
  * @param {Run} run
  * @param {number} step
  */
@@ -45,7 +45,10 @@ export function contactsAt(run, step) {
   }
   const recorded = new Set(contacts.keys());
   for (const begin of log.begins(step, step)) {
-    if (!recorded.has(pairKey(begin.a, begin.b))) contacts.set(pairKey(begin.a, begin.b), [begin]);
+    const key = pairKey(begin.a, begin.b);
+    if (!contacts.has(key)) contacts.set(key, [begin]);
+    // One that a whole frame lacks was over by the end of the step, as after a bounce.
+    if (points.isWhole(step)) recorded.add(key);
   }
   return { contacts, recorded };
 }

@@ -198,6 +198,19 @@ describe("the history", function()
     assert.equal(2, core.history_keyframes(world, 1 / 64, math.huge).entries)
   end)
 
+  it("spends nothing on bodies that sleep", function()
+    local world = scene.ground()
+    core.history_extend(world)
+    for i = 1, 100 do
+      world:body { position = { i * 3 - 150, 1.5 }, box = { 2, 2 } }
+    end
+    world:step(200)
+    world:step(20000)
+    assert.equal(0, core.history_keyframes(world, 1 / 64, math.huge, 200).entries)
+    assert.equal(0, core.history_points(world, 1 / 64, math.huge, 200).entries)
+    assert.equal(1, core.history_info(world).stride)
+  end)
+
   it("lets a body coast exactly to a bound, but not a hair past it", function()
     local world = carom.world {}
     local cart = world:body { name = "cart", position = { -3.3, 0 }, velocity = { 7.1, 0 }, circle = 1 }

@@ -183,6 +183,15 @@ describe("the closest gap", function()
     assert.near(13 - 11, closest(5).gap, 1e-3)
   end)
 
+  it("is found at a bounce, which lies on no straight line between two steps", function()
+    local world = carom.world {}
+    world:body { name = "wall", type = "static", position = { 61, 0 }, box = { 20, 10 } }
+    world:body { name = "enemy", position = { 50, 20 }, circle = 10 }
+    world:body { name = "shot", velocity = { 6000, 0 }, circle = 1, elasticity = 1 }
+    world:step(3)
+    assert.near(20 - 10 - 1, core.history_approach(world, "shot", "enemy", 1, 3).closest.gap, 0.01)
+  end)
+
   it("is found inside the step after a teleport", function()
     local found = closest(-900, function(world, shot)
       world:step(3)
@@ -194,6 +203,19 @@ describe("the closest gap", function()
 end)
 
 describe("watched layers", function()
+  it("meet in a bounce, slow or fast, and on the way to one", function()
+    for _, speed in ipairs { 30, 6000 } do
+      local filters = { layers = { "shot", "wall", "ghost" }, collide = { shot = { "wall" } } }
+      local world = carom.world { filters = filters }
+      core.history_watch(world, { { "shot", "wall" }, { "shot", "ghost" } })
+      world:body { layer = "wall", type = "static", position = { 61.2, 0 }, box = { 20, 10 } }
+      world:body { layer = "ghost", position = { 40, 0 }, circle = 2 }
+      world:body { layer = "shot", velocity = { speed, 0 }, circle = 1.1, elasticity = 1 }
+      world:step(110)
+      assert.same({ math.ceil(50.1 / speed * 60), math.ceil(36.9 / speed * 60) }, core.history_met(world))
+    end
+  end)
+
   it("do not meet in a bullet and the owner that it ignores, nor if one is unknown", function()
     local world = carom.world { filters = { layers = { "shot", "player" } } }
     core.history_watch(world, { { "shot", "ghost" }, { "shot", "player" } })
