@@ -23,6 +23,24 @@ static double motion_of(const sim_body *body) {
            rigid->fine;
 }
 
+/* At the end of a spell: whether the island has kept its speed, as on a belt, or lost it at an even rate, as
+ * at the top of a slow swing. An error that dies away does neither. */
+static bool moves_steadily(const sim_stepper *s, const island *is) {
+    const double margin = 0.125;
+    double now = 0, peak = 0, acceleration = 0, dt = s->world->dt;
+    ISLAND_EACH(sim_body, body, s, is, bodies) {
+        const sim_rigid *rigid = &body->rigid;
+        sim_velocity velocity = sim_rigid_velocity(rigid), gain = sim_velocity_add(velocity, body->start, -1);
+        now = cpfmax(now, step_speed(rigid, velocity) / rigid->fine);
+        peak = cpfmax(now, cpfmax(peak, body->calm.peak));
+        acceleration = cpfmax(acceleration, step_speed(rigid, gain) / rigid->fine / (dt - body->leg.start));
+    }
+    /* A body that slows has its peak in the middle of the spell's first step. */
+    double even_loss = acceleration * dt * (floor(SPELL_SECONDS * s->world->def.hz) + 0.5);
+    return peak > STILL &&
+           (now > (1 - margin) * peak || fabs(now - fabs(peak - even_loss)) < margin * even_loss);
+}
+
 static bool is_driving(const sim_body *body) {
     return body->type == FILTER_KINEMATIC && body->awake &&
            !sim_velocity_is_zero(sim_rigid_velocity(&body->rigid));
@@ -35,7 +53,7 @@ static bool is_driven(const sim_stepper *s, const island *is) {
     ISLAND_EACH(sim_joint, joint, s, is, joints) {
         if (is_driving(joint->def.a) || is_driving(joint->def.b)) return true;
     }
-    return false;
+    return moves_steadily(s, is);
 }
 
 static void rest_island(sim_stepper *s, const island *is) {
