@@ -4,7 +4,7 @@ local cli = require "support.cli"
 
 local DIGESTS = {
   ["bird.lua"] = "3213660f539cb07e",
-  ["catapult/main.lua"] = "3d1ca28164d0895b",
+  ["catapult/main.lua"] = "b46c485baef120a7",
   ["platformer/main.lua"] = "cbf4a6dd9ac7e8f1",
   ["shooter/main.lua"] = "d025808e4f046cf4",
 }
