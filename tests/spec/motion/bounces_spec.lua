@@ -153,3 +153,83 @@ it("a bin of bouncy balls comes to rest no later than a lone ball would", functi
     end
   end)
 end)
+
+describe("a bounce keeps to its elasticity", function()
+  --- `build(rig, drop, elasticity)` returns a body that has `drop` to fall.
+  local function rebounds(build)
+    Rig.seeded(12, function(unit)
+      local rig <close> = Rig.new(unit, "earth", random.pick { 30, 60, 120 })
+      local drop, elasticity = random.between(50, 300), random.pick { 0.5, 0.9 }
+      terrain.ground(rig)
+      local body = build(rig, drop, elasticity)
+      local rest = rig:height(body) - drop
+      rig.world:run(math.sqrt(2 * drop / rig.gravity) + 0.07)
+      local rise = rig:most(2, function()
+        return rig:height(body) - rest
+      end)
+      assert.near(elasticity ^ 2 * drop, rise, drop * 0.08)
+    end)
+  end
+
+  it("off a light crate that lies on the ground", function()
+    rebounds(function(rig, drop, elasticity)
+      rig:body { position = { 0, 10 }, box = { 40, 20 } }
+      return rig:body { position = { 0, 30 + drop }, circle = 10, elasticity = elasticity }
+    end)
+  end)
+
+  it("with a load welded on top", function()
+    rebounds(function(rig, drop, elasticity)
+      local ball = rig:body { position = { 0, 10 + drop }, circle = 10, elasticity = elasticity }
+      local load = rig:body { position = { 0, 30 + drop }, circle = 5, mass = 4 }
+      rig:joint { type = "weld", a = ball, b = load }
+      return ball
+    end)
+  end)
+
+  it("on both legs of a table at once", function()
+    rebounds(function(rig, drop, elasticity)
+      local top = rig:body { position = { 0, 33 + drop }, box = { 80, 6 } }
+      for side = -1, 1, 2 do
+        top:shape(rig:options { offset = { side * 35, -18 }, box = { 6, 30 }, elasticity = elasticity })
+      end
+      return top
+    end)
+  end)
+end)
+
+it("a break at pool keeps the energy of elastic balls", function()
+  Rig.seeded(12, function(unit)
+    local rig <close> = Rig.new(unit, 0, random.pick { 30, 60, 120 })
+    terrain.rooms["thick boxes"](rig, {})
+    local ball, spacing = { name = "ball", circle = 7, elasticity = 1 }, 14 + random.pick { 0, 0.001, 0.05 }
+    for row = 0, 4 do
+      for i = 0, row do
+        rig:body(ball, { position = { 50 + row * spacing * math.sqrt(3) / 2, (i - row / 2) * spacing } })
+      end
+    end
+    local speed = random.between(200, 3000)
+    rig:body(ball, { position = { -150, random.between(-1, 1) }, velocity = { speed, 0 } })
+    rig.world:run(3)
+    assert.near(1, rig:energy(rig.world:bodies "ball", 0) / (speed ^ 2 / 2), 0.02)
+  end)
+end)
+
+it("Newton's cradle sends out as many balls as were let go", function()
+  Rig.seeded(12, function(unit, seed)
+    local rig <close> = Rig.new(unit, "earth", random.pick { 30, 60, 120 })
+    local frame, balls, lifted = rig:static {}, {}, seed % 3 + 1
+    local length, spacing = random.between(100, 250), 20 + random.pick { 0, 0.01, 0.1 }
+    for i = 1, 5 do
+      local angle = i <= lifted and 0.6 or 0
+      local position = { i * spacing - length * math.sin(angle), -length * math.cos(angle) }
+      balls[i] = rig:body { position = position, circle = 10, elasticity = 1 }
+      rig:joint { type = "pin", a = frame, b = balls[i], anchor_a = { i * spacing, 0 } }
+    end
+    rig.world:run(math.pi * math.sqrt(length / rig.gravity)) -- half a swing
+    for i, ball in ipairs(balls) do
+      local out = i > 5 - lifted and length * math.sin(0.6) or 0
+      assert.near(i * spacing + out, rig:position(ball), length * 0.03, "ball " .. i)
+    end
+  end)
+end)

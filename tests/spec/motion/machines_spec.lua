@@ -1,6 +1,7 @@
 local Rig = require "support.rig"
 local bounds = require "support.bounds"
 local carom = require "carom"
+local random = require "support.random"
 local terrain = require "support.terrain"
 
 it("a flipper that a strong motor drives stops at its limit, and its hinge holds", function()
@@ -53,4 +54,37 @@ it("a hero who is roped to a room is still stopped by its wall, under a pair tab
   world:joint { type = "slide", a = room, b = hero, max = 400 }
   world:run(0.5)
   assert.near(32 + 10, hero:position(), 1)
+end)
+
+it("a crank moves its piston as their geometry says", function()
+  Rig.seeded(8, function(unit)
+    local rig <close> = Rig.new(unit, "earth", random.pick { 30, 60, 120 })
+    local frame, part = rig:static {}, { filter = { group = 1 } }
+    local crank = rig:body(part, { circle = 30 })
+    local rod = rig:body(part, { position = { 75, 0 }, box = { 100, 4 } })
+    local piston = rig:body(part, { position = { 125, 0 }, box = { 20, 20 }, mass = random.magnitude(1, 50) })
+    rig:joint { type = "pivot", a = frame, b = crank, at = { 0, 0 } }
+    rig:joint { type = "pivot", a = crank, b = rod, at = { 25, 0 } }
+    rig:joint { type = "pivot", a = rod, b = piston, at = { 125, 0 } }
+    rig:joint { type = "groove", a = frame, b = piston, groove = { { 0, 0 }, { 300, 0 } } }
+    local rate = random.between(3, 60)
+    rig:joint { type = "motor", a = frame, b = crank, rate = rate }
+    rig.world:run(2, function()
+      local x, y = rig:point(crank, 25, 0)
+      assert.near(x + math.sqrt(100 ^ 2 - y ^ 2), rig:position(piston), 1)
+    end)
+    assert.near(-2 * rate, crank:angle(), rate * 0.04)
+  end)
+end)
+
+it("a pendulum that is let go level pulls on its rod with three times its weight", function()
+  Rig.seeded(8, function(unit)
+    local rig <close> = Rig.new(unit, "earth", random.pick { 30, 60, 120 })
+    local bob = rig:body { position = { 100, 0 }, circle = 5, mass = random.between(1, 20) }
+    local rod = rig:joint { type = "pin", a = rig:static {}, b = bob }
+    local pull = rig:most(5, function()
+      return rod:force()
+    end)
+    assert.near(3, pull / (bob:mass() * rig.gravity * unit), 0.2)
+  end)
 end)
