@@ -26,7 +26,7 @@ static double motion_of(const sim_body *body) {
 /* At the end of a spell: whether the island has kept its speed, as on a belt, or lost it at an even rate, as
  * at the top of a slow swing. An error that dies away does neither. */
 static bool moves_steadily(const sim_stepper *s, const island *is) {
-    const double margin = 0.125;
+    const double margin = 0.01; /* any wider, and a tall stack that sways would never sleep */
     double now = 0, peak = 0, acceleration = 0, dt = s->world->dt;
     ISLAND_EACH(sim_body, body, s, is, bodies) {
         const sim_rigid *rigid = &body->rigid;
