@@ -48,7 +48,8 @@ describe("a sleeper", function()
     crate:shape { name = "sight", circle = 50, sensor = true }
     world:body { name = "zone", type = "static", position = { 0, 15 }, circle = 3, sensor = true }
     world:run(1)
-    world:body { name = "bird", position = { -100, 40 }, velocity = { 200, 0 }, circle = 2, gravity_scale = 0 }
+    local bird = world:body { name = "bird", position = { -100, 40 }, velocity = { 200, 0 }, circle = 2 }
+    bird:set_gravity_scale(0)
     world:run(1)
     assert.equal(1, sleeping(world))
     assert.equal(2, #world:events { a = "sight", b = "bird" })

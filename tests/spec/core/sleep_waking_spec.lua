@@ -12,7 +12,7 @@ local function add(world, things, name, options)
   things[name .. "_shape"] = things[name]:shapes()[1]
 end
 
--- Two crates on a floor, a rider on a lift, a block on a slope, a one-way ledge, a seesaw and hanging weights.
+-- Two crates on a floor, a rider on a lift, a block on a slope, a one-way ledge, hanging weights and a wheel.
 local function yard(world)
   local t = { world = world }
   local function fixed(name, options)
@@ -47,7 +47,7 @@ local function yard(world)
 end
 local SLEEPERS = 11
 
--- Each is the name of a thing in the yard, a method of it, and the arguments, where a string may name a thing.
+-- Each is the name of a thing in the yard, a method of it, and the arguments.
 local CALLS = {
   { "top", "set_position", 50, 60 },
   { "low", "set_position", 50, 10 },
@@ -123,7 +123,7 @@ local function make(call, things)
   things[call[1]][call[2]](things[call[1]], table.unpack(arguments))
 end
 
--- Runs `fn` once, from a handler of a ball that hits a wall far away in the middle of the second step from now.
+-- Runs `fn` once, from a handler of a ball that hits a far wall in the middle of the second step from now.
 local function from_handler(kind)
   return function(world, fn)
     world:body {
