@@ -11,8 +11,13 @@
 ---@field angular_velocity? number
 ---@field mass? number by default the shapes' density times area, else 1
 ---@field moment? number by default from the solid shapes
+---@field center_of_mass? carom.Vector a local point; by default the shapes' for a dynamic body, else the origin
 ---@field fixed_rotation? boolean
 ---@field gravity_scale? number default 1
+---@field linear_damping? number per second: the velocity is multiplied by exp(-damping * t)
+---@field angular_damping? number the same for the spin
+---@field ground_friction? number for games seen from above: a constant deceleration, down to exactly 0
+---@field enabled? boolean false takes it out of motion, contacts, joints and queries
 ---@field ignore? carom.Body | carom.Body[] bodies that this one never meets
 ---@field data? any the script's own
 
@@ -23,6 +28,7 @@
 ---@field own_shape carom.Shape
 ---@field point number[]
 ---@field normal number[] from this body to the other
+---@field depth number of the overlap, 0 or more
 ---@field solid boolean
 
 ---Once it is destroyed, getters keep their last values and any change is an error.
@@ -111,6 +117,62 @@ function Body:gravity_scale() end
 
 ---@param scale number
 function Body:set_gravity_scale(scale) end
+
+---In the body's coordinates.
+---@return number x
+---@return number y
+function Body:center_of_mass() end
+
+---With no arguments, it is worked out again.
+---@param x? number
+---@param y? number
+function Body:set_center_of_mass(x, y) end
+
+---@return number
+function Body:linear_damping() end
+
+---@param damping number
+function Body:set_linear_damping(damping) end
+
+---@return number
+function Body:angular_damping() end
+
+---@param damping number
+function Body:set_angular_damping(damping) end
+
+---@return number
+function Body:ground_friction() end
+
+---@param deceleration number
+function Body:set_ground_friction(deceleration) end
+
+---@return boolean
+function Body:enabled() end
+
+---False takes it out of motion, contacts, joints and queries. It keeps its state.
+---@param enabled boolean
+function Body:set_enabled(enabled) end
+
+---A point of the world, in the body's coordinates.
+---@param x number
+---@param y number
+---@return number x
+---@return number y
+function Body:to_local(x, y) end
+
+---A point of the body, in the world's coordinates.
+---@param x number
+---@param y number
+---@return number x
+---@return number y
+function Body:to_world(x, y) end
+
+---The velocity of the body's point at this place in the world.
+---@param x number
+---@param y number
+---@return number x
+---@return number y
+function Body:velocity_at(x, y) end
 
 ---@return any
 function Body:data() end

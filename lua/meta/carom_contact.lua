@@ -50,6 +50,7 @@
 ---@field normal number[]
 ---@field speed number
 ---@field impulse number an error to read before the solve
+---@field depth number of the overlap, 0 or more; nil in `separate` and `exit`
 ---@field friction number `pre_solve` may set it
 ---@field elasticity number `pre_solve` may set it
 ---@field surface_velocity carom.Vector `pre_solve` may set it

@@ -1,13 +1,15 @@
 ---@meta _
 
 ---@alias carom.JointType
----| "pivot" # shares the point `at`
+---| "pivot" # shares the point `at`; `min`, `max`, `rate`
 ---| "weld" # shares the point `at` and the angle
 ---| "pin" # keeps the anchors `length` apart
 ---| "slide" # keeps the anchors between `min` and `max` apart
----| "spring" # `length`, `stiffness`, `damping`
+---| "spring" # `length`, `stiffness` or `frequency`, `damping` or `damping_ratio`
 ---| "groove" # keeps `anchor_b` on the line `groove` of a
----| "rotary_spring" # `angle`, `stiffness`, `damping`
+---| "prismatic" # b slides along `axis` without turning; `min`, `max`, `rate`
+---| "wheel" # b turns freely, sprung along `axis`; `min`, `max`, `rate`, and a spring's keys
+---| "rotary_spring" # `angle`, and a spring's keys
 ---| "rotary_limit" # `min`, `max`
 ---| "ratchet" # `ratchet`, `phase`
 ---| "gear" # `ratio`, `phase`
@@ -21,16 +23,21 @@
 ---@field collide? boolean whether the two bodies meet; the default is the rule set's
 ---@field max_force? number
 ---@field break_force? number
----@field on_break? fun(joint: carom.Joint, force: number)
+---@field max_torque? number
+---@field break_torque? number
+---@field on_break? fun(joint: carom.Joint, force: number, torque: number)
 ---@field at? carom.Vector a world point
 ---@field anchor_a? carom.Vector a local point, by default the origin
 ---@field anchor_b? carom.Vector a local point, by default the origin
 ---@field groove? carom.Vector[] two local points of a
+---@field axis? carom.Vector a direction in a's coordinates
 ---@field length? number
 ---@field min? number
 ---@field max? number
 ---@field stiffness? number
+---@field frequency? number in hertz, in place of `stiffness`
 ---@field damping? number
+---@field damping_ratio? number in place of `damping`; 1 just stops it overshooting
 ---@field angle? number
 ---@field ratchet? number
 ---@field phase? number
@@ -61,11 +68,15 @@ function Joint:type() end
 ---@return carom.Body b
 function Joint:bodies() end
 
----The force, or torque, that it applied in the last step.
+---The force that it applied in the last step. A joint that acts only on angles gives its torque.
 ---@return number
 function Joint:force() end
 
----Whether `break_force` destroyed it.
+---The torque that it applied in the last step.
+---@return number
+function Joint:torque() end
+
+---Whether `break_force` or `break_torque` destroyed it.
 ---@return boolean
 function Joint:broken() end
 
@@ -88,34 +99,64 @@ function Joint:break_force() end
 function Joint:set_break_force(break_force) end
 
 ---@return number
+function Joint:max_torque() end
+
+---@param max_torque number
+function Joint:set_max_torque(max_torque) end
+
+---@return number
+function Joint:break_torque() end
+
+---@param break_torque number
+function Joint:set_break_torque(break_torque) end
+
+---@return number
 function Joint:length() end
 
 ---@param length number
 function Joint:set_length(length) end
 
----@return number
+---@return number?
 function Joint:min() end
 
----@param min number
+---On a pivot, a prismatic or a wheel joint, nil is no limit.
+---@param min number?
 function Joint:set_min(min) end
 
----@return number
+---@return number?
 function Joint:max() end
 
----@param max number
+---On a pivot, a prismatic or a wheel joint, nil is no limit.
+---@param max number?
 function Joint:set_max(max) end
 
----@return number
+---Nil where `frequency` was set instead.
+---@return number?
 function Joint:stiffness() end
 
 ---@param stiffness number
 function Joint:set_stiffness(stiffness) end
 
----@return number
+---Nil where `damping_ratio` was set instead.
+---@return number?
 function Joint:damping() end
 
 ---@param damping number
 function Joint:set_damping(damping) end
+
+---Nil where `stiffness` was set instead.
+---@return number?
+function Joint:frequency() end
+
+---@param frequency number
+function Joint:set_frequency(frequency) end
+
+---Nil where `damping` was set instead.
+---@return number?
+function Joint:damping_ratio() end
+
+---@param damping_ratio number
+function Joint:set_damping_ratio(damping_ratio) end
 
 ---@return number
 function Joint:angle() end
@@ -141,8 +182,9 @@ function Joint:ratio() end
 ---@param ratio number
 function Joint:set_ratio(ratio) end
 
----@return number
+---@return number?
 function Joint:rate() end
 
----@param rate number
+---On a pivot, a prismatic or a wheel joint, nil is no motor.
+---@param rate number?
 function Joint:set_rate(rate) end

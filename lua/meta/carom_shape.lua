@@ -15,6 +15,7 @@
 ---@field density? number
 ---@field friction? number
 ---@field elasticity? number
+---@field rolling_resistance? number times the radius and the normal force, the torque that resists rolling
 ---@field surface_velocity? carom.Vector
 ---@field sensor? boolean
 ---@field one_way? carom.Vector the side that blocks
@@ -68,6 +69,16 @@ function Shape:elasticity() end
 
 ---@param elasticity number?
 function Shape:set_elasticity(elasticity) end
+
+---@return number
+function Shape:rolling_resistance() end
+
+---@param resistance number
+function Shape:set_rolling_resistance(resistance) end
+
+---Replaces its geometry. It keeps its id, and the contacts that still touch.
+---@param geometry carom.Geometry
+function Shape:set_geometry(geometry) end
 
 ---@return number x
 ---@return number y

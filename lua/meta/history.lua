@@ -23,6 +23,8 @@ local core = {}
 ---@field to? integer
 ---@field unchanged? true See `history_scene`.
 ---@field destroyed? true It ended because the shape was destroyed.
+---@field then_disabled? true It ended because its body was disabled.
+---@field disabled? true Its body was. Only encounters have such spans: a scene leaves them out.
 ---@field outline carom.history.Outline Equal outlines are mostly one table.
 ---@field side carom.core.Side As `core.side` gave it then. Equal sides are one table in a scene.
 ---@field one_way? number[] The side that blocks, as x, y in the body's coordinates.

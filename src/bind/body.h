@@ -4,6 +4,16 @@
 
 #include "bind/support/error.h"
 
+/* The body that a method was called on. The second raises unless it can be changed. */
+sim_body *bind_get_body(lua_State *L);
+sim_body *bind_get_live_body(lua_State *L);
+
+/* Entries of a luaL_Reg list. */
+// clang-format off
+#define BODY_METHOD(name) {#name, body_##name}
+// clang-format on
+#define BODY_PROPERTY(name) BODY_METHOD(name), BODY_METHOD(set_##name)
+
 /* Pushes a new body with one shape of this outline, static unless its options say otherwise. It takes over
  * the outline's reference, even if it raises. The string or nil at `name_index` names the shape. */
 void bind_body_from_outline(lua_State *L, int world_index, int options_index, int name_index, cpVect position,

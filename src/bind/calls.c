@@ -88,8 +88,9 @@ static void joint_broke(void *user, sim_joint *joint) {
     push_object(calls, &joint->object);
     if (lua_getiuservalue(calls->L, -1, BIND_JOINT_ON_BREAK) != LUA_TNIL) {
         lua_pushvalue(calls->L, -2);
-        lua_pushnumber(calls->L, joint->last_force);
-        bind_calls_protect(calls, 2, true);
+        lua_pushnumber(calls->L, joint->last_load.linear);
+        lua_pushnumber(calls->L, joint->last_load.angular);
+        bind_calls_protect(calls, 3, true);
     }
     lua_settop(calls->L, calls->error);
 }

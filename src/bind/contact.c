@@ -7,18 +7,18 @@
 #include "bind/support/value.h"
 
 /* A contact's fields. Those about one side come in pairs, a and then b. A log record has those before
- * FRICTION. */
+ * DEPTH. */
 // clang-format off
 typedef enum {
     A, B, A_SHAPE, B_SHAPE, A_LAYER, B_LAYER, A_ID, B_ID, A_SHAPE_ID, B_SHAPE_ID,
     STEP, TIME, EVENT, NOTIFY, PUSHES, SOLID, REASON, POINT, NORMAL, SPEED, IMPULSE,
-    FRICTION, ELASTICITY, SURFACE_VELOCITY, FIELDS
+    DEPTH, FRICTION, ELASTICITY, SURFACE_VELOCITY, FIELDS
 } field;
 
 static const char *const field_names[FIELDS] = {
     "a", "b", "a_shape", "b_shape", "a_layer", "b_layer", "a_id", "b_id", "a_shape_id", "b_shape_id",
     "step", "time", "event", "notify", "pushes", "solid", "reason", "point", "normal", "speed", "impulse",
-    "friction", "elasticity", "surface_velocity"};
+    "depth", "friction", "elasticity", "surface_velocity"};
 // clang-format on
 
 /* A copy, so that it never changes. It outlives the world's names, so it takes those from the shapes'
@@ -26,7 +26,7 @@ static const char *const field_names[FIELDS] = {
 struct bind_contact {
     sim_event event;
     sim_surface surface;
-    double hz;
+    double hz, depth;
     int layers[2];
     bool open; /* its pre_solve handler is running */
 };
@@ -38,6 +38,7 @@ int bind_contact_new(lua_State *L) {
     *contact = (bind_contact){call->event,
                               call->surface,
                               call->a->body->world->def.hz,
+                              call->depth,
                               {layer_a ? layer_a->layer - 1 : -1, layer_b ? layer_b->layer - 1 : -1},
                               call->event.kind == SIM_PRE_SOLVE};
     for (int i = 1; i <= 2; i++) {
@@ -84,7 +85,7 @@ static void push_fact(lua_State *L, const sim_event *event, double hz, field f) 
 
 void bind_push_event(lua_State *L, const sim_world *world, const sim_event *event) {
     lua_createtable(L, 0, 16);
-    for (field f = 0; f < FRICTION; f++) {
+    for (field f = 0; f < DEPTH; f++) {
         const sim_label *label = label_of(event, f);
         if (f >= A_ID)
             push_fact(L, event, world->def.hz, f);
@@ -111,11 +112,17 @@ static void push_name(lua_State *L, const bind_contact *contact, field f) {
         bind_push_unnamed(L, label_of(&contact->event, f)->body_id);
 }
 
+static bool is_parting(const sim_event *event) {
+    return event->kind == SIM_SEPARATE || event->kind == SIM_EXIT;
+}
+
 static void push_field(lua_State *L, const bind_contact *contact, field f) {
     if (f < A_ID)
         push_name(L, contact, f);
-    else if (f < FRICTION)
+    else if (f < DEPTH || (f == DEPTH && is_parting(&contact->event)))
         push_fact(L, &contact->event, contact->hz, f);
+    else if (f == DEPTH)
+        lua_pushnumber(L, contact->depth);
     else if (f == SURFACE_VELOCITY)
         bind_push_vector(L, contact->surface.surface_velocity);
     else

@@ -6,6 +6,8 @@
 #include "bind/support/bind.h"
 #include "bind/support/gc_pressure.h"
 #include "bind/support/geometry.h"
+#include "sim/enabled.h"
+#include "sim/mass.h"
 
 typedef struct {
     bind_given given;
@@ -20,12 +22,14 @@ typedef struct {
     int shape_name_index; /* of a body's first shape, which a script cannot name */
 
     sim_body_def body;
+    cpVect centre; /* NAN unless given */
+    bool enabled;
     int type, ignore_index, data_index;
 } options;
 
 // clang-format off
-enum { NAME, GEOMETRY, DENSITY = GEOMETRY + BIND_GEOMETRY_KEY_COUNT, FRICTION, ELASTICITY, SURFACE_VELOCITY,
-       SENSOR, ONE_WAY, LAYER, FILTER, BODY_KEYS };
+enum { NAME, GEOMETRY, DENSITY = GEOMETRY + BIND_GEOMETRY_KEY_COUNT, FRICTION, ELASTICITY, ROLLING_RESISTANCE,
+       SURFACE_VELOCITY, SENSOR, ONE_WAY, LAYER, FILTER, BODY_KEYS };
 
 #define OF_SHAPE (BIND_BIT(BODY_KEYS) - BIND_BIT(GEOMETRY))
 
@@ -36,6 +40,7 @@ enum { NAME, GEOMETRY, DENSITY = GEOMETRY + BIND_GEOMETRY_KEY_COUNT, FRICTION, E
     {"density", BIND_NUMBER, AT(shape.material.density), &bind_mass}, \
     {"friction", BIND_NUMBER, AT(shape.material.friction), &bind_coefficient}, \
     {"elasticity", BIND_NUMBER, AT(shape.material.elasticity), &bind_coefficient}, \
+    {"rolling_resistance", BIND_NUMBER, AT(shape.material.rolling_resistance), &bind_coefficient}, \
     {"surface_velocity", BIND_VECTOR, AT(shape.material.surface_velocity), &bind_coordinate}, \
     {"sensor", BIND_BOOLEAN, AT(sensor), NULL}, \
     {"one_way", BIND_VECTOR, AT(shape.material.one_way), &bind_coordinate}, \
@@ -54,8 +59,13 @@ static const bind_key body_keys[] = {
     {"angular_velocity", BIND_NUMBER, AT(body.velocity.angular), &bind_coordinate},
     {"mass", BIND_NUMBER, AT(body.mass), &bind_mass},
     {"moment", BIND_NUMBER, AT(body.moment), &bind_mass},
+    {"center_of_mass", BIND_VECTOR, AT(centre), &bind_coordinate},
     {"fixed_rotation", BIND_BOOLEAN, AT(body.fixed_rotation), NULL},
     {"gravity_scale", BIND_NUMBER, AT(body.gravity_scale), &bind_coordinate},
+    {"linear_damping", BIND_NUMBER, AT(body.drag.linear_damping), &bind_coefficient},
+    {"angular_damping", BIND_NUMBER, AT(body.drag.angular_damping), &bind_coefficient},
+    {"ground_friction", BIND_NUMBER, AT(body.drag.ground_friction), &bind_coefficient},
+    {"enabled", BIND_BOOLEAN, AT(enabled), NULL},
     {"ignore", BIND_VALUE, AT(ignore_index), NULL},
     {"data", BIND_VALUE, AT(data_index), NULL},
     {NULL, 0, 0, NULL},
@@ -65,7 +75,9 @@ enum { TYPE_OF_LAYER = -1 };
 
 static const options defaults = {.type = TYPE_OF_LAYER,
                                  .shape.material = {.friction = SIM_UNSET, .elasticity = SIM_UNSET},
-                                 .body.gravity_scale = 1};
+                                 .body.gravity_scale = 1,
+                                 .centre = {NAN, NAN},
+                                 .enabled = true};
 
 static bool has(const options *o, int key) {
     return o->given.given & BIND_BIT(key);
@@ -136,6 +148,8 @@ static sim_problem open_body(lua_State *L, sim_world *world, sim_body *body, sim
     if (!problem) problem = sim_body_open(world, body, &o->body);
     if (problem) bind_unanchor(L, 1, body->object.tag);
     bool opened = !problem;
+    if (!problem && !isnan(o->centre.x)) problem = sim_mass_give_centre(body, &o->centre);
+    if (!problem && !o->enabled) problem = sim_body_set_enabled(body, false);
     if (!problem && o->ignore_index) problem = bind_apply_ignore(L, o->ignore_index, body);
     if (!problem && shape) problem = open_shape(body, shape, o);
     if (!problem) return NULL;

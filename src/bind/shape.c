@@ -3,6 +3,8 @@
 #include "bind/calls.h"
 #include "bind/open.h"
 #include "bind/support/bind.h"
+#include "bind/support/gc_pressure.h"
+#include "bind/support/geometry.h"
 #include "bind/support/hooks.h"
 #include "bind/support/side.h"
 #include "bind/support/suggest.h"
@@ -98,6 +100,21 @@ static int shape_bounds(lua_State *L) {
     return 2 + bind_push_pair(L, cpv(bounds.r, bounds.t));
 }
 
+static int shape_set_geometry(lua_State *L) {
+    static const bind_key keys[] = {BIND_GEOMETRY_KEYS(0), {NULL, 0, 0, NULL}};
+    bind_geometry geometry = {0};
+    get_live(L);
+    lua_settop(L, 2);
+    bind_read_geometry(L, bind_self, bind_options(L, 2, bind_self, keys, &geometry).given, "give one",
+                       &geometry);
+    sim_shape *shape = get_live(L);
+    sim_outline *outline = NULL;
+    sim_problem problem = bind_make_outline(&shape->body->world->memory, &geometry, &outline);
+    bind_check_geometry(L, bind_self, &geometry, problem ? problem : sim_shape_set_outline(shape, outline));
+    bind_add_gc_pressure(L, shape->body->world);
+    return 0;
+}
+
 static int push_if_set(lua_State *L, double value, bool set) {
     if (set)
         lua_pushnumber(L, value);
@@ -121,6 +138,10 @@ static int shape_elasticity(lua_State *L) {
     return push_if_set(L, elasticity, elasticity >= 0);
 }
 
+static int shape_rolling_resistance(lua_State *L) {
+    return bind_push_number(L, get(L)->material.rolling_resistance);
+}
+
 /* Sets one number of the material. Nil unsets it. */
 static int set_number(lua_State *L, size_t offset, const char *what, const bind_range *range, double unset) {
     sim_shape *shape = get_live(L);
@@ -141,6 +162,11 @@ static int shape_set_friction(lua_State *L) {
 
 static int shape_set_elasticity(lua_State *L) {
     return set_number(L, offsetof(sim_material, elasticity), "elasticity", &bind_coefficient, SIM_UNSET);
+}
+
+static int shape_set_rolling_resistance(lua_State *L) {
+    return set_number(L, offsetof(sim_material, rolling_resistance), "rolling_resistance", &bind_coefficient,
+                      0);
 }
 
 static int shape_surface_velocity(lua_State *L) {
@@ -221,14 +247,12 @@ static int core_side(lua_State *L) {
 #define PROPERTY(name) METHOD(name), METHOD(set_##name)
 
 void bind_open_shape(lua_State *L) {
-    const luaL_Reg methods[] = {METHOD(name),         METHOD(id),
-                                METHOD(body),         METHOD(destroy),
-                                METHOD(destroyed),    METHOD(bounds),
-                                PROPERTY(density),    PROPERTY(friction),
-                                PROPERTY(elasticity), PROPERTY(surface_velocity),
-                                PROPERTY(one_way),    PROPERTY(sensor),
-                                PROPERTY(layer),      PROPERTY(filter),
-                                {NULL, NULL}};
+    const luaL_Reg methods[] = {
+        METHOD(name),      METHOD(id),         METHOD(body),         METHOD(destroy),
+        METHOD(destroyed), METHOD(bounds),     METHOD(set_geometry), PROPERTY(rolling_resistance),
+        PROPERTY(density), PROPERTY(friction), PROPERTY(elasticity), PROPERTY(surface_velocity),
+        PROPERTY(one_way), PROPERTY(sensor),   PROPERTY(layer),      PROPERTY(filter),
+        {NULL, NULL}};
     const luaL_Reg of_core[] = {{"side", core_side}, {NULL, NULL}};
     bind_define(L, &bind_shape_class, "Shape", methods);
     lua_pop(L, 1);

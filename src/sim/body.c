@@ -1,5 +1,6 @@
 #include "sim/body.h"
 
+#include "sim/enabled.h"
 #include "sim/joint.h"
 #include "sim/link.h"
 #include "sim/mass.h"
@@ -80,6 +81,7 @@ sim_problem sim_body_open(sim_world *world, sim_body *body, const sim_body_def *
         sim_list_append(&body->name->bodies, &body->in_name);
     }
     sim_mass_give(body, def->mass, def->moment);
+    sim_body_set_drag(body, def->drag);
     if (world->observer) world->observer->body(world, body);
     return NULL;
 }
@@ -104,30 +106,30 @@ void sim_body_remove(sim_body *body) {
         body->name->bearers--;
         sim_list_remove(&body->name->bodies, &body->in_name);
     }
-    if (body->type != FILTER_STATIC) sim_body_stop_moving(body);
+    if (body->type != FILTER_STATIC && !body->withdrawn) sim_body_stop_moving(body);
     sim_object_bury(world, &body->object);
 }
 
-static sim_deferred *deferred_of(const sim_body *body) {
+sim_deferred *sim_body_deferred(const sim_body *body) {
     return body->deferred ? &body->world->deferred.at[body->deferred - 1] : NULL;
 }
 
 sim_deferred *sim_body_defer(sim_body *body) {
     sim_world *world = body->world;
-    if (body->deferred) return deferred_of(body);
+    if (body->deferred) return sim_body_deferred(body);
     if (!SIM_PUSH(&world->memory, world->deferred, ((sim_deferred){.body = body, .type = body->type})))
         return NULL;
     body->deferred = (uint32_t)world->deferred.count;
-    return deferred_of(body);
+    return sim_body_deferred(body);
 }
 
 sim_place sim_body_place(const sim_body *body) {
-    const sim_deferred *later = deferred_of(body);
+    const sim_deferred *later = sim_body_deferred(body);
     return later && later->moved ? later->place : sim_body_stepped_place(body);
 }
 
 cpTransform sim_body_pose(const sim_body *body) {
-    const sim_deferred *later = deferred_of(body);
+    const sim_deferred *later = sim_body_deferred(body);
     return later && later->moved ? sim_pose(cpvzero, later->place.position, later->place.angle)
                                  : body->rigid.pose;
 }
@@ -152,14 +154,14 @@ sim_problem sim_body_set_place(sim_body *body, sim_place place) {
 }
 
 filter_body_type sim_body_type(const sim_body *body) {
-    return body->deferred ? deferred_of(body)->type : body->type;
+    return body->deferred ? sim_body_deferred(body)->type : body->type;
 }
 
 static sim_problem change_type(sim_body *body, filter_body_type type) {
     sim_world *world = body->world;
     sim_body_wake(body);
-    if (body->type == FILTER_STATIC && !sim_body_start_moving(body)) return SIM_NO_MEMORY;
-    if (type == FILTER_STATIC) sim_body_stop_moving(body);
+    if (body->type == FILTER_STATIC && !body->withdrawn && !sim_body_start_moving(body)) return SIM_NO_MEMORY;
+    if (type == FILTER_STATIC && !body->withdrawn) sim_body_stop_moving(body);
     body->type = type;
     if (type != FILTER_DYNAMIC) sim_rigid_set_velocity(&body->rigid, at_rest);
     world->joints_changed |= body->joint_count > 0;
@@ -183,7 +185,7 @@ sim_problem sim_body_set_type(sim_body *body, filter_body_type type) {
 }
 
 sim_velocity sim_body_velocity(const sim_body *body) {
-    const sim_deferred *later = deferred_of(body);
+    const sim_deferred *later = sim_body_deferred(body);
     if (later && later->retyped) return later->velocity;
     if (body->type == FILTER_STATIC) return at_rest;
     sim_velocity velocity = sim_rigid_velocity(&body->rigid);
@@ -198,7 +200,7 @@ static bool is_at_hand(const sim_body *body) {
 sim_problem sim_body_set_velocity(sim_body *body, sim_velocity velocity) {
     sim_problem problem = check_velocity(sim_body_type(body), velocity);
     if (problem) return problem;
-    sim_deferred *later = deferred_of(body);
+    sim_deferred *later = sim_body_deferred(body);
     if (later && later->retyped) {
         later->velocity = velocity;
         return NULL;
@@ -222,17 +224,32 @@ void sim_body_set_gravity_scale(sim_body *body, double scale) {
     body->gravity_scale = scale;
 }
 
+void sim_body_set_drag(sim_body *body, sim_drag drag) {
+    if (drag.ground_friction < body->drag.ground_friction) sim_body_wake(body);
+    body->drag = drag;
+    body->dragged = drag.linear_damping > 0 || drag.angular_damping > 0 || drag.ground_friction > 0;
+    body->world->has_brakes |= drag.ground_friction > 0;
+}
+
 sim_problem sim_body_set_fixed_rotation(sim_body *body, bool fixed) {
     body->fixed_rotation = fixed;
     sim_mass_unsettle(body);
     return fixed ? sim_body_set_velocity(body, (sim_velocity){sim_body_velocity(body).linear, 0}) : NULL;
 }
 
+/* From its centre of mass to a point of the world. */
+static cpVect arm_to(sim_body *body, cpVect point) {
+    cpVect centre = sim_mass_of(body).centre;
+    return cpvsub(point, cpTransformPoint(sim_body_pose(body), centre));
+}
+
+cpVect sim_body_velocity_at(sim_body *body, cpVect point) {
+    return sim_velocity_at(sim_body_velocity(body), arm_to(body, point));
+}
+
 /* The turning effect of a force or an impulse at a point, or at the centre of gravity where that is NULL. */
 static double leverage(sim_body *body, cpVect push, const cpVect *point) {
-    if (!point) return 0;
-    cpVect centre = cpTransformPoint(sim_body_pose(body), sim_mass_of(body).centre);
-    return cpvcross(cpvsub(*point, centre), push);
+    return point ? cpvcross(arm_to(body, *point), push) : 0;
 }
 
 sim_problem sim_body_apply_impulse(sim_body *body, cpVect impulse, const cpVect *point) {
@@ -251,7 +268,7 @@ static void add_force(sim_body *body, cpVect force, double torque) {
 }
 
 void sim_body_apply_force(sim_body *body, cpVect force, const cpVect *point, double torque) {
-    if (sim_body_type(body) != FILTER_DYNAMIC) return;
+    if (sim_body_type(body) != FILTER_DYNAMIC || body->disabled) return;
     torque += leverage(body, force, point);
     if (cpveql(force, cpvzero) && torque == 0) return;
     if (!body->world->advancing) {
@@ -276,7 +293,9 @@ void sim_bodies_catch_up(sim_world *world) {
         if (later->moved) sim_world_fail(world, sim_body_set_place(body, later->place));
         if (later->retyped) sim_world_fail(world, sim_body_set_type(body, later->type));
         sim_world_fail(world, sim_body_set_velocity(body, velocity));
+        if (later->recentred) sim_mass_give_centre(body, &later->centre);
         add_force(body, later->force, later->torque);
+        sim_body_follow_enabled(body, later->disabled);
     }
     world->deferred.count = 0;
 }

@@ -20,17 +20,27 @@ typedef struct {
     float peak, earlier_peak;
 } sim_calm;
 
+/* What slows a dynamic body down by itself. */
+typedef struct {
+    double linear_damping, angular_damping; /* per second */
+    double ground_friction;                 /* a deceleration */
+} sim_drag;
+
 /* Ordered so that what every step reads lies together. */
 struct sim_body {
     sim_rigid rigid; /* its mass and moment are as it would have them if it were dynamic and free to turn */
     uint8_t type;    /* filter_body_type */
     bool awake;
-    bool fast;   /* in this step, it has moved at over half its width a step */
-    bool jolted; /* a script has changed its velocity or its joints since it was last solved */
-    bool fixed_rotation, mass_given, moment_given;
-    bool reported;   /* as being in an island that could not be solved */
-    uint32_t island; /* from 1, in this step */
-    uint32_t bend;   /* the latest of its path's in this step, from 1 */
+    bool fast;    /* in this step, it has moved at over half its width a step */
+    bool jolted;  /* a script has changed its velocity or its joints since it was last solved */
+    bool dragged; /* its `drag` is not all 0 */
+    bool fixed_rotation : 1, mass_given : 1, moment_given : 1, centre_given : 1;
+    bool disabled : 1;  /* as a script sees it */
+    bool withdrawn : 1; /* from the step and the broad phase, which follows `disabled` by the end of the step
+                         */
+    bool reported;      /* as being in an island that could not be solved */
+    uint32_t island;    /* from 1, in this step */
+    uint32_t bend;      /* the latest of its path's in this step, from 1 */
     sim_world *world;
     sim_list shapes;
     double width, reach; /* its thinnest shape's width; the furthest of its parts' reaches */
@@ -48,6 +58,7 @@ struct sim_body {
 
     sim_object object;
     sim_name *name;
+    sim_drag drag;
     sim_list links, joints;
     uint32_t list_index; /* among the world's moving or sleeping bodies */
     uint32_t joint_count, part_count, block_count;
@@ -79,6 +90,7 @@ typedef struct {
     sim_velocity velocity;
     double mass, moment; /* 0 to work them out */
     double gravity_scale;
+    sim_drag drag;
     bool fixed_rotation;
 } sim_body_def;
 
@@ -90,7 +102,9 @@ typedef struct {
     cpVect force;
     double torque;
     filter_body_type type;
-    bool moved, retyped;
+    cpVect centre;
+    bool moved, retyped, recentred;
+    bool disabled; /* at any time in this step */
 } sim_deferred;
 
 /* The setters want a live body, and numbers within sim/limits.h. */
@@ -107,6 +121,9 @@ sim_problem sim_body_set_type(sim_body *body, filter_body_type type);
 sim_velocity sim_body_velocity(const sim_body *body);
 sim_problem sim_body_set_velocity(sim_body *body, sim_velocity velocity);
 void sim_body_set_gravity_scale(sim_body *body, double scale);
+void sim_body_set_drag(sim_body *body, sim_drag drag);
+/* The velocity of its point at this place in the world. */
+cpVect sim_body_velocity_at(sim_body *body, cpVect point);
 /* Fixing it stops any turning. */
 sim_problem sim_body_set_fixed_rotation(sim_body *body, bool fixed);
 /* `point` is in world coordinates, or NULL for the centre of gravity. Only dynamic bodies respond. */
@@ -124,7 +141,9 @@ void sim_body_hold_still(sim_body *body);
 /* Moves its centre of mass to this point of its own, and leaves its origin where it is. */
 void sim_body_set_centre(sim_body *body, cpVect centre);
 
-/* Its entry among the deferred changes, made if need be. NULL if out of memory. */
+/* Its entry among the deferred changes, or NULL. */
+sim_deferred *sim_body_deferred(const sim_body *body);
+/* The same, made if need be. NULL if out of memory. */
 sim_deferred *sim_body_defer(sim_body *body);
 /* Makes the changes that were asked for in mid-step. */
 void sim_bodies_catch_up(sim_world *world);

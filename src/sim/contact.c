@@ -32,7 +32,7 @@ bool sim_contact_is_solid(const sim_contact *contact) {
 }
 
 bool sim_contact_is_gone(const sim_contact *contact) {
-    return contact->a.shape->object.destroyed || contact->b.shape->object.destroyed;
+    return sim_shape_is_gone(contact->a.shape) || sim_shape_is_gone(contact->b.shape);
 }
 
 const sim_contact_end *sim_contact_far_end(const sim_contact_end *end) {
@@ -73,6 +73,7 @@ sim_touch sim_touch_of(const sim_collision *collision) {
 
 static void note_impact(sim_contact *contact, const sim_touch *touch) {
     contact->impact = (sim_impact){touch->point, touch->normal, touch->speed, 0};
+    contact->depth = touch->depth + 0.0;
 }
 
 void sim_contact_add(sim_contact *contact, sim_collision *collision) {
@@ -198,8 +199,7 @@ static void let_pass(sim_contact *contact, sim_passing why, const sim_handler *h
 
 sim_contact *sim_contact_open(sim_shape *a, sim_shape *b, uint8_t verdict, const sim_touch *touch) {
     sim_world *world = a->body->world;
-    bool takes_part = !a->object.destroyed && !b->object.destroyed && a->first_step <= world->steps &&
-                      b->first_step <= world->steps;
+    bool takes_part = !sim_shape_is_gone(a) && !sim_shape_is_gone(b);
     sim_contact *contact = takes_part ? make(a, b, verdict) : NULL;
     if (!contact) return NULL;
     contact->swept = touch->swept;
@@ -305,7 +305,8 @@ void sim_contact_close(sim_contact *contact, sim_reason reason) {
     sim_contact_queue *queues[] = {[SIM_MOVED] = &events->parted,
                                    [SIM_DESTROYED] = &events->destroyed,
                                    [SIM_FILTERED] = &events->filtered};
-    sim_events_push(world, queues[reason], contact);
+    bool withdrawn = contact->a.shape->body->withdrawn || contact->b.shape->body->withdrawn;
+    sim_events_push(world, queues[withdrawn ? SIM_DESTROYED : reason], contact);
 }
 
 void sim_contact_free(sim_world *world, sim_contact *contact) {

@@ -40,6 +40,7 @@ struct sim_contact {
     bool counted;                  /* it is between its enter and its exit */
     double time;                   /* of impact within the step that it began in, where swept; otherwise 1 */
     sim_impact impact;             /* the latest that anyone asked for */
+    double depth;                  /* of the overlap then */
     sim_contact_end a, b;          /* the older shape first */
     struct sim_collision *way_out; /* the one that pushes a buried shape out from inside the other, or NULL */
     cpVect spent;                  /* the impulse on b, in this step, of parts that touch no longer */
@@ -88,7 +89,7 @@ void sim_contact_free(sim_world *world, sim_contact *contact);
 /* It is solid, and neither passing nor over. */
 bool sim_contact_is_solid(const sim_contact *contact);
 sim_event sim_contact_event(const sim_contact *contact, sim_kind kind);
-/* Whether a shape of it has been destroyed. */
+/* Whether a shape of it has been destroyed or disabled. */
 bool sim_contact_is_gone(const sim_contact *contact);
 /* The end of the contact that is not this one. */
 const sim_contact_end *sim_contact_far_end(const sim_contact_end *end);

@@ -45,7 +45,7 @@ static void log_and_tell(sim_world *world, sim_contact *contact, sim_kind kind) 
 }
 
 static bool was_gone_by_then(const sim_contact *contact, const sim_shape *shape) {
-    return shape->object.destroyed && (float)contact->time > shape->gone_time;
+    return sim_shape_is_gone(shape) && (float)contact->time > shape->gone_time;
 }
 
 static void separate(sim_world *world, sim_contact *contact) {

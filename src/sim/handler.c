@@ -137,9 +137,9 @@ static bool run(sim_world *world, const sim_handler *handler, sim_contact *conta
     sim_match match = sim_selects_pair(&handler->a, &handler->b, &event->a, &event->b);
     if (!match || !is_due(handler, contact)) return true;
     bool turned = match == SIM_MATCH_TURNED;
-    sim_call details = {turned ? sim_event_turned(event) : *event,
-                        turned ? contact->b.shape : contact->a.shape,
-                        turned ? contact->a.shape : contact->b.shape, surface_for(contact->surface, match)};
+    sim_call details = {
+        turned ? sim_event_turned(event) : *event, turned ? contact->b.shape : contact->a.shape,
+        turned ? contact->a.shape : contact->b.shape, surface_for(contact->surface, match), contact->depth};
     bool accepted = call(world, handler, &details);
     if (handler->kind == SIM_PRE_SOLVE) contact->surface = surface_for(details.surface, match);
     return accepted;

@@ -33,6 +33,7 @@ typedef struct {
     sim_event event;
     sim_shape *a, *b;
     sim_surface surface; /* what the handler leaves here counts, in pre_solve */
+    double depth;
 } sim_call;
 
 /* How the world reaches its caller's code. None of these may jump out. */

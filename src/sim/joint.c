@@ -4,9 +4,9 @@
 #include "sim/sleep.h"
 #include "sim/world.h"
 
-const char *const sim_joint_type_names[] = {"pivot",   "weld",   "pin",           "slide",
-                                            "spring",  "groove", "rotary_spring", "rotary_limit",
-                                            "ratchet", "gear",   "motor",         NULL};
+const char *const sim_joint_type_names[] = {
+    "pivot", "weld",          "pin",          "slide",   "spring", "groove", "prismatic",
+    "wheel", "rotary_spring", "rotary_limit", "ratchet", "gear",   "motor",  NULL};
 
 static sim_world *world_of(const sim_joint *joint) {
     return joint->def.a->world;
@@ -39,7 +39,7 @@ static sim_problem check(const sim_joint_def *def) {
 }
 
 static bool is_breakable(const sim_joint_settings *settings) {
-    return settings->break_force < INFINITY;
+    return settings->break_force < INFINITY || settings->break_torque < INFINITY;
 }
 
 static void attach(sim_joint *joint, sim_joint_end *end, sim_body *body) {
@@ -66,7 +66,7 @@ sim_problem sim_joint_open(sim_joint *joint, const sim_joint_def *def, sim_text 
     sim_world *world = def->a->world;
     joint->def = *def;
     joint->def.settings.collide = true;
-    joint->def.settings.break_force = INFINITY;
+    joint->def.settings.break_force = joint->def.settings.break_torque = INFINITY;
     sim_problem problem = check(def);
     if (!problem) problem = sim_object_open(world, &joint->object, SIM_JOINT);
     if (problem) return problem;
@@ -80,7 +80,7 @@ sim_problem sim_joint_open(sim_joint *joint, const sim_joint_def *def, sim_text 
     if (!problem) problem = sim_joint_set(joint, &def->settings);
     if (problem)
         sim_joint_destroy(joint);
-    else if (world->observer)
+    else if (world->observer && sim_joint_is_enabled(joint))
         world->observer->joint(world, joint);
     return problem;
 }
@@ -97,17 +97,38 @@ sim_problem sim_joint_set(sim_joint *joint, const sim_joint_settings *settings) 
     return NULL;
 }
 
-double sim_joint_force(const sim_joint *joint) {
-    if (joint->object.destroyed) return joint->last_force;
+bool sim_joint_is_enabled(const sim_joint *joint) {
+    return !joint->def.a->withdrawn && !joint->def.b->withdrawn;
+}
+
+void sim_joint_follow_bodies(sim_joint *joint) {
+    sim_world *world = world_of(joint);
+    joint->state = (sim_joint_state){.angle = joint->state.angle};
+    world->joints_changed = true;
+    jolt(joint);
+    if (world->observer && sim_joint_is_enabled(joint))
+        world->observer->joint(world, joint);
+    else if (world->observer)
+        world->observer->end(world, &joint->object);
+}
+
+sim_joint_load sim_joint_last_load(const sim_joint *joint) {
+    if (joint->object.destroyed) return joint->last_load;
     const sim_joint_load *impulse = &joint->state.impulse;
-    double size = sim_joint_is_angular(joint->def.type) ? impulse->angular : impulse->linear;
-    return size * world_of(joint)->def.hz;
+    double hz = world_of(joint)->def.hz;
+    return (sim_joint_load){(sim_joint_is_angular(joint->def.type) ? impulse->angular : impulse->linear) * hz,
+                            impulse->angular * hz};
+}
+
+static bool is_overloaded(const sim_joint *joint) {
+    sim_joint_load load = sim_joint_last_load(joint);
+    return load.linear > joint->def.settings.break_force || load.angular > joint->def.settings.break_torque;
 }
 
 void sim_joint_destroy(sim_joint *joint) {
     sim_world *world = world_of(joint);
     if (joint->object.destroyed) return;
-    joint->last_force = sim_joint_force(joint);
+    joint->last_load = sim_joint_last_load(joint);
     if (!joint->def.settings.collide) sim_link_block(joint->def.a, joint->def.b, false); /* the link exists */
     world->breakable -= is_breakable(&joint->def.settings);
     sim_list_remove(&world->joints, &joint->in_world);
@@ -122,8 +143,7 @@ void sim_joints_break(sim_world *world) {
     world->broken.count = 0;
     if (world->breakable == 0) return;
     SIM_EACH (sim_joint, joint, world->joints, in_world) {
-        const sim_joint_settings *settings = &joint->def.settings;
-        if (!is_breakable(settings) || sim_joint_force(joint) <= settings->break_force) continue;
+        if (!is_breakable(&joint->def.settings) || !is_overloaded(joint)) continue;
         if (!SIM_PUSH(&world->memory, world->broken, joint)) sim_world_fail(world, SIM_NO_MEMORY);
     }
     for (size_t i = 0; i < world->broken.count; i++) {

@@ -22,9 +22,9 @@ struct sim_joint {
     sim_joint_state state;
     sim_node in_world;
     sim_joint_end ends[2];
-    double last_force;    /* once destroyed */
-    uint32_t first_step;  /* that it takes part in */
-    uint32_t island_step; /* the last in which it was given to an island */
+    sim_joint_load last_load; /* once destroyed */
+    uint32_t first_step;      /* that it takes part in */
+    uint32_t island_step;     /* the last in which it was given to an island */
     bool broken;
 };
 
@@ -32,12 +32,18 @@ static inline sim_body *sim_joint_other(const sim_joint *joint, const sim_body *
     return joint->def.a == body ? joint->def.b : joint->def.a;
 }
 
+/* Whether neither body is withdrawn. */
+bool sim_joint_is_enabled(const sim_joint *joint);
+/* Follows a change to that. */
+void sim_joint_follow_bodies(sim_joint *joint);
+
 /* Its bodies are live and of one world. */
 sim_problem sim_joint_open(sim_joint *joint, const sim_joint_def *def, sim_text name);
 void sim_joint_destroy(sim_joint *joint);
 sim_problem sim_joint_set(sim_joint *joint, const sim_joint_settings *settings);
-/* The size of the force that it applied in the last step. */
-double sim_joint_force(const sim_joint *joint);
+/* The sizes of the force and the torque that it applied in the last step. An angular type gives its torque as
+ * both. */
+sim_joint_load sim_joint_last_load(const sim_joint *joint);
 /* Destroys the joints that this step strained too far, and lists them in world->broken. */
 void sim_joints_break(sim_world *world);
 

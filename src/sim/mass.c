@@ -36,12 +36,23 @@ static double total_mass(const sim_body *body) {
     return mass > 0 ? mass : 1;
 }
 
+const cpVect *sim_mass_given_centre(const sim_body *body) {
+    const sim_deferred *later = sim_body_deferred(body);
+    return !body->centre_given ? NULL : later && later->recentred ? &later->centre : &body->rigid.centre;
+}
+
+static cpVect centroid(const sim_body *body, const shares *s) {
+    cpVect sum = cpvzero;
+    SIM_EACH (sim_shape, shape, body->shapes, in_body)
+        sum = cpvadd(sum, cpvmult(shape->outline->centroid, share_of(shape, s) / s->total));
+    return sum;
+}
+
+/* Unless it is given a centre, a body that is not dynamic turns about its position. */
 static sim_mass work_out(const sim_body *body) {
     shares s = share_out(body);
-    sim_mass result = {.mass = total_mass(body)};
-    SIM_EACH (sim_shape, shape, body->shapes, in_body)
-        result.centre =
-            cpvadd(result.centre, cpvmult(shape->outline->centroid, share_of(shape, &s) / s.total));
+    const cpVect *given = sim_mass_given_centre(body);
+    sim_mass result = {.mass = total_mass(body), .centre = given ? *given : centroid(body, &s)};
     double unit_moment = body->shapes.first ? 0 : 1;
     SIM_EACH (sim_shape, shape, body->shapes, in_body) {
         const sim_outline *outline = shape->outline;
@@ -49,6 +60,7 @@ static sim_mass work_out(const sim_body *body) {
                        (outline->unit_moment + cpvdistsq(outline->centroid, result.centre));
     }
     result.moment = body->moment_given ? body->rigid.moment : result.mass * unit_moment;
+    if (!given && sim_body_type(body) != FILTER_DYNAMIC) result.centre = cpvzero;
     return result;
 }
 
@@ -70,7 +82,6 @@ static void measure(sim_body *body) {
     if (!body->shapes.first) rigid->fine = SIM_FINE_SHARE, rigid->radius = 1;
 }
 
-/* A body that is not dynamic turns about its position. */
 static void take_mass(sim_body *body, sim_mass mass) {
     sim_rigid *rigid = &body->rigid;
     bool dynamic = body->type == FILTER_DYNAMIC;
@@ -79,7 +90,7 @@ static void take_mass(sim_body *body, sim_mass mass) {
     rigid->inverse_mass = dynamic ? 1 / mass.mass : 0;
     rigid->inverse_moment = dynamic && !body->fixed_rotation ? 1 / mass.moment : 0;
     if (!dynamic) rigid->force = cpvzero, rigid->torque = 0;
-    sim_body_set_centre(body, dynamic ? mass.centre : cpvzero);
+    sim_body_set_centre(body, mass.centre);
 }
 
 void sim_mass_unsettle(sim_body *body) {
@@ -95,6 +106,22 @@ void sim_mass_give(sim_body *body, double mass, double moment) {
     if (mass >= 0) body->mass_given = (body->rigid.mass = mass) > 0;
     if (moment >= 0) body->moment_given = (body->rigid.moment = moment) > 0;
     sim_mass_unsettle(body);
+}
+
+sim_problem sim_mass_give_centre(sim_body *body, const cpVect *centre) {
+    if (centre && body->world->phase == SIM_SOLVING) {
+        sim_deferred *later = sim_body_defer(body);
+        if (!later) return SIM_NO_MEMORY;
+        later->centre = *centre;
+        later->recentred = true;
+    } else if (centre) {
+        sim_body_set_centre(body, *centre);
+    } else if (body->deferred) {
+        sim_body_deferred(body)->recentred = false;
+    }
+    body->centre_given = centre != NULL;
+    sim_mass_unsettle(body);
+    return NULL;
 }
 
 void sim_mass_settle(sim_body *body) {

@@ -9,6 +9,10 @@
 void sim_mass_unsettle(sim_body *body);
 /* 0 has it worked out from the shapes, and below 0 leaves it as it is. */
 void sim_mass_give(sim_body *body, double mass, double moment);
+/* In the body's coordinates. NULL has it worked out again. */
+sim_problem sim_mass_give_centre(sim_body *body, const cpVect *centre);
+/* NULL unless one was given. */
+const cpVect *sim_mass_given_centre(const sim_body *body);
 sim_mass sim_mass_of(sim_body *body);
 /* Brings one body up to date, unless it is in mid-step. */
 void sim_mass_settle(sim_body *body);

@@ -10,10 +10,11 @@ typedef struct {
     /* A body was made, was moved by the script, or changed its type. Falling asleep and waking are not told:
      * they show in world->moving. */
     void (*body)(sim_world *world, sim_body *body);
-    /* A shape was made, or its outline, its side (its body's type included) or its one_way changed. */
+    /* A shape was made, or its outline, its side (its body's type included) or its one_way changed, or its
+     * body was switched off or on. */
     void (*shape)(sim_world *world, sim_shape *shape);
     void (*joint)(sim_world *world, sim_joint *joint);
-    /* A body, shape or joint was destroyed. */
+    /* A body, shape or joint was destroyed, or one of a joint's bodies was disabled. */
     void (*end)(sim_world *world, sim_object *object);
     /* What blocks two bodies changed. Not called when one of them is destroyed. */
     void (*link)(sim_world *world, sim_body *a, sim_body *b, filter_link link);

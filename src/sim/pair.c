@@ -106,7 +106,7 @@ static void remove_pair(sim_world *world, broad_pair *pair) {
     broad_pair_remove(&world->broad, pair);
 }
 
-static void forget_review(sim_shape *shape) {
+void sim_pairs_forget_review(sim_shape *shape) {
     sim_world *world = shape->body->world;
     if (!shape->review) return;
     sim_shape *last = world->reviews.at[--world->reviews.count];
@@ -115,8 +115,41 @@ static void forget_review(sim_shape *shape) {
     shape->review = 0;
 }
 
+/* Gives the collision to a new pair, which has `heir` in place of `old`. False if out of memory. */
+static bool move_collision(sim_world *world, sim_collision *collision, const sim_part *old, sim_part *heir) {
+    broad_pair *from = collision->pair;
+    broad_proxy *ends[] = {from->ends[0], from->ends[1]};
+    ends[ends[1] == &old->proxy] = &heir->proxy;
+    broad_pair *to = broad_pair_add(&world->broad, (broad_offer){ends[0], ends[1]});
+    if (!to) return false;
+    to->tag = from->tag;
+    to->held = true;
+    to->data = collision;
+    from->data = NULL;
+    collision->pair = to;
+    collision->manifold.cache = 0;
+    settle(collision);
+    return true;
+}
+
+void sim_pairs_hand_over(sim_part *old) {
+    sim_shape *shape = old->shape;
+    sim_world *world = shape->body->world;
+    bool has_heir = sim_part_index(old) < shape->outline->piece_count;
+    sim_part *heir = shape->parts + (has_heir ? sim_part_index(old) : 0);
+    EACH_PAIR(pair, old) {
+        sim_collision *collision = pair->data;
+        if (collision && collision->contact) {
+            const sim_node *first = collision->contact->collisions.first;
+            bool wanted = has_heir || !first->next;
+            if (!wanted || !move_collision(world, collision, old, heir)) sim_contact_take_away(collision);
+        }
+        sim_collision_free(world, pair);
+        broad_pair_remove(&world->broad, pair);
+    }
+}
+
 void sim_pairs_remove(sim_shape *shape) {
-    forget_review(shape);
     SIM_EACH_PART(part, shape) {
         EACH_PAIR(pair, part) remove_pair(shape->body->world, pair);
     }
@@ -165,7 +198,7 @@ static void review_pair(sim_world *world, broad_pair *pair) {
 void sim_pairs_review(sim_world *world) {
     while (world->reviews.count > 0 && !world->failure) {
         sim_shape *shape = world->reviews.at[world->reviews.count - 1];
-        forget_review(shape);
+        sim_pairs_forget_review(shape);
         if (shape->refiltered) sim_parts_refile(shape);
         shape->refiltered = false;
         SIM_EACH_PART(part, shape) {

@@ -20,6 +20,7 @@ typedef struct sim_collision {
     bool seamed;          /* one of its parts may be one of several that lie flush */
     bool awaited;         /* a point is on its way to an impact, and is not being solved */
     uint8_t solved;       /* a bit for each point that is being solved */
+    float rolling_torque; /* on b, as last solved: the next solve starts there */
     sim_manifold manifold;
     double slop;
     double skin; /* keeps apart two pieces that are too thin to stop each other */
@@ -57,6 +58,10 @@ void sim_pairs_review(sim_world *world);
 void sim_pairs_disturb(sim_shape *shape);
 /* Wakes what the shape touches, and no more. It may be called in mid-step. */
 void sim_pairs_wake(sim_shape *shape);
+/* Removes the pairs of a part that its shape has replaced. Those that touch pass to the new parts, so that
+ * each contact keeps at least one collision, and lasts if any parts touch in the next step. */
+void sim_pairs_hand_over(sim_part *old);
+void sim_pairs_forget_review(sim_shape *shape);
 /* Its contacts have been closed. What it was near wakes. */
 void sim_pairs_remove(sim_shape *shape);
 

@@ -39,7 +39,12 @@ cpBB sim_part_bounds(const sim_part *part);
 
 /* Makes the parts of a shape that has this id. */
 sim_problem sim_parts_open(sim_shape *shape, uint32_t id);
-/* Its contacts have been closed. */
+/* Gives the shape this outline, and parts to match. Its contacts stay open. A problem leaves it as it was. */
+sim_problem sim_parts_replace(sim_shape *shape, sim_outline *outline);
+/* Puts them in the broad phase, where they are unless their body is withdrawn. */
+void sim_parts_enter(sim_shape *shape);
+/* Takes them out again. For this and the next, its contacts have been closed. */
+void sim_parts_withdraw(sim_shape *shape);
 void sim_parts_close(sim_shape *shape);
 /* Frees them without tidying up, for a world that is closing. */
 void sim_parts_free(sim_shape *shape);

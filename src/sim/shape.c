@@ -36,6 +36,10 @@ static void note_change(sim_shape *shape) {
     if (world->observer) world->observer->shape(world, shape);
 }
 
+static uint32_t next_step_of(const sim_body *body) {
+    return body->disabled ? SIM_NEVER : body->world->steps + 1;
+}
+
 sim_problem sim_shape_open(sim_body *body, sim_shape *shape, const sim_shape_def *def, sim_outline *outline) {
     sim_world *world = body->world;
     shape->body = body;
@@ -44,7 +48,8 @@ sim_problem sim_shape_open(sim_body *body, sim_shape *shape, const sim_shape_def
     shape->side.type = body->type;
     shape->own_parts = def->filter.parts;
     shape->material = def->material;
-    shape->first_step = world->steps + 1;
+    shape->first_step = next_step_of(body);
+    world->has_brakes |= def->material.rolling_resistance > 0;
     sim_problem problem = sim_name_take(&world->names, def->name, &shape->name);
     if (!problem) problem = sim_parts_open(shape, world->last_id[SIM_SHAPE] + 1);
     if (!problem) problem = sim_object_open(world, &shape->object, SIM_SHAPE);
@@ -64,10 +69,19 @@ sim_problem sim_shape_open(sim_body *body, sim_shape *shape, const sim_shape_def
     return NULL;
 }
 
+bool sim_shape_is_gone(const sim_shape *shape) {
+    return shape->object.destroyed || shape->first_step > shape->body->world->steps;
+}
+
 void sim_shape_doom(sim_shape *shape) {
-    if (shape->object.destroyed) return;
+    if (!sim_shape_is_gone(shape)) shape->gone_time = (float)shape->body->world->events.time;
     shape->object.destroyed = true;
-    shape->gone_time = (float)shape->body->world->events.time;
+}
+
+void sim_shape_follow_enabled(sim_shape *shape) {
+    if (!sim_shape_is_gone(shape)) shape->gone_time = (float)shape->body->world->events.time;
+    shape->first_step = next_step_of(shape->body);
+    note_change(shape);
 }
 
 void sim_shape_destroy(sim_shape *shape) {
@@ -97,10 +111,44 @@ void sim_shape_remove(sim_shape *shape) {
     if (!body->object.destroyed) sim_mass_unsettle(body);
 }
 
+static sim_problem take_outline(sim_shape *shape, sim_outline *outline) {
+    sim_body *body = shape->body;
+    sim_outline *old = shape->outline, *taken = shared(body->world, outline);
+    bool same = is_same_piece(old, taken);
+    sim_problem problem = same ? NULL : sim_parts_replace(shape, taken);
+    if (!same && !problem) {
+        body->part_count += taken->piece_count - old->piece_count;
+        sim_mass_unsettle(body);
+        note_change(shape);
+    }
+    sim_outline_release(&body->world->memory, same || problem ? taken : old);
+    return problem;
+}
+
+sim_problem sim_shape_set_outline(sim_shape *shape, sim_outline *outline) {
+    sim_world *world = shape->body->world;
+    if (world->phase != SIM_SOLVING) return take_outline(shape, outline);
+    if (SIM_PUSH(&world->memory, world->reshapings, ((sim_reshaping){shape, outline}))) return NULL;
+    sim_outline_release(&world->memory, outline);
+    return SIM_NO_MEMORY;
+}
+
+void sim_shapes_catch_up(sim_world *world) {
+    for (size_t i = 0; i < world->reshapings.count; i++) {
+        sim_reshaping later = world->reshapings.at[i];
+        if (later.shape->object.destroyed || world->failure)
+            sim_outline_release(&world->memory, later.outline);
+        else
+            sim_world_fail(world, take_outline(later.shape, later.outline));
+    }
+    world->reshapings.count = 0;
+}
+
 void sim_shape_set_material(sim_shape *shape, const sim_material *material) {
     bool new_side = !cpveql(material->one_way, shape->material.one_way);
     if (material->density != shape->material.density) sim_mass_unsettle(shape->body);
     shape->material = *material;
+    shape->body->world->has_brakes |= material->rolling_resistance > 0;
     sim_pairs_want_review(shape);
     if (!new_side) return;
     sim_pairs_wake(shape); /* a step under way reads the side at once */

@@ -14,9 +14,11 @@
 /* Below 0, for a friction or an elasticity that the shape leaves to the other side. */
 #define SIM_UNSET (-1.0)
 
+#define SIM_NEVER UINT32_MAX
+
 typedef struct {
     double density; /* 0 where not given */
-    double friction, elasticity;
+    double friction, elasticity, rolling_resistance;
     cpVect surface_velocity;
     cpVect one_way; /* unit, in the body's coordinates; zero for a shape that blocks all round */
 } sim_material;
@@ -34,14 +36,14 @@ struct sim_shape {
         struct {
             sim_list contacts;
             uint32_t old_group;  /* its excluding group until refilter_step */
-            uint32_t first_step; /* the first step that it takes part in */
+            uint32_t first_step; /* that it takes part in; SIM_NEVER while its body is disabled */
             uint32_t review;     /* its place, from 1, among the shapes whose pairs are to be judged again */
             uint32_t refilter_step; /* the step before which its filter's bits last changed */
         };
         cpBB last_bounds; /* once it has no outline */
     };
     uint32_t label;     /* the log's */
-    float gone_time;    /* of the impact whose handler destroyed it */
+    float gone_time;    /* of the impact whose handler destroyed or disabled it */
     uint16_t own_parts; /* of its side, as in filter_patch: set by the script, so its layer leaves them */
     bool holding;       /* it has had a contact that outlived its verdict */
     bool refiltered;    /* since its pairs were last judged */
@@ -60,6 +62,12 @@ typedef struct {
     int layer;           /* or -1 */
 } sim_shape_def;
 
+/* A new geometry that waits for the end of the step. */
+typedef struct {
+    sim_shape *shape;
+    sim_outline *outline;
+} sim_reshaping;
+
 /* Takes over the outline's reference, even if it fails. The setters want a live shape. */
 sim_problem sim_shape_open(sim_body *body, sim_shape *shape, const sim_shape_def *def, sim_outline *outline);
 /* Call sim_world_deliver afterwards. */
@@ -71,6 +79,15 @@ void sim_shape_drop_outline(sim_shape *shape);
 /* Takes a destroyed shape out of the world, and ends its contacts. */
 void sim_shape_remove(sim_shape *shape);
 
+/* Whether it has been destroyed or disabled since the last step began, or was out of that step. */
+bool sim_shape_is_gone(const sim_shape *shape);
+/* Follows a change to its body's `disabled`. */
+void sim_shape_follow_enabled(sim_shape *shape);
+
+/* Takes over the outline's reference, even if it fails. The next step judges whether its contacts last. */
+sim_problem sim_shape_set_outline(sim_shape *shape, sim_outline *outline);
+/* Gives shapes the outlines that were set in mid-step. */
+void sim_shapes_catch_up(sim_world *world);
 void sim_shape_set_material(sim_shape *shape, const sim_material *material);
 void sim_shape_set_sensor(sim_shape *shape, bool sensor);
 void sim_shape_set_filter(sim_shape *shape, const filter_patch *patch);

@@ -50,7 +50,7 @@ void sim_body_sleep(sim_body *body) {
 }
 
 static void rouse(sim_body *body) {
-    if (body->awake) return;
+    if (body->awake || body->withdrawn) return;
     leave(&body->world->sleeping, body);
     enter(body, true);
 }

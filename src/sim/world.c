@@ -38,6 +38,7 @@ static void free_lists(sim_world *world) {
     SIM_ARRAY_FREE(memory, world->reviews);
     SIM_ARRAY_FREE(memory, world->unsettled);
     SIM_ARRAY_FREE(memory, world->deferred);
+    SIM_ARRAY_FREE(memory, world->reshapings);
     SIM_ARRAY_FREE(memory, world->doomed);
     SIM_ARRAY_FREE(memory, world->broken);
     SIM_ARRAY_FREE(memory, world->running);

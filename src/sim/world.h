@@ -58,6 +58,7 @@ struct sim_world {
     bool advancing;  /* islands are on their way through the step, each at its own time */
     uint32_t island; /* then: the one whose turn it is */
     bool gravity_changed;
+    bool has_brakes;     /* a body has had ground friction, or a shape rolling resistance */
     bool jolted;         /* something may have changed how a body moves */
     bool joints_changed; /* a joint has come or gone, or one of their bodies has woken, slept or changed type
                           */
@@ -82,9 +83,10 @@ struct sim_world {
     sim_bodies unsettled;
     SIM_ARRAY(sim_shape *) reviews;
     SIM_ARRAY(sim_deferred) deferred;
+    SIM_ARRAY(sim_reshaping) reshapings;
     SIM_ARRAY(sim_object *) doomed; /* bodies and shapes destroyed in mid-step */
     SIM_ARRAY(sim_joint *) broken;
-    uint32_t breakable; /* joints with a break_force */
+    uint32_t breakable; /* joints that can break */
     sim_object *dead;
     sim_outline *last_outline; /* for the next shape to share, if it is alike */
 

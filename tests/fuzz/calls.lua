@@ -9,6 +9,10 @@ local KINDS = { "accept", "pre_solve", "begin", "enter", "post_solve", "separate
 local JOINT_NUMBERS = {
   "max_force",
   "break_force",
+  "max_torque",
+  "break_torque",
+  "frequency",
+  "damping_ratio",
   "length",
   "min",
   "max",
@@ -29,6 +33,11 @@ local GETTERS = {
     "mass",
     "moment",
     "type",
+    "center_of_mass",
+    "enabled",
+    "linear_damping",
+    "angular_damping",
+    "ground_friction",
     "ignore",
     "data",
     "shapes",
@@ -38,7 +47,7 @@ local GETTERS = {
     "name",
   },
   shape = { "bounds", "body", "filter", "layer", "friction", "density", "one_way", "sensor", "destroyed" },
-  joint = { "force", "broken", "bodies", "collide", "type", unpack(JOINT_NUMBERS) },
+  joint = { "force", "torque", "broken", "bodies", "collide", "type", unpack(JOINT_NUMBERS) },
   contact = { "shapes" },
   task = { "done" },
 }
@@ -106,6 +115,12 @@ add_methods(14, "body", function(v)
     { "set_fixed_rotation", chance(0.5) },
     { "set_gravity_scale", v:number(-1, 2) },
     { "set_ignore", { v:any "body", v:any "body" } },
+    { "set_enabled", chance(0.5) },
+    { "set_enabled", true },
+    { "set_center_of_mass", unpack(chance(0.8) and v:point(10) or {}) },
+    { pick { "set_linear_damping", "set_angular_damping" }, v:number(0, 5) },
+    { "set_ground_friction", v:length(0, 500) },
+    { pick { "to_local", "to_world", "velocity_at" }, x, y },
     { "set_data", v:any "shape" },
     { "set_filter", v:filter() },
     { "set_layer", v.layer() },
@@ -123,14 +138,20 @@ add_methods(5, "shape", function(v)
     { "set_filter", v:filter() },
     { "set_layer", v.layer() },
     { "set_density", v:number(0.001, 0.1) },
-    { pick { "set_friction", "set_elasticity" }, v:number(0, 1) },
+    { pick { "set_friction", "set_elasticity", "set_rolling_resistance" }, v:number(0, 1) },
+    { "set_geometry", v:figure {} },
+    { "set_geometry", v:figure {} },
     { pick { "set_one_way", "set_surface_velocity" }, unpack(v:point(50)) },
     { "set_one_way" },
   }
 end)
 
 add_methods(2, "joint", function(v)
-  return { { "set_collide", chance(0.5) }, { "set_" .. pick(JOINT_NUMBERS), v:number(-1, 20) } }
+  return {
+    { "set_collide", chance(0.5) },
+    { pick { "set_min", "set_max", "set_rate" } },
+    { "set_" .. pick(JOINT_NUMBERS), v:number(-1, 20) },
+  }
 end)
 
 add_methods(7, "world", function(v)

@@ -168,6 +168,7 @@ function Values:shape()
   return self:options(options,
     "name", pick(NAMES), "offset", self:point(10), "rounding", kind ~= "circle" and self:length(0, 3) or nil,
     "density", self:number(0.001, 0.1), "friction", self:number(0, 1), "elasticity", self:number(0, 1),
+    "rolling_resistance", self:number(0, 1),
     "surface_velocity", self:point(50), "sensor", true, "one_way", chance(0.5) and self:point(1) or nil)
 end
 
@@ -184,13 +185,19 @@ function Values:body()
     "angle", self:number(-4, 4), "velocity", moves and self:velocity(),
     "angular_velocity", moves and self:number(-20, 20), "mass", self:number(0.1, 10),
     "moment", self:length(10, 100), "fixed_rotation", true, "gravity_scale", self:number(-1, 2),
-    "ignore", self:any "body", "data", {})
+    "ignore", self:any "body", "data", {}, "center_of_mass", self:point(10), "enabled", chance(0.6),
+    "linear_damping", self:number(0, 5), "angular_damping", self:number(0, 5),
+    "ground_friction", self:length(0, 500))
 end
 
 function Values:joint()
   local anchor, small, large = self:point(10), self:number(0.1, 1), self:number(1, 3)
   local options = pick {
     { type = "pivot", at = self:point(50) },
+    { type = "pivot", at = self:point(50), min = -small, max = large, rate = chance(0.5) and large or nil },
+    { type = "prismatic", axis = anchor, min = self:length(-20, 0), rate = self:length(-50, 50) },
+    { type = "wheel", axis = anchor, frequency = large, max = self:length(0, 20), rate = large },
+    { type = "spring", frequency = large, damping_ratio = small },
     { type = "weld", at = self:point(50) },
     { type = "pin", anchor_a = anchor },
     { type = "slide", anchor_b = anchor, min = self:length(0, 10), max = self:length(10, 60) },
@@ -206,15 +213,20 @@ function Values:joint()
   -- stylua: ignore
   return self:options(options,
     "collide", chance(0.5), "max_force", self:length(0, 1e4), "break_force", self:length(1, 1e4),
+    "max_torque", self:length(0, 1e5), "break_torque", self:length(1, 1e5),
     "on_break", self.meddle, "name", pick(NAMES))
+end
+
+--- Adds a geometry to a table of options.
+function Values:figure(options, ...)
+  local kind = pick(GEOMETRIES)
+  options[kind] = self:spoil(self:geometry(kind))
+  return self:options(options, "offset", self:point(10), "rounding", self:length(0, 3), ...)
 end
 
 function Values:probe()
   if chance(0.5) then return self:any(pick { "body", "shape" }) or pick(NAMES) end
-  local kind = pick(GEOMETRIES)
-  -- stylua: ignore
-  return self:options({ [kind] = self:spoil(self:geometry(kind)), position = self:point(50) },
-    "angle", self:number(-4, 4), "offset", self:point(10), "rounding", self:length(0, 3))
+  return self:figure({ position = self:point(50) }, "angle", self:number(-4, 4))
 end
 
 function Values:query()

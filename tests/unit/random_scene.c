@@ -101,14 +101,14 @@ static void add_random_joint(random_scene *scene) {
     sim_joint_def def = {.a = &scene->bodies[i], .b = &scene->bodies[pick(scene, (int)i)]};
     def.type = types[pick(scene, 4)];
     double distance = cpvdist(sim_body_place(def.a).position, sim_body_place(def.b).position);
-    def.settings = (sim_joint_settings){.max_force = 1e5,
-                                        .break_force = INFINITY,
-                                        .length = distance,
-                                        .max = distance,
-                                        .stiffness = 40,
-                                        .damping = 1,
-                                        .rate = 2,
-                                        .collide = pick(scene, 2)};
+    def.settings = sim_joint_defaults();
+    def.settings.max_force = 1e5;
+    def.settings.length = def.settings.max = distance;
+    def.settings.min = 0;
+    def.settings.stiffness = 40;
+    def.settings.damping = 1;
+    def.settings.rate = 2;
+    def.settings.collide = pick(scene, 2);
     if (def.a->type == FILTER_DYNAMIC) assert_null(sim_joint_open(&scene->joints[i], &def, (sim_text){0}));
 }
 

@@ -43,6 +43,22 @@ local function rule_set(world)
   return "rule set " .. core.info(world).rules
 end
 
+--- What put an end to a shape in this step, if anything did.
+---@param span carom.history.Span
+---@param step integer
+---@return string?
+local function fate(span, step)
+  return span.to == step and (span.destroyed and "destroyed" or span.then_disabled and "disabled") or nil
+end
+
+--- Says which of the two was disabled, if either was.
+---@param case carom.expect.Case
+---@return string?
+local function absence_of(case)
+  local side = case.encounter.a.disabled and 1 or case.encounter.b.disabled and 2
+  return side and case.names[side] .. " was disabled" or nil
+end
+
 --- What stopped a pair that overlapped, though the filters allow it.
 ---@param world carom.World
 ---@param case carom.expect.Case
@@ -63,8 +79,9 @@ local function obstacle(world, case)
       .. " keeps the verdict of a pair's first touch until it parts, and that was nothing"
   end
   for side, span in ipairs(spans) do
-    if span.destroyed and span.to == encounter.step and core.history_info(world).continuous then
-      return case.names[side] .. " was destroyed in that step, before it got that far"
+    local ending = fate(span, encounter.step)
+    if ending and core.history_info(world).continuous then
+      return ("%s was %s in that step, before it got that far"):format(case.names[side], ending)
     end
   end
   if not encounter.crossed then return "too slightly to make a contact" end
@@ -82,8 +99,9 @@ local function say_overlap(account, case, subject, exact)
   local encounter = case.encounter
   local when = encounter.crossed and "during" or exact and "from" or "at"
   local start = ("%s overlapped %s step %d"):format(subject, when, encounter.step)
-  if case.allowed then
-    account:say("%s, but %s", start, obstacle(account.world, case))
+  local absence = absence_of(case)
+  if absence or case.allowed then
+    account:say("%s, but %s", start, absence or obstacle(account.world, case))
   else
     account:say("%s, but %s filters the pair:", start, rule_set(account.world))
     account:say_all(case.reasons)
@@ -99,10 +117,11 @@ local function say_closest(account, case, subject, wording)
   local between = subject == "they" and "" or ", between " .. subject
   account:say("%s%s", wording:format(words.number(encounter.gap), encounter.step), between)
   for side, span in ipairs { encounter.a, encounter.b } do
-    if span.destroyed and span.to == encounter.step then
-      account:say("%s was destroyed in that step", case.names[side])
-    end
+    local ending = fate(span, encounter.step)
+    if ending then account:say("%s was %s in that step", case.names[side], ending) end
   end
+  local absence = absence_of(case)
+  if absence then account:say("%s then", absence) end
   if case.allowed then
     account:say("%s allows the pair", rule_set(world))
   else

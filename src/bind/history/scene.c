@@ -83,9 +83,9 @@ void bind_push_span(lua_State *L, const sim_world *world, const sim_span *span, 
     set_name(L, "name", traits->shape_name);
     set_name(L, "body_name", traits->body_name);
     set_steps(L, span->from, span->to);
-    if (span->destroyed) {
-        bind_set_boolean(L, "destroyed", true);
-    }
+    if (span->destroyed) bind_set_boolean(L, "destroyed", true);
+    if (span->then_disabled) bind_set_boolean(L, "then_disabled", true);
+    if (traits->disabled) bind_set_boolean(L, "disabled", true);
     push_shared_outline(L, traits->outline, shared);
     lua_setfield(L, -2, "outline");
     push_shared_side(L, world, traits, shared);
@@ -188,7 +188,8 @@ static void append_spans(lua_State *L, const sim_world *world, const sim_changes
     memset(&latest, -1, sizeof latest);
     for (size_t i = 0; i < history->spans.count; i++) {
         const sim_span *span = &history->spans.at[i];
-        if (!sim_span_within(history, span, 1, SIM_FOREVER)) continue;
+        if (!sim_span_within(history, span, 1, SIM_FOREVER) || sim_span_traits(history, span)->disabled)
+            continue;
         const sim_traits *traits = sim_span_traits(history, span);
         bool changed = sim_changes_hold(changes, span->from, span->to);
         bool new_kind = changes->after > 0 && is_new_kind(L, traits, &latest);
@@ -268,7 +269,7 @@ static int history_present(lua_State *L) {
     lua_getfield(L, SCENE, "spans");
     SIM_EACH (sim_body, body, world->bodies, in_world) {
         SIM_EACH (sim_shape, shape, body->shapes, in_body) {
-            if (shape->object.destroyed) continue;
+            if (shape->object.destroyed || body->disabled) continue;
             sim_span span = sim_span_of(shape);
             sim_traits traits = sim_traits_of(shape);
             bind_push_span(L, world, &span, &traits, SHARED);
@@ -278,7 +279,7 @@ static int history_present(lua_State *L) {
     lua_getfield(L, SCENE, "joints");
     SIM_EACH (sim_joint, joint, world->joints, in_world) {
         sim_joint_span span = sim_joint_span_of(joint);
-        if (!joint->object.destroyed) append_joint(L, &span);
+        if (!joint->object.destroyed && sim_joint_is_enabled(joint)) append_joint(L, &span);
     }
     set_present_points(L, world);
     lua_settop(L, SCENE);

@@ -66,6 +66,11 @@ void bind_check_of(lua_State *L, bind_subject subject, sim_problem problem) {
     if (problem) bind_refuse(L, subject, "%s", problem);
 }
 
+int bind_done(lua_State *L, sim_problem problem) {
+    bind_check_of(L, bind_self, problem);
+    return 0;
+}
+
 void bind_check_sound(lua_State *L, const sim_world *world) {
     if (!world->failure) return;
     const sim_label *culprit = &world->culprit;

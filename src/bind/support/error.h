@@ -25,6 +25,8 @@ _Noreturn void bind_refuse(lua_State *L, bind_subject subject, const char *forma
 /* Each raises the problem, if there is one. */
 void bind_check(lua_State *L, sim_problem problem);
 void bind_check_of(lua_State *L, bind_subject subject, sim_problem problem);
+/* The end of a method that returns nothing: raises the problem, as its handle's, or returns 0. */
+int bind_done(lua_State *L, sim_problem problem);
 /* Raises the world's failure, if it has failed. */
 void bind_check_sound(lua_State *L, const sim_world *world);
 

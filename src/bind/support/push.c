@@ -29,6 +29,11 @@ void bind_append(lua_State *L) {
     lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
 }
 
+int bind_push_number(lua_State *L, double number) {
+    lua_pushnumber(L, number + 0.0);
+    return 1;
+}
+
 int bind_push_pair(lua_State *L, cpVect vector) {
     lua_pushnumber(L, vector.x + 0.0); /* adding 0 turns minus zero into zero */
     lua_pushnumber(L, vector.y + 0.0);

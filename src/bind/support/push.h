@@ -20,6 +20,8 @@ void bind_set_text(lua_State *L, const char *key, const char *value);
 /* Adds the value on top to the list below it. */
 void bind_append(lua_State *L);
 
+/* Pushes it, never as minus zero, and returns 1. */
+int bind_push_number(lua_State *L, double number);
 /* Pushes x and y, and returns 2. */
 int bind_push_pair(lua_State *L, cpVect vector);
 /* `{ x, y }`, which answers to `.x` and `.y` too. */

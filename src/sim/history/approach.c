@@ -19,7 +19,8 @@ static unsigned roles(sim_scan *scan, const sim_span *span) {
 }
 
 static bool same_side(const sim_history *history, const sim_span *x, const sim_span *y) {
-    return filter_sides_equal(&sim_span_traits(history, x)->side, &sim_span_traits(history, y)->side);
+    const sim_traits *p = sim_span_traits(history, x), *q = sim_span_traits(history, y);
+    return filter_sides_equal(&p->side, &q->side) && p->disabled == q->disabled;
 }
 
 static filter_link link_of(const sim_history *history, const sim_encounter *pair) {

@@ -54,8 +54,9 @@ static void mark_traits(search *s) {
 static unsigned roles(sim_scan *scan, const sim_span *span) {
     const search *s = (search *)scan;
     if (!s->filtered_traits[span->traits] && !s->linked_bodies[span->start.body]) return 0;
-    bool is_static = sim_span_traits(scan->world->history, span)->side.type == FILTER_STATIC;
-    return is_static ? SIM_ROLE_B : SIM_ROLE_A | SIM_ROLE_B;
+    const sim_traits *traits = sim_span_traits(scan->world->history, span);
+    if (traits->disabled) return 0;
+    return traits->side.type == FILTER_STATIC ? SIM_ROLE_B : SIM_ROLE_A | SIM_ROLE_B;
 }
 
 static bool is_filtered(sim_scan *scan, const sim_encounter *pair) {

@@ -63,7 +63,10 @@ static void end_span(sim_world *world, sim_span *span, size_t outline_bytes) {
 static bool replace_span(sim_world *world, const sim_object *shape, sim_span span) {
     if (!shape->history) return false;
     sim_span *old = latest_span(world->history, shape);
-    end_span(world, old, 0);
+    const sim_traits *was = sim_span_traits(world->history, old),
+                     *now = sim_span_traits(world->history, &span);
+    old->then_disabled = now->disabled && !was->disabled;
+    end_span(world, old, was->outline == now->outline ? 0 : was->outline->bytes);
     if (old->from != span.from) return false;
     *old = span;
     return true;

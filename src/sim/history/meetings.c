@@ -147,7 +147,7 @@ static void check_body(sim_world *world, const sim_body *body, const sim_bends *
     const uint32_t *unmet = world->history->meetings->unmet;
     SIM_EACH (sim_shape, shape, body->shapes, in_body) {
         int layer = shape->side.layer;
-        if (layer < 0 || !shape->outline) continue;
+        if (layer < 0 || body->withdrawn || !shape->outline) continue;
         for (uint32_t i = 0; unmet[layer] > 0 && i < shape->outline->piece_count; i++)
             check_piece(world, way_of(shape, i, bends));
     }

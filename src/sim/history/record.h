@@ -21,6 +21,7 @@ typedef struct {
     filter_side side;
     cpVect one_way;
     uint16_t own_parts; /* as the shape's */
+    bool disabled;      /* its body is */
 } sim_traits;
 
 /* One shape for as long as its traits stayed the same: from one step to another, both included. One that no
@@ -28,9 +29,10 @@ typedef struct {
 typedef struct {
     sim_recorded_pose start; /* just before step `from` */
     uint32_t shape, from, to;
-    uint32_t traits : 30;
-    uint32_t destroyed : 1;  /* it ended with its shape */
-    uint32_t own_traits : 1; /* it was the first to have its traits, and so pays for them */
+    uint32_t traits : 29;
+    uint32_t destroyed : 1;     /* it ended with its shape */
+    uint32_t then_disabled : 1; /* it ended as its body was disabled */
+    uint32_t own_traits : 1;    /* it was the first to have its traits, and so pays for them */
 } sim_span;
 
 typedef struct {

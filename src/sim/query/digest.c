@@ -37,7 +37,8 @@ static uint64_t add_shape(uint64_t hash, const sim_shape *shape) {
     const sim_material *material = &shape->material;
     const sim_outline *outline = shape->outline;
     hash = ADD(hash, shape->object.id, outline->radius, material->density, material->friction,
-               material->elasticity, XY(material->surface_velocity), XY(material->one_way));
+               material->elasticity, material->rolling_resistance, XY(material->surface_velocity),
+               XY(material->one_way));
     hash = sim_hash(hash, outline->corners, outline->corner_count * sizeof *outline->corners);
     return add_contacts(sim_hash(hash, &shape->side, sizeof shape->side), shape);
 }
@@ -49,6 +50,8 @@ static uint64_t add_body(uint64_t hash, sim_body *body) {
     hash = ADD(hash, body->object.id, sim_body_type(body), XY(place.position), place.angle,
                XY(velocity.linear), velocity.angular, mass.mass, mass.moment, XY(mass.centre),
                XY(body->rigid.force), body->rigid.torque, body->gravity_scale, body->fixed_rotation);
+    hash = ADD(hash, body->disabled, body->centre_given, body->drag.linear_damping,
+               body->drag.angular_damping, body->drag.ground_friction);
     SIM_EACH (sim_link_end, end, body->links, node) hash = ADD(hash + end->link->entry.key, end->ignores);
     SIM_EACH (sim_shape, shape, body->shapes, in_body) hash = add_shape(hash, shape);
     return hash;
@@ -61,7 +64,8 @@ static uint64_t add_joint(uint64_t hash, const sim_joint *joint) {
                XY(def->anchor_b), XY(def->groove[0]), XY(def->groove[1]), joint->state.angle);
     for (int i = 0; i < SIM_JOINT_ROWS; i++) hash = ADD(hash, XY(joint->state.forces[i]));
     return ADD(hash, s->max_force, s->break_force, s->length, s->min, s->max, s->stiffness, s->damping,
-               s->angle, s->phase, s->ratchet, s->ratio, s->rate, s->collide);
+               s->angle, s->phase, s->ratchet, s->ratio, s->rate, s->collide, s->max_torque, s->break_torque,
+               s->frequency, s->damping_ratio);
 }
 
 uint64_t sim_world_digest(sim_world *world) {

@@ -16,7 +16,7 @@ void sim_probe_visit(const sim_probe *probe, sim_probe_visitor *visit, void *use
 
 /* Whether queries can see the shape at all. */
 static inline bool sim_query_sees(const sim_shape *shape) {
-    return !shape->object.destroyed;
+    return !shape->object.destroyed && shape->first_step != SIM_NEVER;
 }
 
 bool sim_query_counts(const sim_world *world, const sim_query *query, const sim_shape *shape);

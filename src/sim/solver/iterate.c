@@ -32,7 +32,7 @@
 typedef struct {
     int least, polish, most; /* passes */
     double goal;
-    bool contacts, joints; /* which rows take part, besides the walls */
+    bool contacts, joints; /* which rows take part, besides the walls. Brakes go with joints */
 } effort;
 
 static int clamped(double value, int low, int high) {
@@ -50,7 +50,8 @@ static double fastest_motion(const solver *s) {
 }
 
 static effort effort_for(const solver *s, solve_kind kind) {
-    double rows = (double)(s->point_count + s->joints.count), iterations = s->options.iterations;
+    double rows = (double)(s->point_count + s->joints.count + s->brakes.count),
+           iterations = s->options.iterations;
     double least = kind == SOLVE_IMPACT ? cpfmax(iterations, WORK_ON_ANY_IMPACT / rows)
                    : kind == SOLVE_HALF ? ceil(iterations * s->usual / s->options.dt / 2 - 1e-9)
                                         : 2;
@@ -84,6 +85,7 @@ static bool guess(solver *s, double momentum) {
 static double pass(solver *s, const effort *e, double momentum) {
     double joints = e->joints && s->joints.count > 0 ? joint_rows_pass(s, momentum) : 0;
     double contacts = e->contacts ? contact_set_pass(&s->contacts, momentum) : 0;
+    if (e->joints && s->brakes.count > 0) joints = cpfmax(joints, brake_rows_pass(s, momentum));
     s->wall_error = contact_set_pass(&s->walls, momentum) * s->options.dt;
     return cpfmax(cpfmax(joints, contacts) * s->options.dt, s->wall_error);
 }
@@ -186,7 +188,7 @@ static bool yield_to_crush(solver *s, double at_stake) {
 }
 
 double solver_solve(solver *s, solve_kind kind) {
-    if (s->problem || s->point_count + s->joints.count == 0) return 0;
+    if (s->problem || s->point_count + s->joints.count + s->brakes.count == 0) return 0;
     effort e = effort_for(s, kind);
     double at_stake = s->driven && kind != SOLVE_PUSH_OUT ? momentum_at_stake(s) : INFINITY,
            error = iterate(s, &e);

@@ -12,6 +12,8 @@ typedef enum {
     SIM_SLIDE,
     SIM_SPRING,
     SIM_GROOVE,
+    SIM_PRISMATIC,
+    SIM_WHEEL,
     SIM_ROTARY_SPRING,
     SIM_ROTARY_LIMIT,
     SIM_RATCHET,
@@ -24,14 +26,39 @@ static inline bool sim_joint_is_angular(sim_joint_type type) {
     return type >= SIM_ROTARY_SPRING;
 }
 
+static inline bool sim_joint_is_sprung(sim_joint_type type) {
+    return type == SIM_SPRING || type == SIM_ROTARY_SPRING || type == SIM_WHEEL;
+}
+
+/* Whether it has limits and a motor, each of which may be left out. */
+static inline bool sim_joint_is_drivable(sim_joint_type type) {
+    return type == SIM_PIVOT || type == SIM_PRISMATIC || type == SIM_WHEEL;
+}
+
 /* All that can change while it runs. Each type reads its own. Forces are torques in the angular types. */
 typedef struct {
-    double max_force, break_force; /* INFINITY for none */
-    double length, min, max, stiffness, damping, angle, phase, ratchet, ratio, rate;
+    double max_force, break_force, max_torque, break_torque; /* INFINITY for none */
+    double min, max, rate;                                   /* NAN for none, in a drivable type */
+    double stiffness, frequency, damping, damping_ratio;     /* one of each two is NAN */
+    double length, angle, phase, ratchet, ratio;
     bool collide;
 } sim_joint_settings;
 
-/* The points are in the bodies' own coordinates. */
+static inline sim_joint_settings sim_joint_defaults(void) {
+    return (sim_joint_settings){.max_force = INFINITY,
+                                .break_force = INFINITY,
+                                .max_torque = INFINITY,
+                                .break_torque = INFINITY,
+                                .min = NAN,
+                                .max = NAN,
+                                .rate = NAN,
+                                .frequency = NAN,
+                                .damping_ratio = NAN,
+                                .ratio = 1};
+}
+
+/* The points are in the bodies' own coordinates. The axis of a prismatic or wheel joint is a groove from
+ * `anchor_a`. */
 typedef struct {
     sim_joint_type type;
     struct sim_body *a, *b;
@@ -40,7 +67,7 @@ typedef struct {
 } sim_joint_def;
 
 /* The most constraints that one joint is made of. */
-#define SIM_JOINT_ROWS 3
+#define SIM_JOINT_ROWS 5
 
 /* The sizes of a joint's force and torque, or of their impulses. */
 typedef struct {

@@ -7,6 +7,9 @@
 
 #include <float.h>
 
+/* In units of `fine`: how far the anchor of a constraint along a direction lies behind b's. */
+#define BEHIND 100
+
 static const sim_rigid *rigid_a(const joint_row *row) {
     return (const sim_rigid *)row->base.a;
 }
@@ -68,11 +71,16 @@ static cpVect anchor_behind(const joint_row *row, cpVect origin, cpVect directio
     cpVect in_world = cpTransformPoint(rigid_b(row)->pose, row->def->anchor_b);
     cpVect on_a = cpTransformPoint(cpTransformRigidInverse(rigid_a(row)->pose), in_world);
     *travel = cpvdot(cpvsub(on_a, origin), direction);
-    return cpvsub(on_a, cpvmult(direction, 100 * row->fine));
+    return cpvsub(on_a, cpvmult(direction, BEHIND * row->fine));
 }
 
 static cpVect groove_direction(const joint_row *row) {
     return cpvnormalize(cpvsub(row->def->groove[1], row->def->groove[0]));
+}
+
+/* A drivable joint's most force is its motor's, where that acts the same way as this row. */
+static void spare_from_motor_limit(joint_row *row, sim_joint_type type) {
+    if (row->def->type == type) row->base.maxForce = INFINITY;
 }
 
 /* Chipmunk's own groove lets a body drift off the line wherever either can turn, so a pin across it is used.
@@ -82,6 +90,7 @@ static void prepare_line(joint_row *row, double time) {
     double off;
     prepare_pin(row, anchor_behind(row, row->def->groove[0], cpvperp(groove_direction(row)), &off), 0);
     row->error.x = off;
+    spare_from_motor_limit(row, SIM_PRISMATIC);
 }
 
 static void prepare_end(joint_row *row, int end) {
@@ -99,32 +108,103 @@ static void prepare_last_end(joint_row *row, double time) {
     prepare_end(row, 1);
 }
 
+/* As anchor_behind, for the joint's axis if `way` is 1, and against it if it is -1. */
+static cpVect anchor_on_axis(const joint_row *row, double way, double *travel) {
+    return anchor_behind(row, row->def->groove[0], cpvmult(groove_direction(row), way), travel);
+}
+
+static void prepare_stop(joint_row *row, double way, double limit) {
+    double travel;
+    prepare_slide(row, anchor_on_axis(row, way, &travel), 1);
+    row->error.x = travel - way * limit;
+    spare_from_motor_limit(row, SIM_PRISMATIC);
+}
+
+static void prepare_least_travel(joint_row *row, double time) {
+    (void)time;
+    prepare_stop(row, -1, row->def->settings.min);
+}
+
+static void prepare_most_travel(joint_row *row, double time) {
+    (void)time;
+    prepare_stop(row, 1, row->def->settings.max);
+}
+
+/* The speed that reaches a limit within a step, or goes back to one that has been passed. */
+static double speed_to_limit(const joint_row *row, double room) {
+    return room * (room > 0 ? 1 / row->dt : cpfmin(PULL_RATE, 1 / row->dt));
+}
+
+/* A motor's rate at this angle or travel. It never drives against a limit, or a strong one could not be
+ * solved. */
+static double rate_within_limits(const joint_row *row, double place) {
+    const sim_joint_settings *settings = &row->def->settings;
+    double rate = settings->rate;
+    if (!isnan(settings->max)) rate = cpfmin(rate, speed_to_limit(row, settings->max - place));
+    if (!isnan(settings->min)) rate = cpfmax(rate, -speed_to_limit(row, place - settings->min));
+    return rate;
+}
+
+static void prepare_piston(joint_row *row, double time) {
+    (void)time;
+    double travel;
+    prepare_pin(row, anchor_on_axis(row, 1, &travel), 0);
+    row->error.x = 0;
+    row->speed = rate_within_limits(row, travel);
+}
+
+/* A frequency and a damping ratio are those of the two bodies alone, with the spring between their centres.
+ */
+joint_spring joint_spring_of(const joint_row *row) {
+    const sim_joint_settings *settings = &row->def->settings;
+    const sim_rigid *a = rigid_a(row), *b = rigid_b(row);
+    double mobility = row->recipe->kind == ROW_SPRING ? a->inverse_mass + b->inverse_mass
+                                                      : a->inverse_moment + b->inverse_moment;
+    double rate = 2 * M_PI * settings->frequency;
+    joint_spring spring = {isnan(rate) ? settings->stiffness : rate * rate / mobility, settings->damping};
+    if (!isnan(settings->damping_ratio))
+        spring.damping = 2 * settings->damping_ratio * sqrt(spring.stiffness / mobility);
+    return spring;
+}
+
 /* The share of the speed that a damper takes in one pass. Chipmunk's is right for one pass on two free
  * bodies, but grows without bound over many passes where other rows hold them. This one is the implicit
  * method's. */
-static double damped_share(const joint_row *row, double time, double mass) {
-    double strength = row->def->settings.damping * time / mass;
+static double damped_share(double damping, double time, double mass) {
+    double strength = damping * time / mass;
     return strength / (1 + strength);
 }
 
-static void prepare_spring(joint_row *row, double time) {
+static void prepare_spring_from(joint_row *row, double time, cpVect anchor_a, double length) {
     cpDampedSpring *spring = &row->spring;
-    spring->anchorA = row->def->anchor_a;
+    joint_spring strength = joint_spring_of(row);
+    spring->anchorA = anchor_a;
     spring->anchorB = row->def->anchor_b;
-    spring->restLength = row->def->settings.length;
-    spring->stiffness = row->def->settings.stiffness;
+    spring->restLength = length;
+    spring->stiffness = strength.stiffness;
     spring->damping = 0;
     pre_step(row, time);
-    spring->v_coef = damped_share(row, time, spring->nMass);
+    spring->v_coef = damped_share(strength.damping, time, spring->nMass);
+}
+
+static void prepare_spring(joint_row *row, double time) {
+    prepare_spring_from(row, time, row->def->anchor_a, row->def->settings.length);
+}
+
+static void prepare_suspension(joint_row *row, double time) {
+    double travel;
+    cpVect anchor_a = anchor_on_axis(row, 1, &travel);
+    prepare_spring_from(row, time, anchor_a, BEHIND * row->fine - travel);
 }
 
 static void prepare_rotary_spring(joint_row *row, double time) {
     cpDampedRotarySpring *spring = &row->rotary_spring;
+    joint_spring strength = joint_spring_of(row);
     spring->restAngle = row->def->settings.angle;
-    spring->stiffness = row->def->settings.stiffness;
+    spring->stiffness = strength.stiffness;
     spring->damping = 0;
     pre_step(row, time);
-    spring->w_coef = damped_share(row, time, spring->iSum);
+    spring->w_coef = damped_share(strength.damping, time, spring->iSum);
 }
 
 static double relative_angle(const joint_row *row) {
@@ -137,6 +217,7 @@ static void prepare_angle_limit(joint_row *row, double limit, double side) {
     row->ratchet.ratchet = row->side = side;
     pre_step(row, 1);
     row->error.x = relative_angle(row) - limit;
+    spare_from_motor_limit(row, SIM_PIVOT);
 }
 
 static void prepare_least_angle(joint_row *row, double time) {
@@ -186,33 +267,69 @@ static void prepare_motor(joint_row *row, double time) {
     pre_step(row, 1);
 }
 
-static const joint_recipe point = {ROW_PIVOT, prepare_point, false}, rod = {ROW_PIN, prepare_rod, false},
-                          furthest = {ROW_SLIDE, prepare_furthest, false},
-                          nearest = {ROW_SLIDE, prepare_nearest, false}, line = {ROW_PIN, prepare_line, true},
-                          first_end = {ROW_SLIDE, prepare_first_end, true},
-                          last_end = {ROW_SLIDE, prepare_last_end, true},
-                          spring = {ROW_SPRING, prepare_spring, false},
-                          rotary_spring = {ROW_ROTARY_SPRING, prepare_rotary_spring, false},
-                          least_angle = {ROW_RATCHET, prepare_least_angle, false},
-                          most_angle = {ROW_RATCHET, prepare_most_angle, false},
-                          click = {ROW_RATCHET, prepare_click, false}, gear = {ROW_GEAR, prepare_gear, false},
-                          same_angle = {ROW_GEAR, prepare_same_angle, false},
-                          motor = {ROW_MOTOR, prepare_motor, false};
+/* Chipmunk's rate is a's spin less b's. A wheel's limits are on its travel. */
+static void prepare_axle(joint_row *row, double time) {
+    (void)time;
+    bool wheel = row->def->type == SIM_WHEEL;
+    row->motor.rate = -(wheel ? row->def->settings.rate : rate_within_limits(row, relative_angle(row)));
+    pre_step(row, 1);
+}
+
+static bool has_min(const sim_joint_settings *settings) {
+    return !isnan(settings->min);
+}
+
+static bool has_max(const sim_joint_settings *settings) {
+    return !isnan(settings->max);
+}
+
+static bool has_motor(const sim_joint_settings *settings) {
+    return !isnan(settings->rate);
+}
+
+// clang-format off
+static const joint_recipe
+    point         = {ROW_PIVOT,         prepare_point,         false, NULL},
+    rod           = {ROW_PIN,           prepare_rod,           false, NULL},
+    furthest      = {ROW_SLIDE,         prepare_furthest,      false, NULL},
+    nearest       = {ROW_SLIDE,         prepare_nearest,       false, NULL},
+    line          = {ROW_PIN,           prepare_line,          true,  NULL},
+    first_end     = {ROW_SLIDE,         prepare_first_end,     true,  NULL},
+    last_end      = {ROW_SLIDE,         prepare_last_end,      true,  NULL},
+    least_travel  = {ROW_SLIDE,         prepare_least_travel,  true,  has_min},
+    most_travel   = {ROW_SLIDE,         prepare_most_travel,   true,  has_max},
+    piston        = {ROW_PIN,           prepare_piston,        true,  has_motor},
+    spring        = {ROW_SPRING,        prepare_spring,        false, NULL},
+    suspension    = {ROW_SPRING,        prepare_suspension,    true,  NULL},
+    rotary_spring = {ROW_ROTARY_SPRING, prepare_rotary_spring, false, NULL},
+    least_angle   = {ROW_RATCHET,       prepare_least_angle,   false, has_min},
+    most_angle    = {ROW_RATCHET,       prepare_most_angle,    false, has_max},
+    click         = {ROW_RATCHET,       prepare_click,         false, NULL},
+    gear          = {ROW_GEAR,          prepare_gear,          false, NULL},
+    same_angle    = {ROW_GEAR,          prepare_same_angle,    false, NULL},
+    motor         = {ROW_MOTOR,         prepare_motor,         false, NULL},
+    axle          = {ROW_MOTOR,         prepare_axle,          false, has_motor};
+// clang-format on
 
 const joint_recipe *const *joint_recipes_of(const sim_joint_def *def) {
     static const joint_recipe *const recipes[SIM_JOINT_TYPES][SIM_JOINT_ROWS + 1] = {
-        [SIM_PIVOT] = {&point},
+        [SIM_PIVOT] = {&point, &axle, &least_angle, &most_angle},
         [SIM_WELD] = {&same_angle, &point},
         [SIM_PIN] = {&rod},
         [SIM_SLIDE] = {&furthest, &nearest},
         [SIM_SPRING] = {&spring},
         [SIM_GROOVE] = {&first_end, &last_end, &line},
+        [SIM_PRISMATIC] = {&piston, &least_travel, &most_travel, &same_angle, &line},
+        [SIM_WHEEL] = {&suspension, &axle, &least_travel, &most_travel, &line},
         [SIM_ROTARY_SPRING] = {&rotary_spring},
         [SIM_ROTARY_LIMIT] = {&least_angle, &most_angle},
         [SIM_RATCHET] = {&click},
         [SIM_GEAR] = {&gear},
         [SIM_MOTOR] = {&motor},
     };
-    static const joint_recipe *const rope[] = {&furthest, NULL};
-    return def->type == SIM_SLIDE && def->settings.min == 0 ? rope : recipes[def->type];
+    static const joint_recipe *const rope[] = {&furthest, NULL}, *const free_pivot[] = {&point, NULL};
+    const sim_joint_settings *settings = &def->settings;
+    if (def->type == SIM_PIVOT && !has_min(settings) && !has_max(settings) && !has_motor(settings))
+        return free_pivot;
+    return def->type == SIM_SLIDE && settings->min == 0 ? rope : recipes[def->type];
 }

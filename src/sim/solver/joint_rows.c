@@ -3,9 +3,6 @@
 
 #include <float.h>
 
-/* The share of an error that is mended in a second, were it kept up. Much more would feed energy into a
- * loaded rope. */
-#define PULL_RATE 15
 /* In units of `fine`: how far a joint may curve away from its line in a sub-step. A short chain gets less. */
 #define CURVE_PER_JOINT 0.15
 #define MOST_CURVE 5
@@ -102,6 +99,12 @@ static double leverage(const sim_rigid *rigid, cpVect anchor) {
     return rigid->inverse_moment * cpvdistsq(anchor, rigid->centre);
 }
 
+static double most_force(const sim_joint_def *def, bool angular) {
+    const sim_joint_settings *settings = &def->settings;
+    if (sim_joint_is_angular(def->type)) return cpfmin(settings->max_force, settings->max_torque);
+    return angular ? settings->max_torque : settings->max_force;
+}
+
 static void add_row(solver *s, joint_row *row, sim_rigid *a, sim_rigid *b) {
     row_kind kind = row->recipe->kind;
     bool angular = kinds[kind].angular;
@@ -116,13 +119,14 @@ static void add_row(solver *s, joint_row *row, sim_rigid *a, sim_rigid *b) {
     row->base.klass = s->classes->of[kind];
     row->base.a = solver_chipmunk_body(a);
     row->base.b = solver_chipmunk_body(b);
-    row->base.maxForce = row->def->settings.max_force;
+    row->base.maxForce = most_force(row->def, angular);
+    row->dt = s->options.dt;
     row->base.errorBias = 0;
     row->base.maxBias = INFINITY;
     if (kind == ROW_SPRING) row->spring.springForceFunc = s->classes->spring_force;
     if (kind == ROW_ROTARY_SPRING) row->rotary_spring.springTorqueFunc = s->classes->spring_torque;
     row->error = row->before = cpvzero;
-    row->side = row->first = 0;
+    row->side = row->first = row->speed = 0;
     row->fine = cpfmin(fine_of(a, angular), fine_of(b, angular));
     row->weight = mobility / row->fine;
     row->recipe->prepare(row, 0);
@@ -134,6 +138,10 @@ void solver_add_joint(solver *s, const sim_joint_def *def, sim_joint_state *stat
     if (!make_room(s)) return;
     const joint_recipe *const *recipes = joint_recipes_of(def);
     for (int i = 0; recipes[i]; i++) {
+        if (recipes[i]->wanted && !recipes[i]->wanted(&def->settings)) {
+            state->forces[i] = cpvzero;
+            continue;
+        }
         joint_row *row = &s->joints.at[s->joints.count];
         row->def = def;
         row->state = state;
@@ -165,10 +173,10 @@ static row_line line_of(const joint_row *row) {
 /* These return the square of a number of sub-steps a second. */
 
 static double spring_need(const solver *s, const joint_row *row) {
-    const sim_joint_settings *settings = &row->def->settings;
+    joint_spring spring = joint_spring_of(row);
     double mass = row->recipe->kind == ROW_SPRING ? row->spring.nMass : row->rotary_spring.iSum;
-    double damping = cpfmin(4 * settings->damping / mass, 8 / s->options.dt);
-    return cpfmax(cpfmax(9, row->neighbours) * settings->stiffness / mass, damping * damping);
+    double damping = cpfmin(4 * spring.damping / mass, 8 / s->options.dt);
+    return cpfmax(cpfmax(9, row->neighbours) * spring.stiffness / mass, damping * damping);
 }
 
 /* A row acts along straight lines, so a turn must be short enough for its curve to stay within `fine`. And a
@@ -244,6 +252,7 @@ static double excess(const joint_row *row) {
 /* The speed at which its error is to change: it may use up any room within `time`, and is otherwise drawn in.
  */
 static cpVect wanted_speed(const solver *s, const joint_row *row, double time) {
+    if (row->speed != 0) return cpv(row->speed, 0);
     if (has_room(row)) return cpvmult(row->error, -1 / time);
     double over = excess(row);
     return cpvmult(row->error, over > 0 ? -cpfmin(PULL_RATE, 0.5 / s->usual) * over / error_size(row) : 0);

@@ -54,6 +54,8 @@ typedef struct {
     cpVect error;  /* how far it is from holding. Here and in an impulse, y is 0 but in a pivot */
     cpVect before; /* its state after the pass before the last */
     double side;   /* the sign of the only impulses that it can give, or 0 */
+    double speed;  /* at which a motor along a line is to drive */
+    double dt;     /* of the step */
     double fine;   /* of its error */
     double weight; /* as a contact point's */
     double first;  /* a spring's impulse in the first half */
@@ -72,6 +74,15 @@ typedef enum {
     ROW_KINDS
 } row_kind;
 
+/* Friction that is not along a contact. With the ground, `a` is `nobody`. */
+typedef struct {
+    sim_rigid *a, *b;
+    double give_a, give_b; /* inverse moments, or 0 for a body that it does not act on */
+    double most_force, most_torque;
+    sim_velocity impulse, before; /* on b, in this half; after the pass before the last */
+    float *torque;                /* where it is kept between solves, or NULL */
+} brake_row;
+
 struct solver {
     sim_memory *memory;
     solver_options options;
@@ -87,12 +98,17 @@ struct solver {
 
     SIM_ARRAY(solver_body) bodies;
     SIM_ARRAY(joint_row) joints;
+    SIM_ARRAY(brake_row) brakes;
     contact_set contacts, walls; /* those with static bodies come last in a pass, and so have the last word */
     SIM_ARRAY(solver_contact) touches;
     schedule schedule;
     sim_rigid nobody; /* the bodies of a lane that has no row */
     struct joint_classes *classes;
 };
+
+/* The share of a joint's error that is mended in a second, were it kept up. Much more would feed energy into
+ * a loaded rope. */
+#define PULL_RATE 15
 
 #define SOLVER_NO_MEMORY "not enough memory"
 
@@ -160,6 +176,12 @@ double contact_batches_pass(contact_set *set, double momentum);
 void contact_batches_store(contact_set *set);
 void contact_batches_free(solver *s, contact_set *set);
 
+/* brake_rows.c */
+void brake_rows_start_half(solver *s);
+double brake_rows_pass(solver *s, double momentum);
+/* Keeps the impulses of the second half as torques. */
+void brake_rows_keep_torques(solver *s);
+
 /* joint_recipes.c: what each type of joint is made of. */
 typedef struct joint_recipe {
     row_kind kind;
@@ -167,9 +189,15 @@ typedef struct joint_recipe {
      * applies its force for `time`. */
     void (*prepare)(joint_row *row, double time);
     bool along_a; /* its line is fixed in a, and does not run between two anchors */
+    bool (*wanted)(const sim_joint_settings *settings); /* NULL for always */
 } joint_recipe;
 /* Up to the first NULL. */
 const joint_recipe *const *joint_recipes_of(const sim_joint_def *def);
+
+typedef struct {
+    double stiffness, damping;
+} joint_spring;
+joint_spring joint_spring_of(const joint_row *row);
 
 /* joint_rows.c */
 void joint_rows_first_half(solver *s);

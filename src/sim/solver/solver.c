@@ -28,6 +28,7 @@ void solver_free(solver *s) {
     joint_rows_free(s);
     SIM_ARRAY_FREE(s->memory, s->bodies);
     SIM_ARRAY_FREE(s->memory, s->touches);
+    SIM_ARRAY_FREE(s->memory, s->brakes);
     SIM_ARRAY_FREE(s->memory, s->schedule);
     sim_free(s->memory, s, sizeof *s);
 }
@@ -43,7 +44,7 @@ double solver_take_error(solver *s) {
 }
 
 void solver_begin(solver *s) {
-    s->bodies.count = s->joints.count = s->touches.count = 0;
+    s->bodies.count = s->joints.count = s->brakes.count = s->touches.count = 0;
     contact_rows_clear(s);
 }
 
@@ -83,6 +84,7 @@ void solver_first_half(solver *s, double length, double usual) {
     s->usual = usual;
     EACH_CONTACT_ROW(row, s) start_half(s, row, length);
     joint_rows_first_half(s);
+    brake_rows_start_half(s);
     solver_solve(s, SOLVE_HALF);
 }
 
@@ -121,11 +123,13 @@ void solver_end_at(solver *s, double length) {
 
 void solver_second_half(solver *s) {
     joint_rows_second_half(s);
+    brake_rows_start_half(s);
     EACH_CONTACT_ROW(row, s) start_half(s, row, s->usual);
     double error = solver_solve(s, SOLVE_HALF);
     s->error = cpfmax(s->error, error);
     contact_rows_add_up(s);
     joint_rows_add_up(s, s->length);
+    brake_rows_keep_torques(s);
     if (error > 0) solver_scale_impulses(s, KEPT_AFTER_FAILURE);
     keep_forces(s, s->length);
 }

@@ -59,6 +59,14 @@ void solver_add_joint(solver *s, const sim_joint_def *def, sim_joint_state *stat
                       unsigned neighbours);
 /* For a sub-step. */
 void solver_add_contact(solver *s, const solver_contact *contact);
+/* For a sub-step: resists the bodies' turning on each other, by up to `arm` times the contact's last normal
+ * force. */
+void solver_add_rolling_resistance(solver *s, const solver_contact *contact, double arm, float *torque);
+/* For a sub-step: slows a body by up to this deceleration, and its spin by as much at its radius of gyration.
+ */
+void solver_add_ground_friction(solver *s, sim_rigid *rigid, double deceleration);
+/* The same for a body that meets nothing, which loses up to this speed. */
+void solver_brake_alone(sim_rigid *rigid, double speed);
 /* For an impact: a contact that touches now. */
 void solver_add_touch(solver *s, const solver_contact *contact);
 

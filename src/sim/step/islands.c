@@ -12,6 +12,7 @@ static void list_joints(sim_stepper *s) {
     s->joints.count = 0;
     SIM_EACH (sim_joint, joint, world->joints, in_world) {
         const sim_body *a = joint->def.a, *b = joint->def.b;
+        if (!sim_joint_is_enabled(joint)) continue;
         if (joint->first_step > world->steps)
             world->joints_changed = true;
         else if ((is_dynamic(a) && a->awake) || (is_dynamic(b) && b->awake))

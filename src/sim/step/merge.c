@@ -71,6 +71,7 @@ static void take_woken(sim_stepper *s, island *is, sim_body *body) {
     SIM_EACH (sim_joint_end, end, body->joints, node) {
         sim_joint *joint = end->joint;
         if (joint->island_step == s->world->steps || joint->first_step > s->world->steps) continue;
+        if (!sim_joint_is_enabled(joint)) continue;
         joint->island_step = s->world->steps;
         joint->state.impulse =
             (sim_joint_load){joint->state.impulse.linear * share, joint->state.impulse.angular * share};

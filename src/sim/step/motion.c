@@ -1,12 +1,31 @@
 /* One body's motion through a step. */
 #include "sim/step/stepper.h"
 
+/* Damps a velocity, and what an acceleration adds to it in that time. */
+static void damp(double damping, double time, double *velocity_share, double *acceleration_share) {
+    double decay = damping * time, lost = -expm1(-decay);
+    *velocity_share = 1 - lost;
+    *acceleration_share = decay > 0 ? lost / decay : 1;
+}
+
+static void apply_damping(const sim_drag *drag, double time, sim_velocity *velocity,
+                          sim_velocity *acceleration) {
+    double kept, gained;
+    damp(drag->linear_damping, time, &kept, &gained);
+    velocity->linear = cpvmult(velocity->linear, kept);
+    acceleration->linear = cpvmult(acceleration->linear, gained);
+    damp(drag->angular_damping, time, &kept, &gained);
+    velocity->angular *= kept;
+    acceleration->angular *= gained;
+}
+
 void step_accelerate(const sim_stepper *s, sim_body *body, double time) {
     sim_rigid *rigid = &body->rigid;
     sim_velocity acceleration = {
         cpvadd(cpvmult(s->gravity, body->gravity_scale), cpvmult(rigid->force, rigid->inverse_mass)),
         rigid->torque * rigid->inverse_moment};
     sim_velocity velocity = sim_rigid_velocity(rigid);
+    if (body->dragged) apply_damping(&body->drag, time, &velocity, &acceleration);
     if (s->world->def.damping != 1) {
         /* What a force adds is damped too, for half the time on average. */
         double left = pow(s->world->def.damping, time / 2);
@@ -14,6 +33,13 @@ void step_accelerate(const sim_stepper *s, sim_body *body, double time) {
         time *= left;
     }
     sim_rigid_set_velocity(rigid, sim_velocity_add(velocity, acceleration, time));
+}
+
+/* For a body that is in no island. In one, the solver has its ground friction. */
+static void accelerate_alone(const sim_stepper *s, sim_body *body, double time) {
+    step_accelerate(s, body, time);
+    if (body->dragged && body->drag.ground_friction > 0)
+        solver_brake_alone(&body->rigid, body->drag.ground_friction * time);
 }
 
 void step_plan_leg(sim_body *body, double time, double length, sim_velocity push) {
@@ -36,7 +62,7 @@ void step_plan_flight(sim_stepper *s, sim_body *body) {
     double dt = s->world->dt;
     body->from = sim_rigid_place(&body->rigid);
     body->start = sim_rigid_velocity(&body->rigid);
-    if (body->type == FILTER_DYNAMIC) step_accelerate(s, body, dt / 2);
+    if (body->type == FILTER_DYNAMIC) accelerate_alone(s, body, dt / 2);
     step_plan_leg(body, 0, dt, (sim_velocity){0});
     sim_rigid_set_velocity(&body->rigid, body->start);
     body->island = body->bend = 0;
@@ -54,7 +80,7 @@ void step_fly(sim_stepper *s, sim_body *body) {
     double dt = s->world->dt;
     sim_rigid_move(&body->rigid, sim_leg_place(&body->leg, dt));
     sim_rigid_set_velocity(&body->rigid, sim_leg_velocity(&body->leg, dt / 2));
-    step_accelerate(s, body, dt / 2);
+    accelerate_alone(s, body, dt / 2);
 }
 
 void step_rewind(sim_body *body, double time, double end) {
@@ -66,7 +92,7 @@ void step_rewind(sim_body *body, double time, double end) {
 
 static sim_problem likely_cause(const sim_body *body) {
     SIM_EACH (sim_joint_end, end, body->joints, node) {
-        if (end->joint->def.type == SIM_SPRING || end->joint->def.type == SIM_ROTARY_SPRING)
+        if (sim_joint_is_sprung(end->joint->def.type))
             return "a spring on it is probably too stiff for its mass at this hz; "
                    "lower the stiffness, or raise the mass, the damping or hz";
     }

@@ -113,6 +113,7 @@ static void take_step(sim_stepper *s) {
     step_rest(s);
     if (!world->failure) sim_joints_break(world);
     sim_bodies_catch_up(world);
+    sim_shapes_catch_up(world);
     remove_doomed(world);
     sim_events_deliver(world);
     report_broken_joints(world);

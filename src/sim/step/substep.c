@@ -152,6 +152,26 @@ static void give_contacts(const substep *u) {
     }
 }
 
+/* As in Box2D 3: the greater coefficient times the greater radius. */
+static double rolling_arm(const sim_collision *c) {
+    const sim_shape *a = sim_shape_at(c->pair, 0), *b = sim_shape_at(c->pair, 1);
+    return cpfmax(a->material.rolling_resistance, b->material.rolling_resistance) *
+           cpfmax(a->outline->radius, b->outline->radius);
+}
+
+static void give_brakes(const substep *u) {
+    ISLAND_EACH(sim_collision, c, u->s, u->is, collisions) {
+        double arm = c->solved ? rolling_arm(c) : 0;
+        if (arm == 0) continue;
+        solver_contact contact = contact_of(c, c->solved);
+        solver_add_rolling_resistance(u->s->solver, &contact, arm, &c->rolling_torque);
+    }
+    ISLAND_EACH(sim_body, body, u->s, u->is, bodies) {
+        if (body->dragged && body->drag.ground_friction > 0)
+            solver_add_ground_friction(u->s->solver, &body->rigid, body->drag.ground_friction);
+    }
+}
+
 /* Solves the first half, and gives the bodies their legs. */
 static void plan(substep *u) {
     sim_stepper *s = u->s;
@@ -160,6 +180,7 @@ static void plan(substep *u) {
     u->usual = step_usual_length(s, u->is, u->pace);
     u->length = left / cpfmax(1, ceil(left / u->usual - 1e-6));
     give_contacts(u);
+    if (s->world->has_brakes) give_brakes(u);
     ISLAND_EACH(sim_body, body, s, u->is, bodies) {
         body->start = sim_rigid_velocity(&body->rigid);
         step_accelerate(s, body, u->length / 2);
