@@ -11,7 +11,7 @@
 ---@field angular_velocity? number
 ---@field mass? number by default the shapes' density times area, else 1
 ---@field moment? number by default from the solid shapes
----@field center_of_mass? carom.Vector a local point; by default the shapes' for a dynamic body, else the origin
+---@field center_of_mass? carom.Vector a local point; by default the shapes' if dynamic, else the origin
 ---@field fixed_rotation? boolean
 ---@field gravity_scale? number default 1
 ---@field linear_damping? number per second: the velocity is multiplied by exp(-damping * t)
