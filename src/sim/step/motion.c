@@ -1,11 +1,12 @@
 /* One body's motion through a step. */
 #include "sim/step/stepper.h"
 
-/* Damps a velocity, and what an acceleration adds to it in that time. */
+/* The shares that are left after this time: of a velocity, and of what an acceleration adds to it meanwhile.
+ */
 static void damp(double damping, double time, double *velocity_share, double *acceleration_share) {
-    double decay = damping * time, lost = -expm1(-decay);
-    *velocity_share = 1 - lost;
-    *acceleration_share = decay > 0 ? lost / decay : 1;
+    double decay = damping * time;
+    *velocity_share = decay > 0 ? exp(-decay) : 1;
+    *acceleration_share = decay > 1e-5 ? (1 - *velocity_share) / decay : 1 - decay / 2;
 }
 
 static void apply_damping(const sim_drag *drag, double time, sim_velocity *velocity,
