@@ -87,6 +87,23 @@ end)
 query("find", 500000, function(world)
   world:find "ball"
 end)
+-- `call(world, bullet, x, y)` returns the bullet, which it takes out of the world and brings back at x, y.
+local function reuse(label, call)
+  local bullet
+  query(label, 100000, function(world, x, y)
+    bullet = call(world, bullet or world:body { circle = 2 }, x, y)
+  end)
+end
+reuse("a body disabled, moved and enabled", function(_, bullet, x, y)
+  bullet:set_enabled(false)
+  bullet:set_position(x, y)
+  bullet:set_enabled(true)
+  return bullet
+end)
+reuse("a body destroyed and made anew", function(world, bullet, x, y)
+  bullet:destroy()
+  return world:body { position = { x, y }, circle = 2 }
+end)
 method("position", 1000000, function(crate)
   crate:position()
 end)
