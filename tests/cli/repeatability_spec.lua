@@ -3,10 +3,12 @@
 local cli = require "support.cli"
 
 local DIGESTS = {
-  ["bird.lua"] = "3213660f539cb07e",
-  ["catapult/main.lua"] = "b46c485baef120a7",
-  ["platformer/main.lua"] = "cbf4a6dd9ac7e8f1",
-  ["shooter/main.lua"] = "d025808e4f046cf4",
+  ["bird.lua"] = "1367fdf1bc1c7513",
+  ["car/main.lua"] = "bc212be411122550",
+  ["catapult/main.lua"] = "c24560b93e02c3f5",
+  ["platformer/main.lua"] = "c93d5ed96c84b6d7",
+  ["pool/main.lua"] = "c76ecc5411f29f89",
+  ["shooter/main.lua"] = "30942099b8e60222",
 }
 
 local OLD_CPU = { GLIBC_TUNABLES = "glibc.cpu.hwcaps=-FMA,-AVX2" }
