@@ -12,7 +12,8 @@ local function add(world, things, name, options)
   things[name .. "_shape"] = things[name]:shapes()[1]
 end
 
--- Two crates on a floor, a rider on a lift, a block on a slope, a one-way ledge, hanging weights and a wheel.
+-- Two crates on a floor, a rider on a lift, a block on a slope, a one-way ledge, hanging weights, and
+-- things that are each held by one setting.
 local function yard(world)
   local t = { world = world }
   local function fixed(name, options)
@@ -33,7 +34,7 @@ local function yard(world)
   add(world, t, "weight", { position = { 1200, 50 }, circle = 10 })
   t.rope = world:joint { type = "pin", a = t.hook, b = t.weight }
   fixed("crane", { type = "kinematic", position = { 1500, 100 }, circle = 2 })
-  add(world, t, "load", { position = { 1500, 41 }, circle = 10 })
+  add(world, t, "load", { position = { 1500, 41 }, circle = 10, density = 0.01 / math.pi })
   t.spring =
     world:joint { type = "spring", a = t.crane, b = t.load, length = 50, stiffness = 100, damping = 9 }
   fixed("axle", { position = { 1800, 0 }, circle = 1, layer = "ghost" })
@@ -43,9 +44,19 @@ local function yard(world)
   fixed("ghost", { position = { 12, 30 }, box = { 10, 10 }, layer = "ghost" })
   fixed("zone", { position = { 0, 200 }, circle = 15, sensor = true })
   add(world, t, "floater", { position = { 2100, 0 }, circle = 10, gravity_scale = 0 })
+  fixed("edge", { position = { 2400, -10 }, box = { 20, 20 } })
+  add(world, t, "overhang", { position = { 2415, 10 }, box = { 20, 20 }, fixed_rotation = true })
+  fixed("ramp", { position = { 2700, 0 }, angle = 0.1, segment = { { -90, 0 }, { 90, 0 } }, friction = 1 })
+  local on_ramp = { 2700 - 10 * math.sin(0.1), 10 * math.cos(0.1) }
+  add(world, t, "roller", { position = on_ramp, circle = 10, rolling_resistance = 0.3 })
+  add(world, t, "held", { position = { 3000, 0 }, circle = 10, ground_friction = 2000 })
+  fixed("spare", { position = { -12, 30 }, box = { 10, 10 }, enabled = false })
+  fixed("post", { position = { 3300, 0 }, circle = 5 })
+  add(world, t, "flap", { position = { 3320, 0 }, box = { 40, 4 } })
+  t.hinge = world:joint { type = "pivot", a = t.post, b = t.flap, at = { 3300, 0 }, min = 0, collide = false }
   return t
 end
-local SLEEPERS = 11
+local SLEEPERS = 15
 
 -- Each is the name of a thing in the yard, a method of it, and the arguments.
 local CALLS = {
@@ -61,6 +72,22 @@ local CALLS = {
   { "top", "set_gravity_scale", -1 },
   { "floater", "set_gravity_scale", 1 },
   { "load", "set_mass", 3 },
+  { "load_shape", "set_density", 0.01 },
+  { "overhang", "set_fixed_rotation", false },
+  { "top", "set_center_of_mass", 30, 0 },
+  { "held", "set_ground_friction", 0 },
+  { "roller_shape", "set_rolling_resistance", 0 },
+  { "low_shape", "set_geometry", { box = { 20, 10 }, offset = { 0, -5 } } },
+  { "floor_shape", "set_geometry", { box = { 200, 10 } } },
+  { "low", "set_enabled", false },
+  { "floor", "set_enabled", false },
+  { "lift", "set_enabled", false },
+  { "hook", "set_enabled", false },
+  { "spare", "set_enabled", true },
+  { "hinge", "set_min", -1 },
+  { "hinge", "set_rate", 1 },
+  { "hinge", "set_collide", true },
+  { "spring", "set_frequency", 0.5 },
   { "low", "set_layer", "ghost" },
   { "low", "set_ignore", "floor" },
   { "floor", "set_ignore", "low" },
@@ -168,11 +195,12 @@ local MOMENTS = {
   end,
 }
 
-local function summary(world, things)
-  local parts = { #world:events {} }
-  for _, name in ipairs { "low", "top", "rider", "block", "percher", "weight", "load", "wheel", "floater" } do
-    local x, y = things[name]:position()
-    parts[#parts + 1] = ("%.0f %.0f %.2f"):format(x + 0.25, y + 0.25, things[name]:angle() + 0.001)
+-- The number of events, and roughly where each body is.
+local function summary(world, bodies)
+  local parts = { #world:events { a = bodies } }
+  for _, body in ipairs(bodies) do
+    local x, y = body:position()
+    parts[#parts + 1] = ("%.0f %.0f %.2f"):format(x + 0.25, y + 0.25, body:angle() + 0.001)
   end
   return table.concat(parts, " ")
 end
@@ -183,14 +211,15 @@ for moment, schedule in pairs(MOMENTS) do
       it(("%s:%s (%d)"):format(call[1], call[2], index), function()
         local both = twins(yard, { filters = FILTERS })
         both:settle(SLEEPERS)
-        local before = summary(both.worlds[2], both.things[2])
+        local awake, bodies = both.worlds[2], both.worlds[2]:bodies "prop"
+        local before = summary(awake, bodies)
         both:each(function(world, things)
           schedule(world, function()
             make(call, things)
           end)
         end)
         both:agree(14)
-        assert.are_not.equal(before, summary(both.worlds[2], both.things[2]), "the change has no effect")
+        assert.are_not.equal(before, summary(awake, bodies), "the change has no effect")
       end)
     end
   end)
