@@ -147,12 +147,12 @@ void sim_shapes_catch_up(sim_world *world) {
 void sim_shape_set_material(sim_shape *shape, const sim_material *material) {
     bool new_side = !cpveql(material->one_way, shape->material.one_way);
     if (material->density != shape->material.density) sim_mass_unsettle(shape->body);
+    /* A step under way reads these two at once. */
+    if (new_side || material->rolling_resistance != shape->material.rolling_resistance) sim_pairs_wake(shape);
     shape->material = *material;
     shape->body->world->has_brakes |= material->rolling_resistance > 0;
     sim_pairs_want_review(shape);
-    if (!new_side) return;
-    sim_pairs_wake(shape); /* a step under way reads the side at once */
-    note_change(shape);
+    if (new_side) note_change(shape);
 }
 
 /* Gives the shape this layer's side but for the patch, and its body's type. */

@@ -52,7 +52,7 @@ local function yard(world)
   add(world, t, "held", { position = { 3000, 0 }, circle = 10, ground_friction = 2000 })
   fixed("spare", { position = { -12, 30 }, box = { 10, 10 }, enabled = false })
   fixed("post", { position = { 3300, 0 }, circle = 5 })
-  add(world, t, "flap", { position = { 3320, 0 }, box = { 40, 4 } })
+  add(world, t, "flap", { position = { 3320, 0 }, box = { 30.02, 4 } })
   t.hinge = world:joint { type = "pivot", a = t.post, b = t.flap, at = { 3300, 0 }, min = 0, collide = false }
   return t
 end
@@ -131,7 +131,7 @@ local CALLS = {
   { "world", "set_gravity", 0, 900 },
   { "world", "apply_mod", { ignore = { prop = { "ground" } } } },
   { "world", "apply_mod", { collide = { prop = { "ghost" } } } },
-  { "world", "body", { position = { -100, 30 }, velocity = { 400, 50 }, circle = 4, layer = "prop" } },
+  { "world", "body", { position = { -60, 30 }, velocity = { 400, 50 }, circle = 4, layer = "prop" } },
   {
     "world",
     "body",
