@@ -41,6 +41,8 @@ struct sim_body {
     bool reported;      /* as being in an island that could not be solved */
     uint32_t island;    /* from 1, in this step */
     uint32_t bend;      /* the latest of its path's in this step, from 1 */
+    uint32_t teleport_step; /* the step before which a script last moved it */
+    sim_calm calm;          /* its island's */
     sim_world *world;
     sim_list shapes;
     double width, reach; /* its thinnest shape's width; the furthest of its parts' reaches */
@@ -52,9 +54,7 @@ struct sim_body {
     cpBB room;                      /* its parts stay in their spans while its centre stays in this, */
     double least_angle, most_angle; /* and its angle between these */
     struct sim_collision *supports; /* those of its touches that may lie flush with others */
-    sim_calm calm;                  /* its island's */
     float error;                    /* its island's, added up while it has been wrong */
-    uint32_t teleport_step;         /* the step before which a script last moved it */
 
     sim_object object;
     sim_name *name;

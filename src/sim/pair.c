@@ -10,12 +10,22 @@
          pair && (next_ = broad_next_pair(&(part)->proxy, pair), true); pair = next_)
 // NOLINTEND(bugprone-macro-parentheses)
 
+double sim_collision_least_width(const sim_collision *collision) {
+    double least = INFINITY;
+    for (int end = 0; end < 2; end++) {
+        if (collision->bodies[end]->type == FILTER_DYNAMIC)
+            least = cpfmin(least, sim_shape_at(collision->pair, end)->outline->width);
+    }
+    return least;
+}
+
 /* Past half their two widths, two pieces would come out on the wrong side of each other. So every tolerance
- * stays well short of that, and the thinnest are kept a little apart. */
+ * stays well short of that, and a piece with no width is kept a little apart from all else, out of any crack.
+ */
 static void set_tolerances(sim_collision *collision) {
     const sim_shape *a = sim_shape_at(collision->pair, 0), *b = sim_shape_at(collision->pair, 1);
     double fine = sim_fine_length(a, b), room = (a->outline->width + b->outline->width) / 2;
-    collision->skin = cpfmax(0, 0.4 * fine - room);
+    collision->skin = cpfmax(0, 0.4 * fine - cpfmin(room, sim_collision_least_width(collision) / 2));
     collision->fine = cpfmin(fine, (room + collision->skin) / 2);
     collision->slop = cpfmin(sim_slop(a, b), room / 2);
 }

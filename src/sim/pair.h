@@ -18,6 +18,7 @@ typedef struct sim_collision {
     bool admitted;        /* it is about to touch, and its manifold is that of the touch */
     bool refused;         /* it can have no contact in this step */
     bool seamed;          /* one of its parts may be one of several that lie flush */
+    bool in_crowd;        /* its island was crowded when it was last solved */
     bool awaited;         /* a point is on its way to an impact, and is not being solved */
     uint8_t solved;       /* a bit for each point that is being solved */
     float rolling_torque; /* on b, as last solved: the next solve starts there */
@@ -41,6 +42,8 @@ static inline sim_shape *sim_shape_at(const broad_pair *pair, int end) {
     return sim_part_at(pair, end)->shape;
 }
 
+/* Of its shapes that are on dynamic bodies. */
+double sim_collision_least_width(const sim_collision *collision);
 /* The pair's collision, made if need be. NULL if out of memory. */
 sim_collision *sim_collision_of(sim_world *world, broad_pair *pair);
 /* It has no contact. Takes a pair without one too. */

@@ -24,8 +24,7 @@ describe("carom test --perturb", function()
     local folder <close> = cli.folder { ["a_spec.lua"] = SPEC }
     local result = folder:run { "test", "--perturb", "--filter-out", "broken" }
     assert.same({ 1, "1 passed, 0 failed, 1 fragile" }, { result.status, last_line(result) })
-    -- A nudge that is small enough may let the ball fall asleep on the peg, so not every run need fail.
-    assert.matches("FRAGILE a_spec.lua:10: balances\n  fragile: .* fails in [1-8] of 8", result.stdout)
+    assert.matches("FRAGILE a_spec.lua:10: balances\n  fragile: .* fails in 8 of 8", result.stdout)
     assert.matches("the runs part at step %d+ .*\n    new +%d+ +separate ball peg", result.stdout)
     local again = folder:shell(result.stdout:match "rerun: ([^\n]*)")
     assert.equal(1, again.status)

@@ -3,9 +3,9 @@
 local cli = require "support.cli"
 
 local DIGESTS = {
-  ["bird.lua"] = "1367fdf1bc1c7513",
-  ["car/main.lua"] = "bc212be411122550",
-  ["catapult/main.lua"] = "c24560b93e02c3f5",
+  ["bird.lua"] = "d3180bb6f8165006",
+  ["car/main.lua"] = "ab5dcd4b3fd9d75d",
+  ["catapult/main.lua"] = "06737aac8c4b7a97",
   ["platformer/main.lua"] = "c93d5ed96c84b6d7",
   ["pool/main.lua"] = "c76ecc5411f29f89",
   ["shooter/main.lua"] = "30942099b8e60222",

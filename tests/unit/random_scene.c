@@ -134,6 +134,23 @@ random_scene *scene_new(uint64_t seed, const char *rules, bool plain_solver) {
     return scene;
 }
 
+void scene_add_rope(random_scene *scene, int links) {
+    for (int i = 0; i < links; i++) {
+        size_t link = scene->count;
+        sim_body_def body = {.type = FILTER_DYNAMIC, .gravity_scale = 1, .mass = roll(&scene->dice, 0.5, 4)};
+        body.place.position = cpv(5 + 10 * i, 230);
+        add(scene, &body, &(sim_shape_def){.layer = -1, .filter = random_filter(scene)},
+            sim_outline_box(&scene->world.memory, cpvzero, cpv(10, 3), 0));
+        sim_joint_def def = {
+            .type = SIM_PIVOT, .a = &scene->bodies[i ? link - 1 : 0], .b = &scene->bodies[link]};
+        def.anchor_a = i ? cpv(5, 0) : cpv(0, 230);
+        def.anchor_b = cpv(-5, 0);
+        def.settings = sim_joint_defaults();
+        if (i == 7) def.settings.max_force = 1e6;
+        assert_null(sim_joint_open(&scene->joints[link], &def, (sim_text){0}));
+    }
+}
+
 void scene_stir(random_scene *scene) {
     size_t i = 1 + (size_t)pick(scene, (int)scene->count - 1);
     sim_body *body = &scene->bodies[i];

@@ -22,6 +22,8 @@ double roll(uint64_t *dice, double low, double high);
 sim_memory plain_memory(void);
 
 random_scene *scene_new(uint64_t seed, const char *rules, bool plain_solver);
+/* Adds a rope of pivots that falls on the rest. */
+void scene_add_rope(random_scene *scene, int links);
 /* Adds, moves, refilters or destroys something. */
 void scene_stir(random_scene *scene);
 /* Fails the test if the world leaked. */

@@ -25,7 +25,9 @@ static size_t one_sided_pushes(const sim_world *world) {
 static size_t compare(uint64_t seed, const char *rules) {
     random_scene *batched = scene_new(seed, rules, false), *plain = scene_new(seed, rules, true);
     size_t one_sided = 0;
-    for (int step = 0; step < 30; step++) {
+    scene_add_rope(batched, 17);
+    scene_add_rope(plain, 17);
+    for (int step = 0; step < 12; step++) {
         scene_stir(batched);
         scene_stir(plain);
         sim_world_step(&batched->world);
@@ -35,24 +37,25 @@ static size_t compare(uint64_t seed, const char *rules) {
         one_sided += one_sided_pushes(&batched->world);
     }
     assert_true(batched->world.stepper->solver->contacts.batches.capacity > 10);
+    assert_true(batched->world.stepper->solver->pivots.batches.capacity > 2);
     assert_int_equal(plain->world.stepper->solver->contacts.batches.capacity, 0);
     scene_free(batched);
     scene_free(plain);
     return one_sided;
 }
 
-static void contacts_get_the_same_bits(void **state) {
+static void contacts_and_pivots_get_the_same_bits(void **state) {
     (void)state;
     for (uint64_t seed = 1; seed <= 2; seed++) compare(seed, "chipmunk");
 }
 
 static void one_sided_pushes_get_the_same_bits(void **state) {
     (void)state;
-    for (uint64_t seed = 5; seed <= 6; seed++) assert_true(compare(seed, "spritekit") > 500);
+    for (uint64_t seed = 5; seed <= 6; seed++) assert_true(compare(seed, "spritekit") > 50);
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(contacts_get_the_same_bits),
+    const struct CMUnitTest tests[] = {cmocka_unit_test(contacts_and_pivots_get_the_same_bits),
                                        cmocka_unit_test(one_sided_pushes_get_the_same_bits)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -94,6 +94,13 @@ static void keep_facing(const struct cpCollisionInfo *info, double growth, sim_f
     }
 }
 
+/* Where two corners coincide, Chipmunk may turn the normal the wrong way, and take the pieces to be right
+ * through each other. The few true overlaps that look like that are found the slow way too. */
+static bool is_inside_out(const placed_shape *a, const placed_shape *b, const sim_found_points *found) {
+    return found->count > 0 && cpvdot(cpvsub(b->middle, a->middle), found->normal) < 0 &&
+           cpvdot(cpvsub(found->on_b[0], found->on_a[0]), found->normal) < -cpvdist(a->middle, b->middle) / 2;
+}
+
 static void turn_round(sim_found_points *found) {
     found->normal = cpvneg(found->normal);
     for (int i = 0; i < found->count; i++) {
@@ -126,6 +133,7 @@ static bool find(const sim_collider *a, const sim_rigid *rigid_a, const sim_coll
     if (info.count == 0 && growth == 0) return false;
     keep_facing(&info, growth, found);
     if (turned) turn_round(found);
+    if (is_inside_out(&shapes[0], &shapes[1], found)) found->count = 0;
     *cache = found->count > 0 ? info.id : 0;
     if (found->count > 0) return true;
     find_by_distance(a, rigid_a, b, rigid_b, found);

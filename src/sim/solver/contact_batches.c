@@ -61,28 +61,17 @@ double contact_batches_pass(contact_set *set, double momentum) {
     return pass(set->batches.at, set->batches.count, momentum);
 }
 
-static void fill_body(lane_bodies *bodies, size_t lane, sim_rigid *rigid, bool pushed) {
-    bodies->rigid[lane] = rigid;
-    bodies->inverse_mass[lane] = pushed ? rigid->inverse_mass : 0;
-    bodies->inverse_moment[lane] = pushed ? rigid->inverse_moment : 0;
-}
-
-static void fill_vector(lane_vectors *vectors, size_t lane, cpVect vector) {
-    vectors->x[lane] = vector.x;
-    vectors->y[lane] = vector.y;
-}
-
 /* What stays the same from one solve of these rows to the next. */
 static void fill_lane(contact_batch *c, size_t lane, const contact_row *row) {
-    fill_body(&c->a, lane, row->def.a, row->def.push_a);
-    fill_body(&c->b, lane, row->def.b, row->def.push_b);
-    fill_vector(&c->normal, lane, row->def.manifold->normal);
-    fill_vector(&c->belt, lane, row->belt);
+    lanes_set_body(&c->a, lane, row->def.a, row->def.push_a);
+    lanes_set_body(&c->b, lane, row->def.b, row->def.push_b);
+    lanes_set(&c->normal, lane, row->def.manifold->normal);
+    lanes_set(&c->belt, lane, row->belt);
     if (row->count > c->count) c->count = row->count;
     for (int i = 0; i < row->count; i++) {
         batch_point *p = &c->points[i];
-        fill_vector(&p->arm_a, lane, row->points[i].r1);
-        fill_vector(&p->arm_b, lane, row->points[i].r2);
+        lanes_set(&p->arm_a, lane, row->points[i].r1);
+        lanes_set(&p->arm_b, lane, row->points[i].r2);
         p->normal_mass[lane] = row->points[i].nMass;
         p->tangent_mass[lane] = row->points[i].tMass;
         p->weight[lane] = row->extra[i].weight;
@@ -113,7 +102,7 @@ bool contact_batches_load(solver *s, contact_set *set) {
         c->friction[lane] = row->friction;
         for (int i = 0; i < row->count; i++) {
             c->points[i].bounce[lane] = row->points[i].bounce;
-            fill_vector(&c->points[i].impulse, lane, cpv(row->points[i].jnAcc, row->points[i].jtAcc));
+            lanes_set(&c->points[i].impulse, lane, cpv(row->points[i].jnAcc, row->points[i].jtAcc));
         }
     }
     return true;

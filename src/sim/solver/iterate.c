@@ -17,6 +17,14 @@
 /* Passes times rows that may be spent on doing better than COARSEST, and on reaching it. */
 #define WORK_TO_POLISH 8192
 #define WORK_AT_MOST 0x40000
+/* A kinematic body has no limit to its force, so a crowd that it stirs can jam, and no number of passes would
+ * do. */
+#define WORK_WHEN_DRIVEN 0x4000
+#define FEW_PASSES 10
+/* A group that moves less than this in a step gets at least so many passes to polish with. A large pile would
+ * otherwise sway on its own errors, and never come to rest. */
+#define SETTLING 10
+#define PASSES_TO_SETTLE 40
 /* An impact is cheap to get exact if it has few rows, and a bounce magnifies any error. */
 #define WORK_ON_ANY_IMPACT 64
 /* Momentum is dropped when the error grows by this factor, and applied less often from then on. */
@@ -49,16 +57,24 @@ static double fastest_motion(const solver *s) {
     return fastest * s->options.dt;
 }
 
-static effort effort_for(const solver *s, solve_kind kind) {
+static int most_passes(const solver *s, double rows, bool driving) {
+    if (s->hurried) return FEW_PASSES;
+    if (driving) return clamped(WORK_WHEN_DRIVEN / rows, FEW_PASSES, SOLVER_MOST_PASSES);
+    return clamped(WORK_AT_MOST / rows, SOLVER_LEAST_CAP, SOLVER_MOST_PASSES);
+}
+
+static effort effort_for(const solver *s, solve_kind kind, bool driving) {
     double rows = (double)(s->point_count + s->joints.count + s->brakes.count),
            iterations = s->options.iterations;
+    double share = s->usual / s->options.dt, motion = fastest_motion(s);
     double least = kind == SOLVE_IMPACT ? cpfmax(iterations, WORK_ON_ANY_IMPACT / rows)
-                   : kind == SOLVE_HALF ? ceil(iterations * s->usual / s->options.dt / 2 - 1e-9)
+                   : kind == SOLVE_HALF ? ceil(iterations * share / 2 - 1e-9)
                                         : 2;
+    double settling = kind == SOLVE_HALF && motion < SETTLING ? PASSES_TO_SETTLE : 0;
     effort e = {.least = (int)least, .contacts = true, .joints = kind != SOLVE_PUSH_OUT};
-    e.most = clamped(WORK_AT_MOST / rows, SOLVER_LEAST_CAP, SOLVER_MOST_PASSES);
-    e.polish = clamped(WORK_TO_POLISH / rows * pow(s->usual / s->options.dt, 2), 0, e.most);
-    e.goal = cpfclamp(SHARE_OF_MOTION * fastest_motion(s), TIGHTEST, COARSEST);
+    e.most = most_passes(s, rows, driving);
+    e.polish = clamped(cpfmax(WORK_TO_POLISH / rows, settling) * share * share, 0, e.most);
+    e.goal = cpfclamp(SHARE_OF_MOTION * motion, TIGHTEST, COARSEST);
     if (kind == SOLVE_PUSH_OUT) e.most = clamped(e.polish, 4, PATIENCE);
     if (e.most < e.least) e.most = e.least;
     return e;
@@ -116,6 +132,7 @@ static double next_pass(solver *s, const effort *e, momentum_state *m, int passe
 
 /* Returns the error that is left. */
 static double iterate(solver *s, const effort *e) {
+    if (e->joints) pivot_batches_load(s);
     if (e->contacts) contact_set_open(s, &s->contacts);
     contact_set_open(s, &s->walls);
     double error = pass(s, e, 0), best = error, best_before = INFINITY;
@@ -130,6 +147,7 @@ static double iterate(solver *s, const effort *e) {
         error = next_pass(s, e, &momentum, passes);
         best = cpfmin(best, error);
     }
+    if (e->joints) pivot_batches_store(s);
     if (e->contacts) contact_set_close(&s->contacts);
     contact_set_close(&s->walls);
     return error;
@@ -189,12 +207,14 @@ static bool yield_to_crush(solver *s, double at_stake) {
 
 double solver_solve(solver *s, solve_kind kind) {
     if (s->problem || s->point_count + s->joints.count + s->brakes.count == 0) return 0;
-    effort e = effort_for(s, kind);
-    double at_stake = s->driven && kind != SOLVE_PUSH_OUT ? momentum_at_stake(s) : INFINITY,
-           error = iterate(s, &e);
+    double at_stake = s->driven && kind != SOLVE_PUSH_OUT ? momentum_at_stake(s) : INFINITY;
+    effort e = effort_for(s, kind, at_stake < INFINITY);
+    double error = iterate(s, &e);
     while (error > COARSEST && yield_to_crush(s, at_stake)) error = iterate(s, &e);
+    int wall_passes = s->hurried ? FEW_PASSES : SOLVER_LEAST_CAP;
     /* Whatever else is left wrong, nothing may go through a wall. */
     if (error > COARSEST && s->wall_error > COARSEST / 4)
-        iterate(s, &(effort){1, SOLVER_LEAST_CAP, SOLVER_LEAST_CAP, COARSEST / 4, false, false});
+        iterate(s, &(effort){1, wall_passes, wall_passes, COARSEST / 4, false, false});
+    s->trouble.count += error > COARSEST && kind != SOLVE_PUSH_OUT;
     return error > COARSEST ? error : 0;
 }

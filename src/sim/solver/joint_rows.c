@@ -127,6 +127,7 @@ static void add_row(solver *s, joint_row *row, sim_rigid *a, sim_rigid *b) {
     if (kind == ROW_ROTARY_SPRING) row->rotary_spring.springTorqueFunc = s->classes->spring_torque;
     row->error = row->before = cpvzero;
     row->side = row->first = row->speed = 0;
+    row->batched = false;
     row->fine = cpfmin(fine_of(a, angular), fine_of(b, angular));
     row->weight = mobility / row->fine;
     row->recipe->prepare(row, 0);
@@ -335,10 +336,12 @@ void joint_rows_second_half(solver *s) {
 void joint_rows_for_impact(solver *s) {
     size_t kept = 0;
     s->joint_time = 1;
+    pivot_batches_clear(s);
     EACH_ROW(row, s) {
         if (is_spring(row) || row->base.maxForce < INFINITY || row->error.x * row->side > row->fine) continue;
         aim(row, wanted_speed(s, row, INFINITY));
         set_impulse(row, cpvzero);
+        row->batched = false;
         if (row != &s->joints.at[kept]) s->joints.at[kept] = *row;
         kept++;
     }
@@ -365,18 +368,23 @@ static void mend_spring(const solver *s, joint_row *row, double before) {
     }
 }
 
+double joint_row_pass(const solver *s, joint_row *row, double momentum) {
+    row_kind kind = row->recipe->kind;
+    double *first = field(row, kinds[kind].first), *second = field(row, kinds[kind].second);
+    *first = solver_extrapolate(*first, &row->before.x, momentum);
+    if (kinds[kind].second) *second = solver_extrapolate(*second, &row->before.y, momentum);
+    cpVect guess = impulse_of(row);
+    row->base.klass->applyImpulse(&row->base, s->joint_time);
+    if (is_spring(row)) mend_spring(s, row, guess.x);
+    cpVect change = cpvsub(impulse_of(row), guess);
+    return (fabs(change.x) + fabs(change.y)) * row->weight;
+}
+
 double joint_rows_pass(solver *s, double momentum) {
-    double most = 0;
+    double most = s->pivots.row_count > 0 ? pivot_batches_pass(s, momentum) : 0;
+    if (s->pivots.row_count == s->joints.count) return most;
     EACH_ROW(row, s) {
-        row_kind kind = row->recipe->kind;
-        double *first = field(row, kinds[kind].first), *second = field(row, kinds[kind].second);
-        *first = solver_extrapolate(*first, &row->before.x, momentum);
-        if (kinds[kind].second) *second = solver_extrapolate(*second, &row->before.y, momentum);
-        cpVect guess = impulse_of(row);
-        row->base.klass->applyImpulse(&row->base, s->joint_time);
-        if (is_spring(row)) mend_spring(s, row, guess.x);
-        cpVect change = cpvsub(impulse_of(row), guess);
-        most = cpfmax(most, (fabs(change.x) + fabs(change.y)) * row->weight);
+        if (!row->batched) most = cpfmax(most, joint_row_pass(s, row, momentum));
     }
     return most;
 }
@@ -428,6 +436,7 @@ void joint_rows_add_up(solver *s, double length) {
 }
 
 void joint_rows_free(solver *s) {
+    pivot_batches_free(s);
     SIM_ARRAY_FREE(s->memory, s->joints);
     sim_free(s->memory, s->classes, sizeof *s->classes);
 }

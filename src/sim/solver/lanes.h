@@ -42,6 +42,17 @@ typedef struct {
     lanes x, y, spin;
 } lane_velocities;
 
+static inline void lanes_set_body(lane_bodies *bodies, size_t lane, sim_rigid *rigid, bool pushed) {
+    bodies->rigid[lane] = rigid;
+    bodies->inverse_mass[lane] = pushed ? rigid->inverse_mass : 0;
+    bodies->inverse_moment[lane] = pushed ? rigid->inverse_moment : 0;
+}
+
+static inline void lanes_set(lane_vectors *vectors, size_t lane, cpVect vector) {
+    vectors->x[lane] = vector.x;
+    vectors->y[lane] = vector.y;
+}
+
 LANE_HELPER lane_velocities lanes_gather(const lane_bodies *bodies) {
     sim_rigid *const *r = bodies->rigid;
     return (lane_velocities){{r[0]->velocity.x, r[1]->velocity.x, r[2]->velocity.x, r[3]->velocity.x},

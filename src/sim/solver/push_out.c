@@ -1,8 +1,11 @@
 /* Moves bodies out of overlaps. The move is no velocity, so it cannot make anything jump. */
 #include "sim/solver/rows.h"
 
-/* The share of an overlap past the slop that is undone in a second, were it kept up. */
-#define PUSH_OUT_RATE 12
+/* The share of an overlap past the slop that is undone in a second, were it kept up: between bodies that push
+ * each other, and against one that does not give. Each sub-step makes overlaps of its own, so with more of
+ * them it is as much faster. */
+#define RATE_BETWEEN 12
+#define RATE_AGAINST 30
 /* In units of `fine`: an overlap past the slop that is not worth undoing. */
 #define HARMLESS 1e-4
 /* How many times faster than its overlap asks a body may be moved. */
@@ -24,8 +27,11 @@ static bool is_overlapping(solver *s) {
 /* Sets the speed at which each point is to part, or may close, and returns the greatest of the former, in
  * units of `fine`. */
 static double aim_push_out(solver *s) {
-    double rate = cpfmin(PUSH_OUT_RATE, 0.5 / s->length), fastest = 0;
+    double fastest = 0;
     EACH_CONTACT_ROW(row, s) {
+        double rate =
+            cpfmin((row->def.ground == SOLVER_FREE ? RATE_BETWEEN : RATE_AGAINST) * s->options.dt, 0.5) /
+            s->usual;
         for (int i = 0; i < row->count; i++) {
             struct cpContact *point = &row->points[i];
             double left = row->extra[i].gap / s->length + contact_row_speed(row, i);

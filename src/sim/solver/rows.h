@@ -60,7 +60,14 @@ typedef struct {
     double weight; /* as a contact point's */
     double first;  /* a spring's impulse in the first half */
     unsigned neighbours;
+    bool batched; /* it is in the pivot set */
 } joint_row;
+
+typedef struct {
+    SIM_ARRAY(struct pivot_batch) batches;
+    size_t row_count;
+    bool scheduled;
+} pivot_set;
 
 typedef enum {
     ROW_PIVOT,
@@ -93,11 +100,13 @@ struct solver {
     bool one_sided; /* a dynamic body pushes and is not pushed back, so there is no energy for momentum to go
                        by */
     size_t point_count;
-    double error;      /* see solver_take_error */
+    solver_trouble trouble;
+    bool hurried;
     double wall_error; /* of the last pass */
 
     SIM_ARRAY(solver_body) bodies;
     SIM_ARRAY(joint_row) joints;
+    pivot_set pivots;
     SIM_ARRAY(brake_row) brakes;
     contact_set contacts, walls; /* those with static bodies come last in a pass, and so have the last word */
     SIM_ARRAY(solver_contact) touches;
@@ -182,6 +191,13 @@ double brake_rows_pass(solver *s, double momentum);
 /* Keeps the impulses of the second half as torques. */
 void brake_rows_keep_torques(solver *s);
 
+/* pivot_batches.c: the joint rows that can be passed over four at a time. Clear it when the rows change. */
+void pivot_batches_clear(solver *s);
+void pivot_batches_load(solver *s);
+double pivot_batches_pass(solver *s, double momentum);
+void pivot_batches_store(solver *s);
+void pivot_batches_free(solver *s);
+
 /* joint_recipes.c: what each type of joint is made of. */
 typedef struct joint_recipe {
     row_kind kind;
@@ -203,6 +219,7 @@ joint_spring joint_spring_of(const joint_row *row);
 void joint_rows_first_half(solver *s);
 void joint_rows_second_half(solver *s);
 void joint_rows_for_impact(solver *s);
+double joint_row_pass(const solver *s, joint_row *row, double momentum);
 double joint_rows_pass(solver *s, double momentum);
 /* Scales the impulses, and leaves the velocities as they are. */
 void joint_rows_scale(solver *s, double scale);

@@ -11,7 +11,7 @@ _Static_assert(SAME_PLACE(inverse_mass, m_inv) && SAME_PLACE(inverse_moment, i_i
                "sim_rigid must be laid out as cpBody is");
 
 /* How much of the forces of a solve that failed is kept, so that they cannot grow without end. */
-#define KEPT_AFTER_FAILURE 0.5
+#define KEPT_AFTER_FAILURE 0.9
 
 solver *solver_new(sim_memory *memory, solver_options options) {
     solver *s = sim_alloc(memory, sizeof *s);
@@ -37,15 +37,17 @@ const char *solver_problem(const solver *s) {
     return s->problem;
 }
 
-double solver_take_error(solver *s) {
-    double error = s->error;
-    s->error = 0;
-    return error;
+solver_trouble solver_take_trouble(solver *s) {
+    solver_trouble trouble = s->trouble;
+    s->trouble = (solver_trouble){0};
+    return trouble;
 }
 
-void solver_begin(solver *s) {
+void solver_begin(solver *s, bool hurried) {
+    s->hurried = hurried;
     s->bodies.count = s->joints.count = s->brakes.count = s->touches.count = 0;
     contact_rows_clear(s);
+    pivot_batches_clear(s);
 }
 
 void solver_add_body(solver *s, sim_rigid *rigid) {
@@ -126,7 +128,7 @@ void solver_second_half(solver *s) {
     brake_rows_start_half(s);
     EACH_CONTACT_ROW(row, s) start_half(s, row, s->usual);
     double error = solver_solve(s, SOLVE_HALF);
-    s->error = cpfmax(s->error, error);
+    s->trouble.error = cpfmax(s->trouble.error, error);
     contact_rows_add_up(s);
     joint_rows_add_up(s, s->length);
     brake_rows_keep_torques(s);

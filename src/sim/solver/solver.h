@@ -47,12 +47,18 @@ void solver_free(solver *s);
 /* NULL, or why it can solve nothing more. */
 const char *solver_problem(const solver *s);
 
-/* The worst error of any solve since the last call that was still wrong after the most passes allowed, in
- * units of `fine` a step. Otherwise 0. */
-double solver_take_error(solver *s);
+/* Of the solves that were still wrong after the most passes allowed. */
+typedef struct {
+    uint32_t count;
+    double error; /* the worst with which a sub-step ended, in units of `fine` a step */
+} solver_trouble;
 
-/* Starts on a new group of bodies. Add the dynamic ones. */
-void solver_begin(solver *s);
+/* Since the last call. */
+solver_trouble solver_take_trouble(solver *s);
+
+/* Starts on a new group of bodies. Add the dynamic ones. `hurried` is for a group that has proved impossible
+ * to solve, on which many passes would be wasted. */
+void solver_begin(solver *s, bool hurried);
 void solver_add_body(solver *s, sim_rigid *rigid);
 /* `neighbours` is the most joints that either of its dynamic bodies has. */
 void solver_add_joint(solver *s, const sim_joint_def *def, sim_joint_state *state, sim_rigid *a, sim_rigid *b,

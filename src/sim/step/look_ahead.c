@@ -9,6 +9,9 @@
 /* The least share of a step that is gone before stopping again. */
 #define LEAST_PROGRESS 1e-9
 
+/* In units of `fine`: an overlap that is not worth solving a whole crowd again for. */
+#define SINKING_IN_CROWD 20
+
 typedef struct {
     sim_stepper *s;
     island_pace pace;
@@ -113,6 +116,12 @@ static void slide_over(outlook *o, const sim_collision *c, sim_velocity a, sim_v
     stop_at(o, o->now + cpfmax(o->pace.shortest, size / relative_speed(c, a, b)));
 }
 
+/* Whether a slow pair of a crowd is left to overlap this deeply, and be pushed out later. */
+static bool may_sink(const outlook *o, const sim_collision *c, double depth) {
+    if (step_is_between_dynamics(c)) return !o->may_admit || depth < SINKING_IN_CROWD * c->fine;
+    return depth < (o->may_admit ? 1 : SINKING_IN_CROWD) * c->fine;
+}
+
 static void watch_pair(outlook *o, sim_collision *c) {
     sim_body *const *bodies = c->bodies;
     sim_sweep sweep = {{sim_collider_at(c, 0), &bodies[0]->rigid, &bodies[0]->leg},
@@ -133,10 +142,10 @@ static void watch_pair(outlook *o, sim_collision *c) {
         step_collide(c);
         if (sim_earliest_touch(&sweep, &c->manifold) > o->until) return;
     }
-    if (slow && (!o->may_admit || gap_after(&c->manifold, a, b, o->until - o->now) > -c->fine)) return;
+    if (slow && may_sink(o, c, -gap_after(&c->manifold, a, b, o->until - o->now))) return;
     if (step_is_hidden(c)) {
         slide_over(o, c, a, b);
-    } else if (slow) {
+    } else if (slow && o->may_admit) {
         expect(o, c, o->now, &c->manifold);
     } else {
         sim_manifold manifold = c->manifold;

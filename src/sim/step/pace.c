@@ -14,14 +14,23 @@
 #define MOST_SUBSTEPS 1024
 /* In a crowd, and in units of `fine`: how far a body goes in a step if it is fast, and how far a contact may
  * curve away from its line in a sub-step. */
-#define FAST_IN_CROWD 40
+#define FAST_IN_CROWD 50
 #define CURVE_IN_CROWD 5
+/* Both are so many times looser between two bodies of the crowd than against what holds it in. */
+#define WITHIN_CROWD 6
+/* Solves in a step that may fail before an island is hurried. */
+#define MOST_FAILURES 16
 /* Radians in a sub-step. Any more, and a corner that the manifold does not have could come round. */
 #define MOST_TURN 0.4
 
+static double affordable(const island *is, double work) {
+    return work / (is->collisions.count + is->joints.count + 1.0);
+}
+
 island_pace step_pace(const sim_stepper *s, const island *is) {
-    double stops = cpfmax(LEAST_STOPS, WORK_ON_STOPS / (is->collisions.count + is->joints.count + 1.0));
-    return (island_pace){is->collisions.count > MOST_PAIRS_UNCROWDED, s->world->dt / stops};
+    bool hurried = is->failures > MOST_FAILURES;
+    double stops = cpfmax(LEAST_STOPS, affordable(is, hurried ? 0 : WORK_ON_STOPS));
+    return (island_pace){is->collisions.count > MOST_PAIRS_UNCROWDED, hurried, s->world->dt / stops};
 }
 
 static double acceleration_of(const sim_stepper *s, const sim_body *body) {
@@ -31,9 +40,15 @@ static double acceleration_of(const sim_stepper *s, const sim_body *body) {
     return fabs(total.x) + fabs(total.y);
 }
 
+static double looseness(const sim_collision *c) {
+    return step_is_between_dynamics(c) ? WITHIN_CROWD : 1;
+}
+
 /* What gravity gives in one step is no impact, or nothing would ever stop bouncing. */
 double step_impact_speed(const sim_stepper *s, island_pace pace, const sim_collision *c, double elasticity) {
-    double dt = s->world->dt, fines = elasticity > 0 ? 0.01 : pace.crowded ? FAST_IN_CROWD : 0.5;
+    double dt = s->world->dt, fines = elasticity > 0 ? 0.01
+                                      : pace.crowded ? FAST_IN_CROWD * looseness(c)
+                                                     : 0.5;
     return cpfmax(acceleration_of(s, c->bodies[0]), acceleration_of(s, c->bodies[1])) * dt +
            fines * c->fine / dt;
 }
@@ -44,7 +59,7 @@ static double contact_need(const sim_collision *c, island_pace pace) {
     sim_velocity va = sim_rigid_velocity(&c->bodies[0]->rigid), vb = sim_rigid_velocity(&c->bodies[1]->rigid);
     double spin =
         cpfmax(a->reach > 0 ? fabs(va.angular) : 0, b->reach > 0 ? fabs(vb.angular) : 0) / MOST_TURN;
-    double curve = (pace.crowded ? CURVE_IN_CROWD : 1) * c->fine;
+    double curve = (pace.crowded ? CURVE_IN_CROWD * looseness(c) : 1) * c->fine;
     return cpfmax(spin * spin, sim_gap_curvature(a, va, b, vb) / (2 * curve));
 }
 
@@ -57,7 +72,7 @@ double step_usual_length(const sim_stepper *s, const island *is, island_pace pac
             need = cpfmax(need, contact_need(c, pace));
     }
     if (!(need * dt * dt > 1)) return dt;
-    double most = cpfclamp(floor(WORK_ON_SUBSTEPS / (is->collisions.count + is->joints.count + 1.0)),
-                           LEAST_SUBSTEPS, MOST_SUBSTEPS);
+    double most =
+        cpfclamp(floor(affordable(is, pace.hurried ? 0 : WORK_ON_SUBSTEPS)), LEAST_SUBSTEPS, MOST_SUBSTEPS);
     return dt / cpfmin(ceil(sqrt(need) * dt), most);
 }

@@ -3,17 +3,22 @@
  *
  * What the solver leaves over dies away, while a drift or a creep, however slow, does not. So an island
  * sleeps once it has been calm for a spell in which it either stood dead still, or never came near its speed
- * of the spell before. */
+ * of the spell before and was not at its fastest at the end. */
 #include "sim/sleep.h"
 #include "sim/step/stepper.h"
 
-/* Speeds, in units of `fine` a second: one that is calm, and one that is only rounding. */
+/* Speeds, in units of `fine` a second: one that is calm; one that is calm in a crowd, which is solved less
+ * exactly; and one that is only rounding. */
 #define CALM 0.3
+#define CALM_IN_CROWD 10
 #define STILL 1e-6
 #define SPELL_SECONDS 0.2
 #define SLOWED 0.8
 /* In units of `fine`: the error, over steps in a row, past which an island's motion is visibly wrong. */
 #define WRONG 20
+/* A crowd is never solved exactly while it is thrown about. It is wrong only if it also overlaps this deeply.
+ */
+#define WRONG_IN_CROWD 50
 
 static double motion_of(const sim_body *body) {
     const sim_rigid *rigid = &body->rigid;
@@ -58,17 +63,20 @@ static bool is_driven(const sim_stepper *s, const island *is) {
 
 static void rest_island(sim_stepper *s, const island *is) {
     sim_calm calm = {UINT32_MAX, 0, 0};
+    double motion = 0, limit = step_pace(s, is).crowded ? CALM_IN_CROWD : CALM;
     ISLAND_EACH(sim_body, body, s, is, bodies) {
-        calm.peak = (float)cpfmax(calm.peak, cpfmax(body->calm.peak, motion_of(body)));
+        motion = cpfmax(motion, motion_of(body));
+        calm.peak = (float)cpfmax(motion, cpfmax(calm.peak, body->calm.peak));
         calm.earlier_peak = (float)cpfmax(calm.earlier_peak, body->calm.earlier_peak);
         if (body->calm.steps < calm.steps) calm.steps = body->calm.steps;
-        if (calm.peak > CALM) break;
+        if (calm.peak > limit) break;
     }
     bool sleeps = false;
-    if (calm.peak > CALM || is->error > 0) {
+    if (calm.peak > limit || is->error > 0) {
         calm = (sim_calm){0};
     } else if (++calm.steps > SPELL_SECONDS * s->world->def.hz) {
-        sleeps = (calm.peak <= STILL || calm.peak < SLOWED * calm.earlier_peak) && !is_driven(s, is);
+        bool slowing = calm.peak < SLOWED * calm.earlier_peak && (float)motion < calm.peak;
+        sleeps = (calm.peak <= STILL || slowing) && !is_driven(s, is);
         calm = (sim_calm){.earlier_peak = calm.peak};
     }
     ISLAND_EACH(sim_body, body, s, is, bodies) {
@@ -84,6 +92,15 @@ static void rest_alone(const sim_stepper *s, sim_body *body) {
     if (body->calm.steps > 1 && s->world->def.sleep) sim_body_sleep(body);
 }
 
+static bool looks_right(const sim_stepper *s, const island *is) {
+    if (!step_pace(s, is).crowded || is->joints.count > 0) return false;
+    if (is_driven(s, is)) return true; /* what a kinematic body crushes has to overlap */
+    ISLAND_EACH(sim_collision, c, s, is, collisions) {
+        if (c->solved && sim_manifold_gap(&c->manifold) < -WRONG_IN_CROWD * c->fine) return false;
+    }
+    return true;
+}
+
 /* It is named by its heaviest body. */
 static void note_error(sim_stepper *s, const island *is) {
     sim_body *heaviest = s->island_bodies.at[is->bodies.first];
@@ -94,7 +111,7 @@ static void note_error(sim_stepper *s, const island *is) {
         error = cpfmax(error, body->error);
         reported |= body->reported;
     }
-    error += is->error;
+    error = looks_right(s, is) ? 0 : error + is->error;
     if (error > WRONG && !reported) STEP_PUSH(s, s->unsolved, heaviest);
     ISLAND_EACH(sim_body, body, s, is, bodies) {
         body->error = (float)error;

@@ -51,11 +51,13 @@ void step_advance(sim_stepper *s) {
     s->turns.count = s->bends.count = 0;
     for (size_t i = 0; i < world->moving.count; i++) {
         sim_body *body = world->moving.at[i];
+        step_prefetch(&world->moving, i, offsetof(sim_body, start));
         if (body->type == FILTER_DYNAMIC && !body->island && step_moves(body)) step_fly(s, body);
     }
     for (uint32_t i = 0; i < s->islands.count && !world->failure; i++) give_turn(s, i);
     while (s->turns.count > 0 && !world->failure) give_turn(s, take_turn(s));
     for (size_t i = 0; i < world->moving.count; i++) {
+        step_prefetch(&world->moving, i, offsetof(sim_body, world));
         if (step_moves(world->moving.at[i])) finish(world->moving.at[i]);
     }
     broad_merge(&world->broad);

@@ -11,8 +11,6 @@
 /* Cosines: of two normals that are the same, and of a normal that is near enough to that of a face. */
 #define SAME (1 - 1e-12)
 #define NEAR 0.9999
-/* In units of `fine`: how far a piece may stand proud of a face and still be flush with it. */
-#define FLUSH 0.5
 /* A body that has more supports than this is compared only with the latest. */
 #define MOST_COMPARED 24
 

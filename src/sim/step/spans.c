@@ -25,8 +25,8 @@ static double leg_turn(const sim_leg *leg, double end) {
 static cpBB span_of(const sim_part *part, const sim_body *body, double turn) {
     cpVect centre = body->rigid.position;
     double reach = part->collider.reach;
-    cpBB bounds = turn >= 1 ? cpBBNewForCircle(centre, reach + part->collider.piece.radius)
-                            : sim_widened(sim_part_bounds(part), reach * turn);
+    cpBB bounds = turn >= 1 || reach == 0 ? cpBBNewForCircle(centre, reach + part->collider.piece.radius)
+                                          : sim_widened(sim_part_bounds(part), reach * turn);
     return cpBBNew(bounds.l + (body->room.l - centre.x), bounds.b + (body->room.b - centre.y),
                    bounds.r + (body->room.r - centre.x), bounds.t + (body->room.t - centre.y));
 }
@@ -76,13 +76,14 @@ static void predict(sim_stepper *s, sim_body *body) {
 static void prefetch(const sim_bodies *bodies, size_t i) {
     const size_t stride = 4;
     if (i + 3 * stride >= bodies->count) return;
-    for (size_t line = 0; line < offsetof(sim_body, object); line += 64)
-        __builtin_prefetch((const char *)bodies->at[i + 3 * stride] + line);
+    step_prefetch(bodies, i, offsetof(sim_body, supports));
     __builtin_prefetch(bodies->at[i + 2 * stride]->shapes.first);
     const sim_shape *shape = SIM_FIRST(bodies->at[i + stride]->shapes, sim_shape, in_body);
     if (!shape) return;
+    __builtin_prefetch(shape->outline);
     __builtin_prefetch(shape->parts);
     __builtin_prefetch(&shape->parts->collider);
+    __builtin_prefetch(&shape->parts->shape);
 }
 
 static bool takes_part(const broad_pair *pair) {

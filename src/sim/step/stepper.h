@@ -12,6 +12,8 @@
 /* In units of a pair's `fine`: the gaps at which parts come to touch, and at which they part again. */
 #define TOUCHING_GAP 0.02
 #define PARTING_GAP 0.5
+/* Likewise: how far a piece may stand proud of a face and still be flush with it. */
+#define FLUSH 0.5
 
 /* A run of one of the stepper's lists. */
 typedef struct {
@@ -21,10 +23,10 @@ typedef struct {
 /* Dynamic bodies that may meet in this step or are joined, with the collisions and joints that they have. */
 typedef struct {
     slice bodies, collisions, joints;
-    double time;  /* that it has reached */
-    double error; /* the worst that any solve left, as in solver_take_error */
-    uint32_t substeps;
-    bool merged; /* into another */
+    double time;                 /* that it has reached */
+    double error;                /* the worst that any solve left, as in solver_trouble */
+    uint32_t substeps, failures; /* the latter of solves */
+    bool merged;                 /* into another */
 } island;
 
 typedef struct {
@@ -93,9 +95,21 @@ static inline bool step_check_memory(sim_stepper *s, bool granted) {
          at_ < end_ && (item = *at_); at_++)
 // NOLINTEND(bugprone-macro-parentheses)
 
+/* For a loop over many bodies: asks for the first so many bytes of one that it will come to shortly. */
+static inline void step_prefetch(const sim_bodies *bodies, size_t index, size_t bytes) {
+    const size_t ahead = 12, line = 64;
+    if (index + ahead >= bodies->count) return;
+    for (size_t offset = 0; offset < bytes + line - 8; offset += line)
+        __builtin_prefetch((const char *)bodies->at[index + ahead] + offset);
+}
+
 /* What a handler makes in mid-step waits for the next. */
 static inline bool step_moves(const sim_body *body) {
     return body->teleport_step <= body->world->steps;
+}
+
+static inline bool step_is_between_dynamics(const sim_collision *collision) {
+    return collision->bodies[0]->type == FILTER_DYNAMIC && collision->bodies[1]->type == FILTER_DYNAMIC;
 }
 
 static inline double step_speed(const sim_rigid *rigid, sim_velocity velocity) {
@@ -164,6 +178,10 @@ bool step_mend_seam(sim_collision *collision);
 /* Whether a support hides the part that it is about to meet. */
 bool step_is_hidden(const sim_collision *collision);
 
+/* graze.c: for a manifold that has just been found. If the parts are going to slip past each other, turns its
+ * normal across their path, and returns true. Its clearance stays true, but only for the moment. */
+bool step_let_graze(sim_collision *collision);
+
 /* buried.c: for parts that touch. If one is buried in the other's shape, turns the manifold to the way out.
  */
 void step_dig_out(sim_collision *collision);
@@ -186,6 +204,7 @@ void step_substep(sim_stepper *s, island *is);
 /* pace.c: how an island's step is divided. */
 typedef struct {
     bool crowded;    /* it has too many pairs to stop for every touch */
+    bool hurried;    /* so many of its solves have failed in this step that it gets no more care */
     double shortest; /* a touch that comes sooner than this is taken to be now */
 } island_pace;
 island_pace step_pace(const sim_stepper *s, const island *is);

@@ -29,7 +29,7 @@ static unsigned joints_on(const sim_body *body) {
 }
 
 static void give_bodies_and_joints(const substep *u) {
-    solver_begin(u->s->solver);
+    solver_begin(u->s->solver, u->pace.hurried);
     ISLAND_EACH(sim_body, body, u->s, u->is, bodies) solver_add_body(u->s->solver, &body->rigid);
     ISLAND_EACH(sim_joint, joint, u->s, u->is, joints) {
         if (joint->object.destroyed) continue;
@@ -104,6 +104,7 @@ static bool choose_points(const substep *u) {
     bool impact = false;
     ISLAND_EACH(sim_collision, c, u->s, u->is, collisions) {
         c->solved = c->awaited = 0;
+        c->in_crowd = u->pace.crowded;
         if (!pushes(c)) continue;
         point_sets sets = sort_points(u, c);
         unsigned awaited = sets.hitting & ~sets.arrived;
@@ -199,9 +200,9 @@ static void plan(substep *u) {
     }
 }
 
-/* A motor or a pull may have spun a joint up so much that the sub-step has become too long for it. */
+/* The solve may have spun a body up so much that the sub-step has become too long for it. */
 static double safe_length(const substep *u) {
-    if (u->is->joints.count == 0) return u->length;
+    if (u->is->joints.count == 0 && u->pace.crowded) return u->length;
     double needed = step_usual_length(u->s, u->is, u->pace);
     return needed < u->length * 0.6 ? needed : u->length;
 }
@@ -234,7 +235,9 @@ static void move(const substep *u, double length) {
         step_pose(joint->def.b, is->time);
     }
     solver_second_half(s->solver);
-    is->error = cpfmax(is->error, solver_take_error(s->solver));
+    solver_trouble trouble = solver_take_trouble(s->solver);
+    is->error = cpfmax(is->error, trouble.error);
+    is->failures += trouble.count;
     ISLAND_EACH(sim_collision, c, s, is, collisions) c->admitted = false;
 }
 

@@ -7,8 +7,13 @@
 void step_collide(sim_collision *c) {
     sim_collide(&c->manifold, sim_collider_at(c, 0), &c->bodies[0]->rigid, sim_collider_at(c, 1),
                 &c->bodies[1]->rigid, c->skin);
-    if (c->seamed && c->manifold.clearance < 0) step_square_to_ground(c);
-    c->stale = false;
+    if (c->seamed && c->manifold.clearance < PARTING_GAP * c->fine) step_square_to_ground(c);
+    c->stale = step_let_graze(c);
+}
+
+/* A body on one point may be balanced, and then the least turn of the normal decides where it goes. */
+static double most_drift(const sim_collision *c) {
+    return c->contact && c->manifold.count == 1 && !c->in_crowd ? 0 : MOST_DRIFT * c->fine;
 }
 
 /* Returns the gap between the parts, or something less where they are not near touching. */
@@ -17,7 +22,7 @@ static double update(sim_collision *c) {
     if (!c->stale) {
         sim_manifold_follow(manifold, sim_collider_at(c, 0), &c->bodies[0]->rigid, sim_collider_at(c, 1),
                             &c->bodies[1]->rigid);
-        if (manifold->drift <= MOST_DRIFT * c->fine) return sim_manifold_gap(manifold);
+        if (manifold->drift <= most_drift(c)) return sim_manifold_gap(manifold);
         if (!c->contact && manifold->clearance > PARTING_GAP * c->fine) return manifold->clearance;
     }
     step_collide(c);
