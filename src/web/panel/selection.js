@@ -16,7 +16,7 @@ function bodyLine(span) {
     sensor ? `${type} sensor` : type,
     layer && `layer ${layer}`,
     state.step < span.from && `appears in step ${span.from}`,
-    state.step > span.to && `gone after step ${span.to}`,
+    state.step > span.to && `gone or disabled after step ${span.to}`,
   ];
   return element(
     "p.body",
