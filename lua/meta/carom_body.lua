@@ -18,6 +18,7 @@
 ---@field angular_damping? number the same for the spin
 ---@field ground_friction? number for games seen from above: a constant deceleration, down to exactly 0
 ---@field enabled? boolean false takes it out of motion, contacts, joints and queries
+---@field character? boolean | carom.Character an upright dynamic body that walks and jumps
 ---@field ignore? carom.Body | carom.Body[] bodies that this one never meets
 ---@field data? any the script's own
 
@@ -219,7 +220,7 @@ function Body:apply_torque(torque) end
 function Body:contacts(selector) end
 
 ---The body that holds it up against gravity.
----@param max_slope? number radians, 45 degrees by default
+---@param max_slope? number radians: by default a character's own, and otherwise 45 degrees
 ---@return carom.Body?
 function Body:grounded(max_slope) end
 

@@ -6,6 +6,7 @@
 #include "bind/shape.h"
 #include "bind/support/bind.h"
 #include "bind/support/value.h"
+#include "sim/character.h"
 #include "sim/enabled.h"
 #include "sim/link.h"
 #include "sim/one_way.h"
@@ -274,7 +275,9 @@ static int body_grounded(lua_State *L) {
     double slope = lua_isnoneornil(L, 2)
                        ? M_PI / 4
                        : bind_number(L, 2, bind_self, "max_slope, in radians,", &slope_range);
-    if (can_search(L, body)) ground = sim_body_ground(body, slope);
+    bool walks = body->character && lua_isnoneornil(L, 2);
+    if (can_search(L, body))
+        ground = walks ? sim_character_ground(body->character) : sim_body_ground(body, slope);
     if (ground)
         bind_push_object(L, 3, &ground->object);
     else

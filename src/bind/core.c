@@ -49,29 +49,12 @@ static int core_entry(lua_State *L) {
 }
 
 static void (*const parts[])(lua_State *L) = {
-    bind_open_world,
-    bind_open_step,
-    bind_open_body,
-    bind_open_new_body,
-    bind_open_body_dynamics,
-    bind_open_shape,
-    bind_open_joint,
-    bind_open_handler,
-    bind_open_contact,
-    bind_open_events,
-    bind_open_query,
-    bind_open_filter,
-    bind_open_tiles,
-    bind_open_map_formats,
-    bind_open_stream,
-    bind_open_series,
-    bind_open_text,
-    bind_open_history,
-    bind_open_history_scene,
-    bind_open_history_pack,
-    bind_open_log_pack,
-    bind_open_series_pack,
-    NULL,
+    bind_open_world,         bind_open_step,      bind_open_body,        bind_open_new_body,
+    bind_open_body_dynamics, bind_open_character, bind_open_shape,       bind_open_joint,
+    bind_open_handler,       bind_open_contact,   bind_open_events,      bind_open_query,
+    bind_open_filter,        bind_open_tiles,     bind_open_map_formats, bind_open_stream,
+    bind_open_series,        bind_open_text,      bind_open_history,     bind_open_history_scene,
+    bind_open_history_pack,  bind_open_log_pack,  bind_open_series_pack, NULL,
 };
 
 static void check_chipmunk(lua_State *L) {

@@ -1,6 +1,7 @@
 /* The constructors world:body and body:shape. A body's table may hold its first shape, so they share keys. */
 #include "bind/body.h"
 #include "bind/calls.h"
+#include "bind/character.h"
 #include "bind/open.h"
 #include "bind/shape.h"
 #include "bind/support/bind.h"
@@ -24,7 +25,10 @@ typedef struct {
     sim_body_def body;
     cpVect centre; /* NAN unless given */
     bool enabled;
-    int type, ignore_index, data_index;
+    int type, ignore_index, data_index, character_index;
+    bool is_character;
+    sim_character_def character;
+    sim_character *character_storage;
 } options;
 
 // clang-format off
@@ -66,6 +70,7 @@ static const bind_key body_keys[] = {
     {"angular_damping", BIND_NUMBER, AT(body.drag.angular_damping), &bind_coefficient},
     {"ground_friction", BIND_NUMBER, AT(body.drag.ground_friction), &bind_coefficient},
     {"enabled", BIND_BOOLEAN, AT(enabled), NULL},
+    {"character", BIND_VALUE, AT(character_index), NULL},
     {"ignore", BIND_VALUE, AT(ignore_index), NULL},
     {"data", BIND_VALUE, AT(data_index), NULL},
     {NULL, 0, 0, NULL},
@@ -150,6 +155,7 @@ static sim_problem open_body(lua_State *L, sim_world *world, sim_body *body, sim
     bool opened = !problem;
     if (!problem && !isnan(o->centre.x)) problem = sim_mass_give_centre(body, &o->centre);
     if (!problem && !o->enabled) problem = sim_body_set_enabled(body, false);
+    if (!problem && o->is_character) problem = sim_character_open(body, o->character_storage, o->character);
     if (!problem && o->ignore_index) problem = bind_apply_ignore(L, o->ignore_index, body);
     if (!problem && shape) problem = open_shape(body, shape, o);
     if (!problem) return NULL;
@@ -162,7 +168,7 @@ static sim_problem open_body(lua_State *L, sim_world *world, sim_body *body, sim
 
 static filter_body_type type_of(const options *o, const sim_world *world) {
     if (o->type != TYPE_OF_LAYER) return (filter_body_type)o->type;
-    return has(o, LAYER) ? world->layers.at[o->shape.layer].side.type : FILTER_DYNAMIC;
+    return has(o, LAYER) && !o->is_character ? world->layers.at[o->shape.layer].side.type : FILTER_DYNAMIC;
 }
 
 /* The world is at 1, and the options at 2. */
@@ -171,10 +177,15 @@ static int new_body(lua_State *L, options *o) {
     o->given = bind_options(L, 2, (bind_subject){"body", 0}, body_keys, o);
     o->subject = (bind_subject){"body", o->given.name};
     o->body.name = o->name;
+    o->is_character =
+        o->character_index && bind_read_character(L, o->character_index, o->subject, &o->character);
     bool shaped = read_shape(L, 1, o, false);
     sim_world *world = bind_check_running(L, 1);
     if (shaped) o->shape.layer = bind_read_layer(L, o->layer_index, world, o->subject);
     o->body.type = type_of(o, world);
+    if (o->is_character && o->body.type != FILTER_DYNAMIC)
+        bind_refuse(L, o->subject, "a character must be dynamic, got type \"%s\"",
+                    bind_type_names[o->body.type]);
     if (o->ignore_index) bind_check_ignore(L, o->ignore_index, world, o->subject);
 
     sim_body *body = bind_new(L, &bind_body_class, sim_body_size(o->given.name != 0));
@@ -182,6 +193,7 @@ static int new_body(lua_State *L, options *o) {
     bind_set_value(L, BIND_OWNER, 1);
     bind_set_value(L, BIND_NAME, o->given.name);
     bind_set_value(L, BIND_BODY_DATA, o->data_index);
+    if (o->is_character) o->character_storage = bind_character_storage(L, handle);
     body->object.tag = bind_anchor(L, 1);
     sim_shape *shape = shaped ? push_shape_handle(L, 1, handle, o->shape_name_index) : NULL;
     bind_check_geometry(L, o->subject, &o->geometry, open_body(L, world, body, shape, o));

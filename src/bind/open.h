@@ -24,5 +24,6 @@ void bind_open_body(lua_State *L);
 /* After bind_open_body. */
 void bind_open_new_body(lua_State *L);
 void bind_open_body_dynamics(lua_State *L);
+void bind_open_character(lua_State *L);
 
 #endif

@@ -1,5 +1,6 @@
 #include "sim/body.h"
 
+#include "sim/character.h"
 #include "sim/enabled.h"
 #include "sim/joint.h"
 #include "sim/link.h"
@@ -101,6 +102,7 @@ void sim_body_remove(sim_body *body) {
     sim_mass_settle(body); /* so that its getters keep their last values */
     for (sim_shape *shape; (shape = SIM_FIRST(body->shapes, sim_shape, in_body));) sim_shape_remove(shape);
     sim_body_clear_ignored(body);
+    sim_character_close(body);
     sim_list_remove(&world->bodies, &body->in_world);
     if (body->name) {
         body->name->bearers--;
@@ -232,6 +234,7 @@ void sim_body_set_drag(sim_body *body, sim_drag drag) {
 }
 
 sim_problem sim_body_set_fixed_rotation(sim_body *body, bool fixed) {
+    if (!fixed && body->character) return "a character stays upright; call set_character(false) first";
     body->fixed_rotation = fixed;
     sim_mass_unsettle(body);
     return fixed ? sim_body_set_velocity(body, (sim_velocity){sim_body_velocity(body).linear, 0}) : NULL;

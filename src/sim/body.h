@@ -47,6 +47,7 @@ struct sim_body {
     sim_list shapes;
     double width, reach; /* its thinnest shape's width; the furthest of its parts' reaches */
     double gravity_scale;
+    struct sim_character *character; /* or NULL */
 
     sim_leg leg;                    /* the latest of its motion */
     sim_velocity start;             /* its own velocity as that began, without any push out of an overlap */

@@ -17,6 +17,10 @@ static cpVect blocking_side(const sim_shape *shape) {
     return cpTransformVect(shape->body->rigid.pose, shape->material.one_way);
 }
 
+bool sim_one_way_bears(const sim_shape *ledge, cpVect normal) {
+    return cpvdot(normal, blocking_side(ledge)) >= SLOPE;
+}
+
 /* Whether another shape of the visitor's body, one that the ledge would stop, has yet to come through. */
 static bool trails_behind(const sim_shape *ledge, const sim_shape *visitor, cpVect point, cpVect normal) {
     SIM_EACH (sim_shape, shape, visitor->body->shapes, in_body) {
@@ -33,7 +37,7 @@ static bool lets_pass(const sim_shape *ledge, const sim_shape *visitor, const si
     if (!sim_shape_is_one_way(ledge)) return false;
     double leeway = 2 * cpfmax(sim_slop(ledge, visitor), sim_fine_length(ledge, visitor)) +
                     cpfmax(touch->speed, 0) * ledge->body->world->dt;
-    return cpvdot(normal, blocking_side(ledge)) < SLOPE || touch->depth > leeway ||
+    return !sim_one_way_bears(ledge, normal) || touch->depth > leeway ||
            trails_behind(ledge, visitor, touch->point, normal);
 }
 

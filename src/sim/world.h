@@ -77,7 +77,7 @@ struct sim_world {
     sim_names names;
 
     uint32_t last_id[SIM_OBJECT_TYPES], live[SIM_OBJECT_TYPES];
-    sim_list bodies, joints;
+    sim_list bodies, joints, characters;
     sim_bodies moving,
         sleeping; /* the bodies that are not static, in no order. The first has room for both */
     sim_bodies unsettled;

@@ -93,6 +93,11 @@ local function maps(bench)
   bench.report("10,000 polygons from a .tmx file", objects.figure, "s")
 end
 
+local function characters(bench)
+  local seconds = bench.median(sized(bench, "characters", 1e6)).figure
+  bench.report("1,000 walking on 1000x1000 tiles, over real time", 10 / seconds, "times", { at_least = 10 })
+end
+
 -- Each layer collides with every third, itself included, so `lint` finds nothing.
 local function pair_table(count)
   local names, rows = {}, {}
@@ -191,6 +196,7 @@ return {
   { name = "library", title = "The repeatable standard library", run = library },
   { name = "log", title = "Events a second", run = log },
   { name = "maps", title = "Loading a map", run = maps },
+  { name = "characters", title = "Characters", run = characters },
   { name = "filters", title = "Filter commands", run = filters },
   { name = "projects", title = "Reading a game's project", run = from_file "projects" },
   { name = "memory", title = "Peak memory", run = memory },

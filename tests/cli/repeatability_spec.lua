@@ -6,7 +6,7 @@ local DIGESTS = {
   ["bird.lua"] = "d3180bb6f8165006",
   ["car/main.lua"] = "ab5dcd4b3fd9d75d",
   ["catapult/main.lua"] = "06737aac8c4b7a97",
-  ["platformer/main.lua"] = "c93d5ed96c84b6d7",
+  ["platformer/main.lua"] = "b63979b607bc87c3",
   ["pool/main.lua"] = "c76ecc5411f29f89",
   ["shooter/main.lua"] = "30942099b8e60222",
 }

@@ -43,6 +43,8 @@ local GETTERS = {
     "shapes",
     "contacts",
     "grounded",
+    "character",
+    "walk_speed",
     "world",
     "name",
   },
@@ -128,6 +130,9 @@ add_methods(14, "body", function(v)
     { "apply_impulse", x, y, unpack(v:point(50)) },
     { "apply_torque", x },
     { "drop_through" },
+    { "set_character", chance(0.8) and { max_slope = v:number(0, 1.5), step_height = v:length(0, 10) } },
+    { "walk", (unpack(v:velocity())) },
+    { "jump", v:length(0, 400) },
     { "contacts", v:selector() },
   }
 end)

@@ -184,6 +184,7 @@ function Values:body()
   return self:options(options,
     "angle", self:number(-4, 4), "velocity", moves and self:velocity(),
     "angular_velocity", moves and self:number(-20, 20), "mass", self:number(0.1, 10),
+    "character", { step_height = self:length(0, 10) },
     "moment", self:length(10, 100), "fixed_rotation", true, "gravity_scale", self:number(-1, 2),
     "ignore", self:any "body", "data", {}, "center_of_mass", self:point(10), "enabled", chance(0.6),
     "linear_damping", self:number(0, 5), "angular_damping", self:number(0, 5),

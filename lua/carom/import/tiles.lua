@@ -32,7 +32,7 @@ local function kind_of(world, label, entry, name, frame)
     input.refuse("expected a table of shape options, or false for nothing, got %s", input.show(entry))
   end
   if entry.position ~= nil then input.refuse "a tile stands where it is drawn; move its shape with offset" end
-  local options = input.merged({ name = name, type = "static" }, entry)
+  local options = input.merged({ name = name, type = entry.character and "dynamic" or "static" }, entry)
   options.merge = nil
   if not grid_bodies.geometry_of(options) then options.box = { frame.width, frame.height } end
   local merge = input.flag(entry, "merge", not grid_bodies.is_sensor(world, entry))

@@ -1,7 +1,9 @@
 -- The rules of a platformer, in pixels: ledges to drop through, coins, a ferry over spikes, and a wall jump.
+-- Left and right run, space jumps, and down drops.
 local carom = require "carom"
 
-local RUN_SPEED, ACCELERATION, JUMP_SPEED = 120, 1200, 280
+local RUN_SPEED = carom.param("run_speed", 120, { min = 40, max = 300 })
+local JUMP_SPEED = carom.param("jump_speed", 280, { min = 100, max = 500 })
 local FERRY_SPEED, FERRY_CROSSING = 64, 2.5
 local START = { 40, 43 }
 
@@ -33,42 +35,27 @@ local LEGEND = {
   },
 }
 
-local Game = {}
-Game.__index = Game
-
--- Holds a direction: -1, 0 or 1.
-function Game:move(direction)
-  self.direction = direction
-end
-
 -- The side on which the player touches a wall: -1, 1 or nil.
-function Game:wall()
-  for _, touch in ipairs(self.player:contacts "rock") do
+local function wall_side(player)
+  for _, touch in ipairs(player:contacts "rock") do
     if math.abs(touch.normal[1]) > 0.9 then return touch.normal[1] > 0 and 1 or -1 end
   end
 end
 
 -- Jumps from the ground, or away from a wall. In mid-air it does nothing.
-function Game:jump()
-  local wall = self:wall()
-  if self.player:grounded() then
-    self.player:set_velocity(self.player:velocity(), JUMP_SPEED)
+local function jump(player)
+  local wall = wall_side(player)
+  if player:grounded() then
+    player:jump(JUMP_SPEED)
   elseif wall then
-    self.player:set_velocity(-wall * RUN_SPEED, JUMP_SPEED)
+    player:set_velocity(-wall * RUN_SPEED, JUMP_SPEED)
   end
 end
 
-function Game:drop()
-  self.player:drop_through()
-end
-
--- The player's speed counts from that of whatever carries it.
-local function steer(game, dt)
-  local vx, vy = game.player:velocity()
-  local ground = game.player:grounded()
-  local wanted = game.direction * RUN_SPEED + (ground and ground:velocity() or 0)
-  local most = ACCELERATION * dt
-  game.player:set_velocity(vx + math.max(-most, math.min(wanted - vx, most)), vy)
+local function read_keys(world, player)
+  player:walk((world:key "right" and RUN_SPEED or 0) - (world:key "left" and RUN_SPEED or 0))
+  if world:pressed("space", "up") then jump(player) end
+  if world:pressed "down" then player:drop_through() end
 end
 
 local function add_ferry(world)
@@ -90,18 +77,18 @@ return function()
   local world =
     carom.world { name = "platformer", gravity = { 0, -900 }, filters = "../../filters/platformer.lua" }
   world:tiles { size = 16, origin = { 0, -16 }, rows = LEVEL, legend = LEGEND }
-  local game = setmetatable({ world = world, direction = 0, coins = 0, deaths = 0, won = false }, Game)
+  local game = { world = world, coins = 0, deaths = 0, won = false }
   game.ferry = add_ferry(world)
   game.player = world:body {
     name = "player",
     layer = "player",
     position = START,
     box = { 12, 22 },
-    fixed_rotation = true,
+    character = { step_height = 4 },
   }
 
-  world:on("step", function(_, dt)
-    steer(game, dt)
+  world:on("step", function()
+    read_keys(world, game.player)
   end)
   world:on("begin", "player", "coin", function(_, coin)
     game.coins = game.coins + 1

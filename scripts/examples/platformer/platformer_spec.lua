@@ -11,19 +11,19 @@ describe("the platformer", function()
   end)
 
   it("has a floor without seams", function()
-    game:move(1)
+    world:press "right"
     world:run(1)
     expect:contact(player, "rock", { count = 1 })
-    assert.equal(120, (player:velocity()))
+    assert.near(120, player:velocity(), 1e-9)
   end)
 
   it("lets the player jump up through a ledge, and drop back through it", function()
     player:set_position(120, 43)
     world:run(0.1)
-    game:jump()
+    world:press "space"
     world:run(1)
     assert.equal("ledge", player:grounded():name())
-    game:drop()
+    world:press "down"
     world:run(1)
     assert.equal("rock", player:grounded():name())
   end)
@@ -48,14 +48,19 @@ describe("the platformer", function()
   it("jumps from a wall, but not from thin air", function()
     player:set_position(536, 90)
     world:step()
-    game:jump()
+    world:press "space"
+    world:step()
     assert.is_true(select(2, player:velocity()) < 0)
-    game:move(1)
+    world:release "space"
+    world:press "right"
     world:run(0.3, function()
-      return game:wall()
+      return world:touching(player, "rock")
     end)
-    game:jump()
-    assert.same({ -120, 280 }, { player:velocity() })
+    world:press "space"
+    world:step()
+    local vx, vy = player:velocity()
+    assert.is_true(vx < -100)
+    assert.near(280 - 900 / 60, vy, 1e-6)
   end)
 
   it("sends a player who falls on the spikes back to the start", function()

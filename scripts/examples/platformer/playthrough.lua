@@ -1,4 +1,4 @@
--- Plays the level from start to flag, as a task that presses the buttons.
+-- Plays the level from start to flag, as a task that presses the keys.
 return function(game)
   local world, player = game.world, game.player
 
@@ -8,23 +8,29 @@ return function(game)
     until condition()
   end
 
+  local function tap(key)
+    world:press(key)
+    world:wait(0)
+    world:release(key)
+  end
+
   local function run_to(x)
-    game:move(1)
+    world:press "right"
     wait_until(function()
       return player:position() >= x
     end)
-    game:move(0)
+    world:release "right"
   end
 
   return world:task(function()
-    run_to(82)
-    game:jump()
+    run_to(88)
+    tap "space"
     world:wait_for("begin", player, "ledge", 1)
-    run_to(140)
-    game:drop()
+    run_to(146)
+    tap "down"
     world:wait_for("begin", player, "rock", 1)
 
-    run_to(190)
+    run_to(196)
     wait_until(function()
       return game.ferry:position() < 230
     end)
@@ -32,20 +38,23 @@ return function(game)
     wait_until(function()
       return game.ferry:position() > 370
     end)
-    game:jump()
+    tap "space"
     run_to(545)
 
-    game:move(1)
-    game:jump()
+    local way, other_way = "right", "left"
+    world:press(way)
+    tap "space"
     for _ = 1, 3 do
       world:wait(0.25)
       wait_until(function()
-        return game:wall()
+        return player:contacts("rock")[1]
       end)
-      game:move(-game:wall())
-      game:jump()
+      world:release(way)
+      way, other_way = other_way, way
+      world:press(way)
+      tap "space"
     end
     world:wait_for("begin", player, "flag", 3)
-    game:move(0)
+    world:release(way)
   end)
 end

@@ -8,6 +8,8 @@
 
 /* Rounding error in a point, as a share of the size of the numbers that it came from. */
 #define NOISE 1e-12
+/* In units of `fine`: more than resting bodies overlap. */
+#define DEEP 4
 
 /* One of Chipmunk's shapes, in world coordinates. It has only the fields that cpCollide reads. */
 typedef struct {
@@ -140,6 +142,19 @@ static bool find(const sim_collider *a, const sim_rigid *rigid_a, const sim_coll
     return growth > 0 || cpvdot(cpvsub(found->on_b[0], found->on_a[0]), found->normal) <= 0;
 }
 
+/* Where a corner lies exactly on a corner, Chipmunk may give the way out through the far side. So an overlap
+ * that is deep is measured again. */
+static void check_depth(const sim_collider *a, const sim_rigid *rigid_a, const sim_collider *b,
+                        const sim_rigid *rigid_b, sim_found_points *found) {
+    double depth = 0;
+    for (int i = 0; i < found->count; i++)
+        depth = cpfmax(depth, cpvdot(cpvsub(found->on_a[i], found->on_b[i]), found->normal));
+    if (depth <= DEEP * cpfmin(rigid_a->fine, rigid_b->fine) || a->piece.count == 1 || b->piece.count == 1)
+        return;
+    if (-sim_gap(a->piece, rigid_a->pose, b->piece, rigid_b->pose).distance < depth / 2)
+        find_by_distance(a, rigid_a, b, rigid_b, found);
+}
+
 void sim_collide(sim_manifold *manifold, const sim_collider *a, const sim_rigid *rigid_a,
                  const sim_collider *b, const sim_rigid *rigid_b, double skin) {
     cpVect apart = cpvsub(rigid_b->position, rigid_a->position);
@@ -147,6 +162,7 @@ void sim_collide(sim_manifold *manifold, const sim_collider *a, const sim_rigid 
         2 * (fabs(apart.x) + fabs(apart.y) + a->reach + b->reach) + a->piece.radius + b->piece.radius;
     sim_found_points found;
     find(a, rigid_a, b, rigid_b, beyond_all, &manifold->cache, &found);
+    check_depth(a, rigid_a, b, rigid_b, &found);
     sim_manifold_set(manifold, &found, rigid_a, rigid_b, skin);
 }
 

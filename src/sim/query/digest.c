@@ -1,6 +1,7 @@
 #include "sim/query/digest.h"
 
 #include "base/hash.h"
+#include "sim/character.h"
 #include "sim/contact.h"
 #include "sim/joint.h"
 #include "sim/link.h"
@@ -43,6 +44,11 @@ static uint64_t add_shape(uint64_t hash, const sim_shape *shape) {
     return add_contacts(sim_hash(hash, &shape->side, sizeof shape->side), shape);
 }
 
+static uint64_t add_character(uint64_t hash, const sim_character *character) {
+    return ADD(hash, character->def.max_slope, character->def.step_height, character->walk, character->walked,
+               character->grounded, XY(character->footing.carrier));
+}
+
 static uint64_t add_body(uint64_t hash, sim_body *body) {
     sim_place place = sim_body_place(body);
     sim_velocity velocity = sim_body_velocity(body);
@@ -52,6 +58,7 @@ static uint64_t add_body(uint64_t hash, sim_body *body) {
                XY(body->rigid.force), body->rigid.torque, body->gravity_scale, body->fixed_rotation);
     hash = ADD(hash, body->disabled, body->centre_given, body->drag.linear_damping,
                body->drag.angular_damping, body->drag.ground_friction);
+    if (body->character) hash = add_character(hash, body->character);
     SIM_EACH (sim_link_end, end, body->links, node) hash = ADD(hash + end->link->entry.key, end->ignores);
     SIM_EACH (sim_shape, shape, body->shapes, in_body) hash = add_shape(hash, shape);
     return hash;

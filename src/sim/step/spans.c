@@ -1,6 +1,7 @@
 /* What each body may reach in a step, and so which pairs are close. */
 #include "geometry/cast.h"
 #include "sim/sleep.h"
+#include "sim/step/characters.h"
 #include "sim/step/stepper.h"
 
 /* A dynamic body's spans leave it room to stray by this share of its width, and of its travel. */
@@ -53,7 +54,8 @@ static double make_room(sim_body *body, double end) {
 
 /* Parts that are within their skin, or about to touch, must be close too. */
 static tree_box outer_span(const sim_part *part, const sim_body *body, double turn) {
-    return tree_box_of(sim_widened(span_of(part, body, turn), body->rigid.fine));
+    cpBB span = sim_widened(span_of(part, body, turn), body->rigid.fine);
+    return tree_box_of(step_character_of(body) ? step_character_span(body->character, span) : span);
 }
 
 static void predict(sim_stepper *s, sim_body *body) {

@@ -4,6 +4,7 @@
 #include "sim/history/history.h"
 #include "sim/mass.h"
 #include "sim/sleep.h"
+#include "sim/step/characters.h"
 #include "sim/step/stepper.h"
 #include "sim/world_log.h"
 
@@ -101,6 +102,7 @@ static void take_step(sim_stepper *s) {
 
     world->phase = SIM_SOLVING;
     take_up_changes(s);
+    step_steer_in_air(s);
     find_touches(s);
     step_build_islands(s);
     step_advance(s);

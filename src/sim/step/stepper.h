@@ -155,6 +155,9 @@ void step_touch(sim_stepper *s, sim_collision *const *collisions, size_t count, 
 void step_close_parted(sim_stepper *s);
 /* Finds its manifold anew. */
 void step_collide(sim_collision *collision);
+/* Brings it up to date. Returns the gap between the parts, or something less where they are not near
+ * touching. */
+double step_update_gap(sim_collision *collision);
 /* Gives it its shapes' contact, which is opened if they have none. */
 void step_join(sim_stepper *s, sim_collision *collision, double time);
 

@@ -1,4 +1,5 @@
 /* One sub-step of an island: solve, look ahead, move, and solve again. */
+#include "sim/step/characters.h"
 #include "sim/step/stepper.h"
 
 /* How often a sub-step is solved again for touches that its own solution brings about, before it stops for
@@ -64,18 +65,20 @@ static solver_ground ground_of(const sim_collision *c) {
 
 static solver_contact contact_of(sim_collision *c, unsigned points) {
     const sim_contact *contact = c->contact;
-    return (solver_contact){.a = &c->bodies[0]->rigid,
-                            .b = &c->bodies[1]->rigid,
-                            .manifold = &c->manifold,
-                            .surface_velocity = contact->surface.surface_velocity,
-                            .friction = contact->surface.friction,
-                            .elasticity = contact->surface.elasticity,
-                            .fine = c->fine,
-                            .slop = c->slop,
-                            .points = (uint8_t)points,
-                            .ground = ground_of(c),
-                            .push_a = contact->verdict & SIM_PUSHES_A,
-                            .push_b = contact->verdict & SIM_PUSHES_B};
+    solver_contact def = {.a = &c->bodies[0]->rigid,
+                          .b = &c->bodies[1]->rigid,
+                          .manifold = &c->manifold,
+                          .surface_velocity = contact->surface.surface_velocity,
+                          .friction = contact->surface.friction,
+                          .elasticity = contact->surface.elasticity,
+                          .fine = c->fine,
+                          .slop = c->slop,
+                          .points = (uint8_t)points,
+                          .ground = ground_of(c),
+                          .push_a = contact->verdict & SIM_PUSHES_A,
+                          .push_b = contact->verdict & SIM_PUSHES_B};
+    if (c->bodies[0]->character || c->bodies[1]->character) step_grip(c, &def);
+    return def;
 }
 
 /* A bit for each of a collision's points: those that touch, or will at once; and those that close at the
@@ -250,6 +253,11 @@ static void stay(const substep *u) {
     u->is->error = INFINITY;
 }
 
+static void walk(const substep *u) {
+    if (step_climb(u->s, u->is)) touch(u);
+    step_steer(u->s, u->is);
+}
+
 void step_substep(sim_stepper *s, island *is) {
     substep u = {s, is, step_pace(s, is), 0, 0};
     if (is->time > 0) touch(&u);
@@ -259,6 +267,7 @@ void step_substep(sim_stepper *s, island *is) {
     }
     if (u.pace.crowded) step_admit_likely(s, is, u.pace, s->world->dt - is->time);
     for (int tries = 1; !s->world->failure; tries++) {
+        if (s->world->characters.first) walk(&u);
         solve_impacts(&u);
         plan(&u);
         uint32_t planned = is->bodies.count;
@@ -272,6 +281,7 @@ void step_substep(sim_stepper *s, island *is) {
         double length = step_look_ahead(s, is, u.pace, safe_length(&u), tries < MOST_TRIES);
         if (s->coming.count == 0) {
             move(&u, length);
+            if (s->world->characters.first) step_follow_ground(s, is, length);
             return;
         }
         give_up(&u, planned);

@@ -16,8 +16,7 @@ static double most_drift(const sim_collision *c) {
     return c->contact && c->manifold.count == 1 && !c->in_crowd ? 0 : MOST_DRIFT * c->fine;
 }
 
-/* Returns the gap between the parts, or something less where they are not near touching. */
-static double update(sim_collision *c) {
+double step_update_gap(sim_collision *c) {
     sim_manifold *manifold = &c->manifold;
     if (!c->stale) {
         sim_manifold_follow(manifold, sim_collider_at(c, 0), &c->bodies[0]->rigid, sim_collider_at(c, 1),
@@ -54,7 +53,7 @@ static void look(sim_collision *c, double time, touch_moment moment) {
     }
     if (c->contact && c->seamed) c->contact->way_out = NULL;
     if (c->admitted) return;
-    double gap = update(c);
+    double gap = step_update_gap(c);
     c->hidden = c->suspect = false;
     c->touching = !c->refused &&
                   (gap <= TOUCHING_GAP * c->fine ||

@@ -2,6 +2,7 @@
 local carom = require "carom"
 local core = require "carom.core"
 local parts = require "bench.probes.parts"
+local random = require "bench.scenes.random"
 
 local cases = {}
 
@@ -82,6 +83,29 @@ case("getter_garbage", function(count)
 end)
 
 case("tiles", parts.merged_cave)
+
+-- Ten seconds, with a character for each 1,000 tiles. Each turns round once a second.
+case("characters", function(count)
+  local rows, world, walkers = parts.cave(count), carom.world { gravity = { 0, -900 } }, {}
+  world:tiles { size = 16, rows = rows, legend = { ["#"] = {} } }
+  while #walkers < count / 1000 do
+    local column, row = math.floor(random() * #rows) + 1, math.floor(random() * #rows) + 1
+    if rows[row]:sub(column, column) == "." then
+      local position = { 16 * column - 8, 16 * (#rows - row) + 8 }
+      walkers[#walkers + 1] =
+        world:body { position = position, box = { 10, 14 }, character = { step_height = 16 } }
+    end
+  end
+  world:step()
+  return function()
+    for second = 1, 10 do
+      for i, walker in ipairs(walkers) do
+        walker:walk((i + second) % 2 == 0 and 100 or -100)
+      end
+      world:run(1)
+    end
+  end
+end)
 
 local TMX = [[<?xml version="1.0" encoding="UTF-8"?>
 <map version="1.8" orientation="orthogonal" width="SIDE" height="SIDE" tilewidth="16" tileheight="16">
