@@ -25,14 +25,25 @@ local function build()
   dart:shape { name = "tail", circle = 2, filter = { group = 1 } }
   local balloon = world:body { name = "balloon", position = { 0, 90 }, circle = 5 }
   world:joint { type = "weld", a = crate, b = balloon, at = { 0, 50 }, collide = false, break_force = 1 }
-  return crate, dart
+  local ball = world:body { name = "ball", position = { -30, 5 }, circle = 5, rolling_resistance = 0.1 }
+  ball:set_ground_friction(10)
+  return crate, dart, ball
 end
 
 local function scenario()
-  local crate, dart = build()
+  local crate, dart, ball = build()
   core.history_extend(world)
   world:on("accept", { "crate", dart }, function()
     crate:set_position(1, 9.95)
+  end)
+  world:on("accept", ball, function()
+    ball:shapes()[1]:set_geometry { chain = { { -5, 5 }, { 0, -5 }, { 5, 5 } } }
+    ball:set_center_of_mass(0, -1)
+  end)
+  world:after(0.03, function()
+    ball:set_enabled(false)
+    ball:set_enabled(true)
+    ball:set_enabled(false)
   end)
   world:on("pre_solve", function(_, _, contact)
     contact.friction = 0.5

@@ -229,3 +229,49 @@ describe("a joint's bad keys", function()
     end
   end)
 end)
+
+describe("two tumbling bodies on an axis", function()
+  local between = scene.between
+
+  local function totals(bodies)
+    local momentum, energy = 0, 0
+    for _, body in ipairs(bodies) do
+      local x, y = body:to_world(body:center_of_mass())
+      local spin, vx, vy = body:angular_velocity(), body:velocity()
+      momentum = momentum + body:mass() * (x * vy - y * vx) + body:moment() * spin
+      energy = energy + (body:mass() * (vx * vx + vy * vy) + body:moment() * spin * spin) / 2
+    end
+    return momentum, energy
+  end
+
+  it("stay on it and within its limits, keep their angular momentum, and gain no energy", function()
+    for seed = 1, 60 do
+      math.randomseed(seed)
+      local world, bodies = carom.world(), {}
+      for i = 1, 2 do
+        bodies[i] = world:body {
+          position = { between(-30, 30), between(-30, 30) },
+          velocity = { between(-100, 100), between(-100, 100) },
+          angular_velocity = between(-5, 5),
+          box = { between(10, 40), between(10, 40) },
+          center_of_mass = { between(-5, 5), between(-5, 5) },
+          mass = between(0.5, 10),
+        }
+      end
+      local a, b, angle = bodies[1], bodies[2], between(-3, 3)
+      local axis, x0, y0 = { math.cos(angle), math.sin(angle) }, a:to_local(b:position())
+      local type = seed % 2 == 0 and "prismatic" or "wheel"
+      world:joint { type = type, a = a, b = b, axis = axis, min = -10, max = 20, collide = false }
+      local momentum, energy = totals(bodies)
+      for _ = 1, 120 do
+        world:step()
+        local x, y = a:to_local(b:position())
+        assert.near(0, (x - x0) * axis[2] - (y - y0) * axis[1], 0.2, "off the axis, seed " .. seed)
+        assert.near(5, (x - x0) * axis[1] + (y - y0) * axis[2], 15.2, "past a limit, seed " .. seed)
+      end
+      local momentum_now, energy_now = totals(bodies)
+      assert.near(momentum, momentum_now, 0.01 * math.abs(momentum) + 10, "seed " .. seed)
+      assert.is_true(energy_now <= 1.001 * energy, "seed " .. seed)
+    end
+  end)
+end)
