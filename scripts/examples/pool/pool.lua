@@ -1,4 +1,4 @@
--- A pool table seen from above, in metres. The cloth is the balls' ground friction, and a potted ball is disabled.
+-- A pool table seen from above, in metres. The cloth is ground friction, and a potted ball is disabled.
 local carom = require "carom"
 
 local Game =

@@ -34,8 +34,8 @@ describe("pool", function()
     assert.same({ 1, false }, { game.potted, ball:enabled() })
   end)
 
-  -- A cushion leaves the speed along it alone, and scales the speed across it. So the ball acts as if aimed at the
-  -- target's mirror image, set that much further back.
+  -- A cushion leaves the speed along it alone, and scales the speed across it. So the ball is aimed at
+  -- the target's mirror image, set that much further back.
   it("lands a bank shot where geometry says", function()
     local cushion, bounce = game.WIDTH / 2 - game.RADIUS, game.BALL_BOUNCE * game.CUSHION_BOUNCE
     local target = game:add_ball("ball", 0.3, -0.2)
