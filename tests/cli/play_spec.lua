@@ -369,3 +369,22 @@ describe("saving in carom play", function()
     )
   end)
 end)
+
+for _, name in ipairs { "platformer", "shooter", "car" } do
+  it("the " .. name .. " answers to the arrow keys in carom play, and its run can be kept", function()
+    local folder <close> = cli.folder()
+    folder:shell("cp -r " .. cli.quote(cli.root .. "/scripts") .. " .")
+    local play <close> = start(folder, "scripts/examples/" .. name .. "/main.lua")
+    local function digest_after(number, ...)
+      play:send(...)
+      play:step(60):send { "save" }
+      return play:await_text("notice", "^Saved [^\n]*main_" .. number .. "[^\n]* (%x+)%.$")
+    end
+    local untouched = digest_after(1)
+    play:rerun(function()
+      play:send { "restart" }
+    end)
+    assert.are_not.equal(untouched, digest_after(2, { "key", "left", true }))
+    assert.equal(0, folder:run({ "test", "scripts/examples/" .. name .. "/main_2_spec.lua" }).status)
+  end)
+end
