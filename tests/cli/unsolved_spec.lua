@@ -37,3 +37,16 @@ describe("a load on a crate", function()
     assert.same({ 0, "" }, { result.status, result.stderr })
   end)
 end)
+
+it("a load that crushes a whole crowd is reported too", function()
+  local source = [[
+    local world = require("carom").world { gravity = { 0, -900 } }
+    world:body { type = "static", chain = { { -400, 200 }, { -400, 0 }, { 400, 0 }, { 400, 200 } } }
+    for i = 1, 40 do
+      world:body { position = { 20 * i - 410, 10 }, box = { 20, 20 } }
+    end
+    world:body { name = "slab", position = { 0, 30 }, box = { 790, 20 }, mass = 1e12 }
+    world:step(20)
+  ]]
+  assert.matches('"slab" could not be solved', cli.script(source, "--quiet").stderr, 1, true)
+end)

@@ -3,7 +3,7 @@
  *
  * What the solver leaves over dies away, while a drift or a creep, however slow, does not. So an island
  * sleeps once it has been calm for a spell in which it either stood dead still, or never came near its speed
- * of the spell before and was not at its fastest at the end. */
+ * of the spell before and was not at its fastest at the end, nor moving steadily. */
 #include "sim/sleep.h"
 #include "sim/step/stepper.h"
 
@@ -58,7 +58,7 @@ static bool is_driven(const sim_stepper *s, const island *is) {
     ISLAND_EACH(sim_joint, joint, s, is, joints) {
         if (is_driving(joint->def.a) || is_driving(joint->def.b)) return true;
     }
-    return moves_steadily(s, is);
+    return false;
 }
 
 static void rest_island(sim_stepper *s, const island *is) {
@@ -76,7 +76,7 @@ static void rest_island(sim_stepper *s, const island *is) {
         calm = (sim_calm){0};
     } else if (++calm.steps > SPELL_SECONDS * s->world->def.hz) {
         bool slowing = calm.peak < SLOWED * calm.earlier_peak && (float)motion < calm.peak;
-        sleeps = (calm.peak <= STILL || slowing) && !is_driven(s, is);
+        sleeps = (calm.peak <= STILL || slowing) && !is_driven(s, is) && !moves_steadily(s, is);
         calm = (sim_calm){.earlier_peak = calm.peak};
     }
     ISLAND_EACH(sim_body, body, s, is, bodies) {
