@@ -54,9 +54,10 @@ local function yard(world)
   fixed("post", { position = { 3300, 0 }, circle = 5 })
   add(world, t, "flap", { position = { 3320, 0 }, box = { 30.02, 4 } })
   t.hinge = world:joint { type = "pivot", a = t.post, b = t.flap, at = { 3300, 0 }, min = 0, collide = false }
+  add(world, t, "hero", { position = { 70, 10 }, box = { 12, 20 }, character = true })
   return t
 end
-local SLEEPERS = 15
+local SLEEPERS = 16
 
 -- Each is the name of a thing in the yard, a method of it, and the arguments.
 local CALLS = {
@@ -88,6 +89,8 @@ local CALLS = {
   { "hinge", "set_rate", 1 },
   { "hinge", "set_collide", true },
   { "spring", "set_frequency", 0.5 },
+  { "hero", "walk", 60 },
+  { "hero", "jump", 300 },
   { "low", "set_layer", "ghost" },
   { "low", "set_ignore", "floor" },
   { "floor", "set_ignore", "low" },
