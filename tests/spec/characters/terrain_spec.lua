@@ -96,4 +96,10 @@ describe("a character on random ground", function()
       end)
     end
   end
+
+  it("is not thrown where its corner comes exactly onto one of the ground's", function()
+    cross(164, "chain", "box", 1)
+    cross(440, "polygon", "box", 1)
+    cross(228, "chain", "capsule", 1 / 20)
+  end)
 end)

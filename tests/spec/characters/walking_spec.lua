@@ -249,6 +249,30 @@ for _, unit in ipairs { 1, 1 / 20 } do
       at(body, 100, -30)
     end)
 
+    it("crouches and stands up as it walks, and logs nothing", function()
+      floor()
+      local body = hero(0, 0)
+      body:walk(60 * unit)
+      body:shapes()[1]:set_geometry { box = scaled { 10, 10 }, offset = scaled { 0, -5 } }
+      run_grounded(body, 0.5)
+      body:shapes()[1]:set_geometry { box = scaled { 10, 20 } }
+      run_grounded(body, 0.5)
+      at(body, 60, 10)
+      assert.equal(1, #world:events())
+    end)
+
+    it("queues against a wall, with each of a crowd grounded", function()
+      floor()
+      add { type = "static", position = { 10, 50 }, box = { 20, 100 } }
+      local last
+      for i = 1, 40 do
+        last = hero(-12 * i, 0)
+        last:walk(100 * unit)
+      end
+      run_grounded(last, 2)
+      at(last, -395, 10, 40 * 0.1)
+    end)
+
     it("jumps from a handler", function()
       floor()
       world:on("begin", "hero", "floor", function(body)

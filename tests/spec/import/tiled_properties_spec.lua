@@ -47,6 +47,14 @@ describe("a map's properties", function()
     end
   end)
 
+  it("make a dynamic character, from a flag or a class", function()
+    local body = body_with { character = true }
+    assert.same({ "dynamic", 0 }, { body:type(), body:character().step_height })
+    body = body_with [[<properties><property name="character" type="class"><properties>
+      <property name="step_height" type="float" value="4"/></properties></property></properties>]]
+    assert.equal(4, body:character().step_height)
+  end)
+
   it("set every option that is a number, a flag or a vector", function()
     local checked = 0
     local texts = { number = "0.5", boolean = "true", vector = "0, 1" }
