@@ -108,6 +108,20 @@ static double choose_speed(const sim_character *character, double speed, bool ow
     return speed + cpfclamp(walk - speed, -most, most);
 }
 
+/* A steep slope that it steers into bears part of its weight, which would carry a jump higher than in the
+ * open. Returns that part of gravity. */
+static double borne_by_slopes(const sim_character *character) {
+    const sim_body *body = character->body;
+    cpVect way = cpvmult(sim_character_forward(character, character->up), character->walk);
+    double share = 0;
+    SIM_EACH_TOUCH(c, body) {
+        cpVect normal = sim_normal_at(c, body);
+        if (cpvdot(normal, way) < 0 && sim_character_feels(character, c))
+            share = cpfmax(share, cpvdot(normal, character->up));
+    }
+    return share * share * cpvlength(body->world->def.gravity) * fabs(body->gravity_scale);
+}
+
 static void steer(sim_character *character, const sim_stance *stance, double left, double air_time) {
     sim_rigid *rigid = &character->body->rigid;
     if (!stance->kept || !stance->support) sim_character_take_off(character);
@@ -120,6 +134,8 @@ static void steer(sim_character *character, const sim_stance *stance, double lef
     if (!character->grounded || !own) speed = speed_on(character, footing);
     if (stance->support) stand(character, stance->support, footing);
 
+    if (stance->walls && air_time > 0 && rising > 0)
+        rising = cpfmax(0, rising - borne_by_slopes(character) * air_time);
     cpVect base = cpvadd(footing.carrier, cpvmult(footing.normal, rising));
     leeway room = {-INFINITY, INFINITY, NULL, NULL, INFINITY, character->body->joint_count > 0};
     if (stance->walls) meet_walls(character, base, left, &room);

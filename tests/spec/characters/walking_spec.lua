@@ -81,6 +81,18 @@ for _, unit in ipairs { 1, 1 / 20 } do
       at(body, 45, 10)
     end)
 
+    it("jumps no higher up a steep slope than in the open", function()
+      add { type = "static", chain = { { -100, 0 }, { 50, 0 }, { 250, 260 } } }
+      local body, highest = hero(0, 0), 0
+      body:walk(300 * unit)
+      world:run(0.5)
+      body:jump(300 * unit)
+      world:run(1, function()
+        highest = math.max(highest, select(2, body:position()) / unit)
+      end)
+      assert.near(60, highest, 2.5)
+    end)
+
     it("climbs a step of its step_height, and no higher", function()
       floor()
       add { type = "static", position = { 100, 3 }, box = { 100, 6 } }
