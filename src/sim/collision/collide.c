@@ -161,8 +161,8 @@ void sim_collide(sim_manifold *manifold, const sim_collider *a, const sim_rigid 
     double beyond_all =
         2 * (fabs(apart.x) + fabs(apart.y) + a->reach + b->reach) + a->piece.radius + b->piece.radius;
     sim_found_points found;
-    find(a, rigid_a, b, rigid_b, beyond_all, &manifold->cache, &found);
-    check_depth(a, rigid_a, b, rigid_b, &found);
+    if (find(a, rigid_a, b, rigid_b, beyond_all, &manifold->cache, &found))
+        check_depth(a, rigid_a, b, rigid_b, &found);
     sim_manifold_set(manifold, &found, rigid_a, rigid_b, skin);
 }
 
