@@ -3,9 +3,9 @@
 local cli = require "support.cli"
 
 local DIGESTS = {
-  ["bird.lua"] = "d3180bb6f8165006",
-  ["car/main.lua"] = "ab5dcd4b3fd9d75d",
-  ["catapult/main.lua"] = "06737aac8c4b7a97",
+  ["bird.lua"] = "10092296f6b1c9fa",
+  ["car/main.lua"] = "074aee46696bc632",
+  ["catapult/main.lua"] = "d5b1f735ce8c9f2c",
   ["platformer/main.lua"] = "b63979b607bc87c3",
   ["pool/main.lua"] = "c76ecc5411f29f89",
   ["shooter/main.lua"] = "30942099b8e60222",

@@ -96,11 +96,26 @@ static void keep_facing(const struct cpCollisionInfo *info, double growth, sim_f
     }
 }
 
-/* Where two corners coincide, Chipmunk may turn the normal the wrong way, and take the pieces to be right
- * through each other. The few true overlaps that look like that are found the slow way too. */
-static bool is_inside_out(const placed_shape *a, const placed_shape *b, const sim_found_points *found) {
-    return found->count > 0 && cpvdot(cpvsub(b->middle, a->middle), found->normal) < 0 &&
-           cpvdot(cpvsub(found->on_b[0], found->on_a[0]), found->normal) < -cpvdist(a->middle, b->middle) / 2;
+static double extent(const placed_shape *shape, const sim_convex *piece, cpVect direction) {
+    double most = -INFINITY;
+    for (uint32_t i = 0; i < piece->count; i++) most = cpfmax(most, cpvdot(shape->planes[i].v0, direction));
+    return most + piece->radius;
+}
+
+/* Where a corner lies exactly on a corner, Chipmunk's search may end on the wrong sides. It then gives the
+ * way out through the far side, or takes the pieces to be apart along a normal that does not part them. */
+static bool is_astray(const placed_shape shapes[2], const sim_rigid *rigids[2], const sim_collider *a,
+                      const sim_collider *b, const sim_found_points *found) {
+    if (found->count == 0 || a->piece.count == 1 || b->piece.count == 1) return false;
+    cpVect normal = found->normal;
+    int last = found->count - 1;
+    double gap = cpfmin(cpvdot(cpvsub(found->on_b[0], found->on_a[0]), normal),
+                        cpvdot(cpvsub(found->on_b[last], found->on_a[last]), normal));
+    double fine = cpfmin(rigids[0]->fine, rigids[1]->fine);
+    if (gap < -DEEP * fine)
+        return sim_gap(a->piece, rigids[0]->pose, b->piece, rigids[1]->pose).distance > gap / 2;
+    return gap > fine &&
+           -extent(&shapes[0], &a->piece, normal) - extent(&shapes[1], &b->piece, cpvneg(normal)) < gap / 2;
 }
 
 static void turn_round(sim_found_points *found) {
@@ -135,24 +150,12 @@ static bool find(const sim_collider *a, const sim_rigid *rigid_a, const sim_coll
     if (info.count == 0 && growth == 0) return false;
     keep_facing(&info, growth, found);
     if (turned) turn_round(found);
-    if (is_inside_out(&shapes[0], &shapes[1], found)) found->count = 0;
+    if (growth > 0 && is_astray(shapes, (const sim_rigid *[]){rigid_a, rigid_b}, a, b, found))
+        found->count = 0;
     *cache = found->count > 0 ? info.id : 0;
     if (found->count > 0) return true;
     find_by_distance(a, rigid_a, b, rigid_b, found);
     return growth > 0 || cpvdot(cpvsub(found->on_b[0], found->on_a[0]), found->normal) <= 0;
-}
-
-/* Where a corner lies exactly on a corner, Chipmunk may give the way out through the far side. So an overlap
- * that is deep is measured again. */
-static void check_depth(const sim_collider *a, const sim_rigid *rigid_a, const sim_collider *b,
-                        const sim_rigid *rigid_b, sim_found_points *found) {
-    double depth = 0;
-    for (int i = 0; i < found->count; i++)
-        depth = cpfmax(depth, cpvdot(cpvsub(found->on_a[i], found->on_b[i]), found->normal));
-    if (depth <= DEEP * cpfmin(rigid_a->fine, rigid_b->fine) || a->piece.count == 1 || b->piece.count == 1)
-        return;
-    if (-sim_gap(a->piece, rigid_a->pose, b->piece, rigid_b->pose).distance < depth / 2)
-        find_by_distance(a, rigid_a, b, rigid_b, found);
 }
 
 void sim_collide(sim_manifold *manifold, const sim_collider *a, const sim_rigid *rigid_a,
@@ -161,8 +164,7 @@ void sim_collide(sim_manifold *manifold, const sim_collider *a, const sim_rigid 
     double beyond_all =
         2 * (fabs(apart.x) + fabs(apart.y) + a->reach + b->reach) + a->piece.radius + b->piece.radius;
     sim_found_points found;
-    if (find(a, rigid_a, b, rigid_b, beyond_all, &manifold->cache, &found))
-        check_depth(a, rigid_a, b, rigid_b, &found);
+    find(a, rigid_a, b, rigid_b, beyond_all, &manifold->cache, &found);
     sim_manifold_set(manifold, &found, rigid_a, rigid_b, skin);
 }
 

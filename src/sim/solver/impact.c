@@ -47,8 +47,9 @@ static void begin_wave(solver *s, bool bouncing) {
     joint_rows_for_impact(s);
 }
 
-/* With friction, Newton's law of bouncing can make energy. This is the share of the wave's impulses that
- * makes none: their work is that share times `lost`, plus its square times half of `gained`. */
+/* With friction, Newton's law of bouncing can make energy, and so can a solve that fails. This is the share
+ * of the wave's impulses that makes none: their work is that share times `lost`, plus its square times half
+ * of `gained`. */
 static double share_that_makes_no_energy(solver *s) {
     double lost = 0, gained = 0;
     EACH_CONTACT_ROW(row, s) {
@@ -59,7 +60,7 @@ static double share_that_makes_no_energy(solver *s) {
             gained += cpvdot(impulse, cpvsub(slip(row, i), row->extra[i].saved));
         }
     }
-    return lost > 0 && gained > 2 * lost * (1 + 1e-9) ? 2 * lost / gained : 1;
+    return gained > 0 && gained > 2 * lost * (1 + 1e-9) ? cpfmax(2 * lost / gained, 0) : 1;
 }
 
 static void scale_wave(solver *s, double share) {
@@ -73,7 +74,7 @@ static void scale_wave(solver *s, double share) {
 static void solve_wave(solver *s, bool bouncing) {
     begin_wave(s, bouncing);
     solver_solve(s, SOLVE_IMPACT);
-    double share = bouncing ? share_that_makes_no_energy(s) : 1;
+    double share = bouncing || s->joints.count == 0 ? share_that_makes_no_energy(s) : 1;
     if (share < 1) scale_wave(s, share);
     contact_rows_add_up(s);
     joint_rows_add_up(s, INFINITY);

@@ -289,6 +289,14 @@ static void warm_start(const solver *s, joint_row *row, cpVect so_far) {
     set_impulse(row, cpvadd(so_far, guess));
 }
 
+void joint_rows_aim(solver *s, bool round_curves) {
+    EACH_ROW(row, s) {
+        if (is_spring(row)) continue;
+        aim(row,
+            cpvsub(wanted_speed(s, row, s->length), round_curves ? drift_speed(row, s->length) : cpvzero));
+    }
+}
+
 void joint_rows_first_half(solver *s) {
     s->joint_time = s->length / 2;
     EACH_ROW(row, s) {
@@ -298,9 +306,7 @@ void joint_rows_first_half(solver *s) {
             warm_start(s, row, cpvzero);
         }
     }
-    EACH_ROW(row, s) {
-        if (!is_spring(row)) aim(row, cpvsub(wanted_speed(s, row, s->length), drift_speed(row, s->length)));
-    }
+    joint_rows_aim(s, true);
 }
 
 /* Where a chain is so taut that it needs sub-steps, its links can shake against each other faster than a step

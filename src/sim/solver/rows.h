@@ -217,6 +217,9 @@ joint_spring joint_spring_of(const joint_row *row);
 
 /* joint_rows.c */
 void joint_rows_first_half(solver *s);
+/* Sets the speeds that the first half aims at, with or without allowing for the curves that the bodies
+ * follow. */
+void joint_rows_aim(solver *s, bool round_curves);
 void joint_rows_second_half(solver *s);
 void joint_rows_for_impact(solver *s);
 double joint_row_pass(const solver *s, joint_row *row, double momentum);

@@ -10,8 +10,16 @@ _Static_assert(SAME_PLACE(inverse_mass, m_inv) && SAME_PLACE(inverse_moment, i_i
                    SAME_PLACE(bias, v_bias) && sizeof(sim_rigid) == offsetof(cpBody, space),
                "sim_rigid must be laid out as cpBody is");
 
-/* How much of the forces of a solve that failed is kept, so that they cannot grow without end. */
-#define KEPT_AFTER_FAILURE 0.9
+/* Joints that need more sub-steps than this in a step are watched for a gain of energy, past this factor. */
+#define VIOLENT 32
+#define MOST_GAIN 1.01
+
+/* How much of the forces of a solve that failed is kept, so that they cannot grow without end. A hurried
+ * solve could not take back a force that is no longer needed, and one that is driven has only had few passes.
+ */
+static double kept_after_failure(const solver *s) {
+    return s->hurried ? 0 : s->driven ? 0.9 : 0.5;
+}
 
 solver *solver_new(sim_memory *memory, solver_options options) {
     solver *s = sim_alloc(memory, sizeof *s);
@@ -81,13 +89,30 @@ static void start_half(const solver *s, contact_row *row, double time) {
     }
 }
 
+static double kinetic_energy(const solver *s) {
+    double twice = 0;
+    for (size_t i = 0; i < s->bodies.count; i++) {
+        const sim_rigid *rigid = s->bodies.at[i].rigid;
+        twice += rigid->mass * cpvlengthsq(rigid->velocity) + rigid->moment * rigid->spin * rigid->spin;
+    }
+    return twice / 2;
+}
+
 void solver_first_half(solver *s, double length, double usual) {
     s->length = length;
     s->usual = usual;
+    bool violent = s->joints.count > 0 && usual * VIOLENT < s->options.dt;
+    double energy = violent ? kinetic_energy(s) : 0;
     EACH_CONTACT_ROW(row, s) start_half(s, row, length);
     joint_rows_first_half(s);
     brake_rows_start_half(s);
     solver_solve(s, SOLVE_HALF);
+    /* Near a dead centre, steering the joints round their curves can make speed, which calls for more
+     * steering. */
+    if (violent && kinetic_energy(s) > MOST_GAIN * energy) {
+        joint_rows_aim(s, false);
+        solver_solve(s, SOLVE_HALF);
+    }
 }
 
 static void keep_forces(solver *s, double length) {
@@ -132,6 +157,6 @@ void solver_second_half(solver *s) {
     contact_rows_add_up(s);
     joint_rows_add_up(s, s->length);
     brake_rows_keep_torques(s);
-    if (error > 0) solver_scale_impulses(s, KEPT_AFTER_FAILURE);
+    if (error > 0) solver_scale_impulses(s, kept_after_failure(s));
     keep_forces(s, s->length);
 }

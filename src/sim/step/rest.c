@@ -7,12 +7,12 @@
 #include "sim/sleep.h"
 #include "sim/step/stepper.h"
 
-/* Speeds, in units of `fine` a second: one that is calm; one that is calm in a crowd, which is solved less
- * exactly; and one that is only rounding. */
+/* Speeds, in units of `fine` a second: one that is calm; one that is calm in a pile; and one that is only
+ * rounding. */
 #define CALM 0.3
-#define CALM_IN_CROWD 10
+#define CALM_IN_PILE 40
 #define STILL 1e-6
-#define SPELL_SECONDS 0.2
+#define SPELL_SECONDS 0.1
 #define SLOWED 0.8
 /* In units of `fine`: the error, over steps in a row, past which an island's motion is visibly wrong. */
 #define WRONG 20
@@ -61,9 +61,20 @@ static bool is_driven(const sim_stepper *s, const island *is) {
     return false;
 }
 
+/* A crowd that weighs on a wall. What its solves leave over is larger than elsewhere, and dies away slowly.
+ */
+static bool is_pile(const sim_stepper *s, const island *is) {
+    if (!step_pace(s, is).crowded) return false;
+    ISLAND_EACH(sim_collision, c, s, is, collisions) {
+        if (c->solved && !step_is_between_dynamics(c) && c->manifold.points[0].force.x > 0) return true;
+    }
+    return false;
+}
+
 static void rest_island(sim_stepper *s, const island *is) {
     sim_calm calm = {UINT32_MAX, 0, 0};
-    double motion = 0, limit = step_pace(s, is).crowded ? CALM_IN_CROWD : CALM;
+    bool pile = is_pile(s, is);
+    double motion = 0, limit = pile ? CALM_IN_PILE : CALM;
     ISLAND_EACH(sim_body, body, s, is, bodies) {
         motion = cpfmax(motion, motion_of(body));
         calm.peak = (float)cpfmax(motion, cpfmax(calm.peak, body->calm.peak));
@@ -77,7 +88,7 @@ static void rest_island(sim_stepper *s, const island *is) {
     } else if (++calm.steps > SPELL_SECONDS * s->world->def.hz) {
         bool slowing = calm.peak < SLOWED * calm.earlier_peak && (float)motion < calm.peak;
         sleeps = (calm.peak <= STILL || slowing) && !is_driven(s, is) && !moves_steadily(s, is);
-        calm = (sim_calm){.earlier_peak = calm.peak};
+        calm = (sim_calm){.earlier_peak = pile ? fmaxf(calm.peak, calm.earlier_peak) : calm.peak};
     }
     ISLAND_EACH(sim_body, body, s, is, bodies) {
         body->calm = calm;

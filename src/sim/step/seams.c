@@ -11,6 +11,8 @@
 /* Cosines: of two normals that are the same, and of a normal that is near enough to that of a face. */
 #define SAME (1 - 1e-12)
 #define NEAR 0.9999
+/* Likewise, of a normal that comes down on a face, and not against its edge. */
+#define FROM_ABOVE 0.9
 /* A body that has more supports than this is compared only with the latest. */
 #define MOST_COMPARED 24
 
@@ -192,9 +194,19 @@ bool step_may_be_at_seam(const sim_collision *c) {
     return examine(&(view){c, 0}, false, true, &face) != CLEAR;
 }
 
+/* A body that tips on its support may bring another corner down on the piece, from above. */
+static bool may_tip_on_to(view v, plane floor) {
+    const sim_body *visitor = v.collision->bodies[!v.ground];
+    double spin =
+        cpfmax(fabs(visitor->rigid.spin), fabs(sim_leg_velocity(&visitor->leg, visitor->world->dt).angular));
+    return sim_collider_at(v.collision, !v.ground)->reach * spin * visitor->world->dt > v.collision->fine &&
+           cpvdot(outward(v), floor.normal) > FROM_ABOVE;
+}
+
 bool step_is_hidden(const sim_collision *c) {
+    view v = {c, 0};
     plane face;
-    return c->seamed && examine(&(view){c, 0}, true, false, &face) == HIDDEN;
+    return c->seamed && examine(&v, true, false, &face) == HIDDEN && !may_tip_on_to(v, face);
 }
 
 bool step_mend_seam(sim_collision *c) {

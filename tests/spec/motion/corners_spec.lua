@@ -73,3 +73,34 @@ it("a ball that is a hair off the top of a peg leaves it ever faster", function(
   local wanted = 1e-4 * math.exp(math.sqrt(900 / 20)) / 2
   assert.near(wanted, ball:position(), wanted * 0.3)
 end)
+
+it("a triangle whose lowest corner slides into the very corner of a room stays in", function()
+  local rig <close> = Rig.new(Rig.PIXELS)
+  rig:static { chain = { { -100, -100 }, { 100, -100 }, { 100, 100 }, { -100, 100 }, { -100, -100 } } }
+  local corners = { { -1.98, 6.1 }, { -5.77, -2.78 }, { 6.39, -0.482 } }
+  local triangle = rig:body { polygon = corners, fixed_rotation = true }
+  for speed = 600, 1600, 10 do
+    triangle:set_position(-30, -97.22)
+    triangle:set_velocity(-speed, 0)
+    rig.world:step(8)
+    assert.near(-100 + 5.77, triangle:position(), 0.2)
+  end
+end)
+
+it("a plank that slaps down across the seam of two one-way ledges stays on them", function()
+  local rig <close> = Rig.new(Rig.PIXELS, 900)
+  for x = -150, 150, 100 do
+    rig:static { position = { x, -2 }, box = { 100, 4 }, friction = 0.6, one_way = { 0, 1 } }
+  end
+  local plank = rig:body {
+    position = { 2.78, 63 },
+    angle = 4.92,
+    velocity = { 255, -243 },
+    angular_velocity = -6.28,
+    box = { 30.7, 2.86 },
+    elasticity = 0.5,
+    mass = 1.12,
+  }
+  rig.world:run(3)
+  assert.is_true(rig:height(plank) > 1.3)
+end)

@@ -82,3 +82,22 @@ for wall, build in terrain.each(WALLS) do
     end
   end)
 end
+
+it("capsules that a 941:1 slab wedges against an elastic floor gain no energy", function()
+  Rig.seeded(6, function(unit)
+    local rig <close> = Rig.new(unit, 900)
+    local room = { { -200, -200 }, { 200, -200 }, { 200, 200 }, { -200, 200 }, { -200, -200 } }
+    rig:static { chain = room, elasticity = 1, friction = 0.5 }
+    local bodies = { rig:body { position = { 0, 110 }, box = { 180, 40 }, mass = 941 } }
+    for i = 0, 8 do
+      local position, segment = { i % 3 * 55 - 55, i // 3 * 55 - 55 }, { { -10, 0 }, { 10, 0 } }
+      bodies[i + 2] =
+        rig:body { position = position, angle = 6 * math.random(), segment = segment, rounding = 5 }
+    end
+    local start = rig:energy(bodies, -200)
+    local most = rig:most(2, function()
+      return rig:energy(bodies, -200)
+    end)
+    assert.is_true(most < 1.02 * start)
+  end)
+end)
