@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(carom VERSION 0.1.0 DESCRIPTION "Headless 2D physics scenarios in Lua, with a contact log" LANGUAGES C)
+project(carom VERSION 0.2.0 DESCRIPTION "Headless 2D physics scenarios in Lua, with a contact log" LANGUAGES C)
 
 option(CAROM_WERROR "Treat warnings as errors" OFF)
 option(CAROM_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)

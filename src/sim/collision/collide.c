@@ -8,8 +8,8 @@
 
 /* Rounding error in a point, as a share of the size of the numbers that it came from. */
 #define NOISE 1e-12
-/* In units of `fine`: more than resting bodies overlap. */
-#define DEEP 4
+/* In units of `fine`: more than bodies overlap even in a crowd. */
+#define DEEP 30
 
 /* One of Chipmunk's shapes, in world coordinates. It has only the fields that cpCollide reads. */
 typedef struct {

@@ -9,8 +9,11 @@
 /* The least share of a step that is gone before stopping again. */
 #define LEAST_PROGRESS 1e-9
 
-/* In units of `fine`: an overlap that is not worth solving a whole crowd again for. */
-#define SINKING_IN_CROWD 20
+/* In units of `fine`: overlaps that are not worth solving a whole crowd again for. */
+#define SINKING_IN_CROWD 25
+#define SINKING_IN_WALL 5
+/* Likewise: how far a slow pair moves in a step. */
+#define SLOW_IN_CROWD 150
 
 typedef struct {
     sim_stepper *s;
@@ -32,7 +35,7 @@ static double relative_speed(const sim_collision *c, sim_velocity a, sim_velocit
 /* A crowd takes the gap of a slow pair to close in a straight line. */
 static bool is_slow_in_crowd(const sim_stepper *s, island_pace pace, const sim_collision *c, sim_velocity a,
                              sim_velocity b) {
-    return pace.crowded && relative_speed(c, a, b) <= step_impact_speed(s, pace, c, 0);
+    return pace.crowded && relative_speed(c, a, b) * s->world->dt <= SLOW_IN_CROWD * c->fine;
 }
 
 static double gap_after(const sim_manifold *manifold, sim_velocity a, sim_velocity b, double time) {
@@ -99,7 +102,10 @@ static void back_out(const outlook *o, const sim_collision *c, double time, sim_
 static void take_touch(outlook *o, sim_collision *c, double time, sim_manifold *manifold) {
     const sim_contact *contact = sim_contact_between(sim_shape_at(c->pair, 0), sim_shape_at(c->pair, 1));
     if (contact && (contact->passing || contact->skipped)) return;
-    if (time - o->now > o->pace.shortest || !o->may_admit) {
+    sim_velocity a = sim_leg_velocity(&c->bodies[0]->leg, time),
+                 b = sim_leg_velocity(&c->bodies[1]->leg, time);
+    bool gentle = o->pace.crowded && relative_speed(c, a, b) <= step_impact_speed(o->s, o->pace, c, 0);
+    if ((time - o->now > o->pace.shortest && !gentle) || !o->may_admit) {
         stop_at(o, time);
         return;
     }
@@ -119,7 +125,7 @@ static void slide_over(outlook *o, const sim_collision *c, sim_velocity a, sim_v
 /* Whether a slow pair of a crowd is left to overlap this deeply, and be pushed out later. */
 static bool may_sink(const outlook *o, const sim_collision *c, double depth) {
     if (step_is_between_dynamics(c)) return !o->may_admit || depth < SINKING_IN_CROWD * c->fine;
-    return depth < (o->may_admit ? 1 : SINKING_IN_CROWD) * c->fine;
+    return depth < (o->may_admit ? SINKING_IN_WALL : SINKING_IN_CROWD) * c->fine;
 }
 
 static void watch_pair(outlook *o, sim_collision *c) {

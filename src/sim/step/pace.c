@@ -12,12 +12,13 @@
 #define WORK_ON_SUBSTEPS 0x40000
 #define LEAST_SUBSTEPS 32
 #define MOST_SUBSTEPS 1024
-/* In a crowd, and in units of `fine`: how far a body goes in a step if it is fast, and how far a contact may
- * curve away from its line in a sub-step. */
-#define FAST_IN_CROWD 50
-#define CURVE_IN_CROWD 5
-/* Both are so many times looser between two bodies of the crowd than against what holds it in. */
-#define WITHIN_CROWD 6
+/* In a crowd, and in units of `fine`: how far a body goes in a step if its touch is an impact, and how far a
+ * contact may curve away from its line in a sub-step. */
+#define FAST_IN_CROWD 150
+#define CURVE_IN_CROWD 8
+/* Both are so many times looser between two bodies of the crowd than against what holds it in, and a turn by
+ * the root of that. */
+#define WITHIN_CROWD 4
 /* Solves in a step that may fail before an island is hurried. */
 #define MOST_FAILURES 16
 /* Radians in a sub-step. Any more, and a corner that the manifold does not have could come round. */
@@ -60,7 +61,8 @@ static double contact_need(const sim_collision *c, island_pace pace) {
     double spin =
         cpfmax(a->reach > 0 ? fabs(va.angular) : 0, b->reach > 0 ? fabs(vb.angular) : 0) / MOST_TURN;
     double curve = (pace.crowded ? CURVE_IN_CROWD * looseness(c) : 1) * c->fine;
-    return cpfmax(spin * spin, sim_gap_curvature(a, va, b, vb) / (2 * curve));
+    return cpfmax(spin * spin / (pace.crowded ? looseness(c) : 1),
+                  sim_gap_curvature(a, va, b, vb) / (2 * curve));
 }
 
 double step_usual_length(const sim_stepper *s, const island *is, island_pace pace) {

@@ -3,6 +3,7 @@
 
 /* In units of `fine`: parts that have moved less than this on each other keep their manifold. */
 #define MOST_DRIFT 0.25
+#define DRIFT_IN_CROWD 2
 
 void step_collide(sim_collision *c) {
     sim_collide(&c->manifold, sim_collider_at(c, 0), &c->bodies[0]->rigid, sim_collider_at(c, 1),
@@ -13,7 +14,8 @@ void step_collide(sim_collision *c) {
 
 /* A body on one point may be balanced, and then the least turn of the normal decides where it goes. */
 static double most_drift(const sim_collision *c) {
-    return c->contact && c->manifold.count == 1 && !c->in_crowd ? 0 : MOST_DRIFT * c->fine;
+    if (c->in_crowd) return DRIFT_IN_CROWD * c->fine;
+    return c->contact && c->manifold.count == 1 ? 0 : MOST_DRIFT * c->fine;
 }
 
 double step_update_gap(sim_collision *c) {
