@@ -5,9 +5,25 @@
 #define MOST_DRIFT 0.25
 #define DRIFT_IN_CROWD 2
 
+/* Pieces with no width have no inside, so one that has slipped a hair through the other seems to lie against
+ * its far side. This turns the manifold back to the side that it came from. */
+static void keep_side(sim_collision *c, cpVect old_normal) {
+    sim_manifold *manifold = &c->manifold;
+    if (cpvdot(manifold->normal, old_normal) > -0.9 || c->contact->one_way || !sim_collision_blocks(c))
+        return;
+    if (sim_shape_at(c->pair, 0)->outline->width + sim_shape_at(c->pair, 1)->outline->width > 0) return;
+    if (manifold->count < 2 || manifold->clearance > PARTING_GAP * c->fine) return;
+    manifold->normal = cpvneg(manifold->normal);
+    for (int i = 0; i < manifold->count; i++)
+        manifold->points[i].gap = -manifold->points[i].gap - 2 * c->skin;
+    manifold->clearance = sim_manifold_gap(manifold);
+}
+
 void step_collide(sim_collision *c) {
+    cpVect old_normal = c->manifold.normal;
     sim_collide(&c->manifold, sim_collider_at(c, 0), &c->bodies[0]->rigid, sim_collider_at(c, 1),
                 &c->bodies[1]->rigid, c->skin);
+    if (c->skin > 0 && c->contact) keep_side(c, old_normal);
     if (c->seamed && c->manifold.clearance < PARTING_GAP * c->fine) step_square_to_ground(c);
     c->stale = step_let_graze(c);
 }

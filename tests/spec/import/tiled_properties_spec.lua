@@ -123,6 +123,14 @@ describe("a map's properties", function()
     end
     assert.truthy(body_with({ mass = "heavy" }, { choose = choose }))
   end)
+
+  it("keep tiles apart that are sensors by their layer", function()
+    local world = carom.world { filters = { layers = { coin = { sensor = true } }, rules = "chipmunk" } }
+    local layer = maps.layer("a", { 6, 6 }, maps.properties { layer = "coin", collides = "true" })
+    maps.load(maps.tmx(layer), nil, { world = world })
+    assert.equal(2, #world:bodies())
+    assert.equal(2, #world:tiles { size = 1, rows = { "oo" }, legend = { o = { layer = "coin" } } })
+  end)
 end)
 
 describe("choose", function()
