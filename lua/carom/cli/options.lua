@@ -156,7 +156,7 @@ end
 --- Hands `--mod`, `--filters`, `--set` and `--perturbation` to the scripts to come.
 --- A file that is broken ends the command.
 ---@param args table
-function options.apply_filters(args)
+function options.apply(args)
   for _, setting in ipairs(args.set or {}) do
     require("carom.params").given[setting.name] = setting.text
   end

@@ -78,7 +78,7 @@ end
 ---@param args table
 ---@return carom.runner.Plan
 function plans.make(args)
-  options.apply_filters(args)
+  options.apply(args)
   local settings, rerun_flags, shard = config.read(), options.rerun_flags(args), args.shard or { 1, 1 }
   local roots = args.path[1] and args.path or discover.default_roots(settings)
   local found, selection, narrows = discover.files(roots, settings), selection_of(args, settings, rerun_flags)

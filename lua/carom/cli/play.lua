@@ -51,7 +51,7 @@ end
 function play.run(args)
   exit.need(script.read(args.script))
   -- Each run reads the filters for itself: a project that was read here would be kept for all of them.
-  options.apply_filters { set = args.set, mod = args.mod }
+  options.apply { set = args.set, mod = args.mod }
   session.filters = args.filters
   exit.need(
     not args.filters or files.kind(args.filters),

@@ -160,7 +160,7 @@ function run.run(args)
   host.limit(args.timeout, args.max_memory)
   local chunk, syntax_error = script.compile(exit.need(script.read(args.script)), args.script)
   if not chunk then return exit.fail(exit.FAILED, tostring(syntax_error)) end
-  options.apply_filters(args)
+  options.apply(args)
   check_outputs(args)
   if args.input then feed_input(args.input) end
   local finish = begin(args)

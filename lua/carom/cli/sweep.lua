@@ -91,7 +91,7 @@ end
 ---@param args table
 ---@return integer status
 function sweep.run(args)
-  options.apply_filters(args)
+  options.apply(args)
   local plan = make_plan(args)
   local plot, format = args.plot and prepare_plot(plan, args.plot), formats[args.format](plan)
   local unwritten
