@@ -278,6 +278,10 @@ bool sim_contact_review(sim_contact *contact, uint8_t verdict) {
     bool lasts = verdict == contact->verdict || holds_verdict(contact) ||
                  (verdict && contact->passing && contact->passing != SIM_PASS_HELD_VERDICT);
     if (contact->passing == SIM_PASS_ONE_WAY && !contact->one_way) lasts = false;
+    /* The step has no place for a pair that pushes and has no dynamic body. */
+    if (contact->verdict & SIM_PUSHES_BOTH && contact->a.shape->side.type != FILTER_DYNAMIC &&
+        contact->b.shape->side.type != FILTER_DYNAMIC)
+        lasts = false;
     contact->surface = sim_surface_between(contact->a.shape, contact->b.shape);
     contact->outlives_verdict = verdict != contact->verdict;
     if (!lasts)

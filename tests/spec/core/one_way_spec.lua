@@ -129,3 +129,14 @@ describe("a one-way side", function()
     assert.equal(lift, rider:grounded())
   end)
 end)
+
+it("a body that is half way through a ledge may become a kinematic sensor", function()
+  local world = carom.world {}
+  world:body { name = "ledge", type = "static", box = { 100, 4 }, one_way = { 0, 1 } }
+  local ball = world:body { position = { 0, -10 }, velocity = { 0, 60 }, circle = 5 }
+  world:step(6)
+  ball:set_type "kinematic"
+  ball:shapes()[1]:set_sensor(true)
+  world:step(2)
+  assert.near(-4, select(2, ball:position()), 1e-9)
+end)
