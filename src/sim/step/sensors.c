@@ -137,9 +137,7 @@ static void test_overlap(sim_stepper *s, broad_pair *pair) {
     const sim_part *a = sim_part_at(pair, 0), *b = sim_part_at(pair, 1);
     sim_collision *c = pair->data;
     sim_contact *contact = c ? c->contact : NULL;
-    sim_manifold fresh, *manifold = contact ? &c->manifold : &fresh;
-    fresh.count = 0;
-    fresh.normal = fresh.impulse = cpvzero;
+    sim_manifold fresh = {0}, *manifold = contact ? &c->manifold : &fresh;
     if (sim_overlap(manifold, &a->collider, &sim_part_body(a)->rigid, &b->collider,
                     &sim_part_body(b)->rigid)) {
         if (!contact) begin_overlap(s, pair, manifold);
