@@ -32,7 +32,7 @@ static size_t compare(uint64_t seed, const char *rules) {
         scene_stir(plain);
         sim_world_step(&batched->world);
         sim_world_step(&plain->world);
-        assert_null(batched->world.failure);
+        if (batched->world.failure) fail_msg("seed %d: %s", (int)seed, batched->world.failure);
         assert_int_equal(sim_world_digest(&batched->world), sim_world_digest(&plain->world));
         one_sided += one_sided_pushes(&batched->world);
     }

@@ -36,6 +36,8 @@
 /* A kinematic body is crushing something if it pushes this many times harder than it would take to move it
  * all. */
 #define CRUSHING 8
+/* One-sided pushes that form a ring can speed each other up without end. They give way past this factor. */
+#define RUNAWAY 3
 
 typedef struct {
     int least, polish, most; /* passes */
@@ -209,7 +211,9 @@ double solver_solve(solver *s, solve_kind kind) {
     if (s->problem || s->point_count + s->joints.count + s->brakes.count == 0) return 0;
     double at_stake = s->driven && kind != SOLVE_PUSH_OUT ? momentum_at_stake(s) : INFINITY;
     effort e = effort_for(s, kind, at_stake < INFINITY);
+    double runaway = s->one_sided && kind != SOLVE_PUSH_OUT ? RUNAWAY * (fastest_motion(s) + COARSEST) : 0;
     double error = iterate(s, &e);
+    while (runaway > 0 && fastest_motion(s) > runaway && yield_to_crush(s, 0)) error = iterate(s, &e);
     while (error > COARSEST && yield_to_crush(s, at_stake)) error = iterate(s, &e);
     int wall_passes = s->hurried ? FEW_PASSES : SOLVER_LEAST_CAP;
     /* Whatever else is left wrong, nothing may go through a wall. */

@@ -10,7 +10,8 @@ _Static_assert(SAME_PLACE(inverse_mass, m_inv) && SAME_PLACE(inverse_moment, i_i
                    SAME_PLACE(bias, v_bias) && sizeof(sim_rigid) == offsetof(cpBody, space),
                "sim_rigid must be laid out as cpBody is");
 
-/* Joints that need more sub-steps than this in a step are watched for a gain of energy, past this factor. */
+/* Joints that are hurried, or need more sub-steps than this in a step, are watched for a gain of energy, past
+ * this factor. */
 #define VIOLENT 32
 #define MOST_GAIN 1.01
 
@@ -101,7 +102,7 @@ static double kinetic_energy(const solver *s) {
 void solver_first_half(solver *s, double length, double usual) {
     s->length = length;
     s->usual = usual;
-    bool violent = s->joints.count > 0 && usual * VIOLENT < s->options.dt;
+    bool violent = s->joints.count > 0 && (s->hurried || usual * VIOLENT < s->options.dt);
     double energy = violent ? kinetic_energy(s) : 0;
     EACH_CONTACT_ROW(row, s) start_half(s, row, length);
     joint_rows_first_half(s);
