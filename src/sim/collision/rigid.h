@@ -10,7 +10,7 @@ typedef struct {
 } sim_velocity;
 
 /* The start of Chipmunk's cpBody, which is as much as its contact and joint functions read. The first two
- * fields and `scratch` take the place of fields that those never use. */
+ * fields and `next_batch` take the place of fields that those never use. */
 typedef struct __attribute__((may_alias)) {
     double fine;   /* a length that is small beside the body: the unit of every tolerance */
     double radius; /* from its centre of mass to its furthest point */
@@ -20,7 +20,7 @@ typedef struct __attribute__((may_alias)) {
     cpVect velocity, force;
     double angle, spin, torque;
     cpTransform pose;
-    uint32_t scratch[2]; /* the solver's */
+    uint32_t next_batch; /* the first of the solver's batches that may take another row of it */
     double bias[3];      /* Chipmunk's own way out of an overlap, which stays 0 */
 } sim_rigid;
 
@@ -63,6 +63,11 @@ static inline sim_velocity sim_velocity_times(sim_velocity velocity, double scal
 
 static inline bool sim_velocity_is_zero(sim_velocity velocity) {
     return cpveql(velocity.linear, cpvzero) && velocity.angular == 0;
+}
+
+/* At least the speed of any point of the body, at this velocity. */
+static inline double sim_rigid_speed(const sim_rigid *rigid, sim_velocity velocity) {
+    return fabs(velocity.linear.x) + fabs(velocity.linear.y) + rigid->radius * fabs(velocity.angular);
 }
 
 /* The velocity of the point at `arm` from the centre of mass. */

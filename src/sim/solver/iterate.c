@@ -53,8 +53,7 @@ static double fastest_motion(const solver *s) {
     double fastest = 0;
     for (size_t i = 0; i < s->bodies.count; i++) {
         const sim_rigid *rigid = s->bodies.at[i].rigid;
-        double speed = fabs(rigid->velocity.x) + fabs(rigid->velocity.y) + rigid->radius * fabs(rigid->spin);
-        fastest = cpfmax(fastest, speed / rigid->fine);
+        fastest = cpfmax(fastest, sim_rigid_speed(rigid, sim_rigid_velocity(rigid)) / rigid->fine);
     }
     return fastest * s->options.dt;
 }

@@ -138,16 +138,16 @@ static inline double solver_extrapolate(double now, double *before, double momen
 
 static inline void solver_schedule_begin(solver *s) {
     s->schedule.count = 0;
-    for (size_t i = 0; i < s->bodies.count; i++) s->bodies.at[i].rigid->scratch[0] = 0;
+    for (size_t i = 0; i < s->bodies.count; i++) s->bodies.at[i].rigid->next_batch = 0;
 }
 
 /* Finds the next row on these bodies a lane. False if out of memory. */
 static inline bool solver_schedule(solver *s, sim_rigid *a, sim_rigid *b, uint32_t *lane) {
     if (!SIM_RESERVE(s->memory, s->schedule, s->schedule.count + 1)) return false;
-    uint32_t ready_a = a->inverse_mass > 0 ? a->scratch[0] : 0,
-             ready_b = b->inverse_mass > 0 ? b->scratch[0] : 0;
+    uint32_t ready_a = a->inverse_mass > 0 ? a->next_batch : 0,
+             ready_b = b->inverse_mass > 0 ? b->next_batch : 0;
     *lane = (uint32_t)schedule_job(&s->schedule, &ready_a, &ready_b);
-    a->scratch[0] = b->scratch[0] = ready_a;
+    a->next_batch = b->next_batch = ready_a;
     return true;
 }
 

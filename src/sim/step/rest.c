@@ -23,8 +23,8 @@
 static double motion_of(const sim_body *body) {
     const sim_rigid *rigid = &body->rigid;
     sim_velocity move = {cpvsub(rigid->position, body->from.position), rigid->angle - body->from.angle};
-    return cpfmax(step_speed(rigid, sim_rigid_velocity(rigid)),
-                  step_speed(rigid, move) * body->world->def.hz) /
+    return cpfmax(sim_rigid_speed(rigid, sim_rigid_velocity(rigid)),
+                  sim_rigid_speed(rigid, move) * body->world->def.hz) /
            rigid->fine;
 }
 
@@ -36,9 +36,10 @@ static bool moves_steadily(const sim_stepper *s, const island *is) {
     ISLAND_EACH(sim_body, body, s, is, bodies) {
         const sim_rigid *rigid = &body->rigid;
         sim_velocity velocity = sim_rigid_velocity(rigid), gain = sim_velocity_add(velocity, body->start, -1);
-        now = cpfmax(now, step_speed(rigid, velocity) / rigid->fine);
+        now = cpfmax(now, sim_rigid_speed(rigid, velocity) / rigid->fine);
         peak = cpfmax(now, cpfmax(peak, body->calm.peak));
-        acceleration = cpfmax(acceleration, step_speed(rigid, gain) / rigid->fine / (dt - body->leg.start));
+        acceleration =
+            cpfmax(acceleration, sim_rigid_speed(rigid, gain) / rigid->fine / (dt - body->leg.start));
     }
     /* A body that slows has its peak in the middle of the spell's first step. */
     double even_loss = acceleration * dt * (floor(SPELL_SECONDS * s->world->def.hz) + 0.5);

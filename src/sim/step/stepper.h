@@ -112,10 +112,6 @@ static inline bool step_is_between_dynamics(const sim_collision *collision) {
     return collision->bodies[0]->type == FILTER_DYNAMIC && collision->bodies[1]->type == FILTER_DYNAMIC;
 }
 
-static inline double step_speed(const sim_rigid *rigid, sim_velocity velocity) {
-    return fabs(velocity.linear.x) + fabs(velocity.linear.y) + rigid->radius * fabs(velocity.angular);
-}
-
 /* motion.c: one body at a time. */
 /* Changes its velocity as gravity, forces and damping do in this time. */
 void step_accelerate(const sim_stepper *s, sim_body *body, double time);

@@ -58,8 +58,7 @@ static bool pushes(sim_collision *c) {
 static solver_ground ground_of(const sim_collision *c) {
     uint8_t a = c->bodies[0]->type, b = c->bodies[1]->type;
     if (a == FILTER_STATIC || b == FILTER_STATIC) return SOLVER_WALL;
-    bool mutual = a == FILTER_DYNAMIC && b == FILTER_DYNAMIC &&
-                  (c->contact->verdict & SIM_PUSHES_BOTH) == SIM_PUSHES_BOTH;
+    bool mutual = step_is_between_dynamics(c) && (c->contact->verdict & SIM_PUSHES_BOTH) == SIM_PUSHES_BOTH;
     return mutual ? SOLVER_FREE : SOLVER_DRIVEN;
 }
 
