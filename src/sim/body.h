@@ -44,8 +44,8 @@ struct sim_body {
     uint32_t teleport_step; /* the step before which a script last moved it */
     sim_calm calm;          /* its island's */
     sim_world *world;
-    sim_list shapes;
-    double width, reach; /* its thinnest shape's width; the furthest of its parts' reaches */
+    struct sim_part *only_part; /* or NULL, if it has none or several */
+    double width, reach;        /* its thinnest shape's width; the furthest of its parts' reaches */
     double gravity_scale;
     struct sim_character *character; /* or NULL */
 
@@ -60,7 +60,7 @@ struct sim_body {
     sim_object object;
     sim_name *name;
     sim_drag drag;
-    sim_list links, joints;
+    sim_list shapes, links, joints;
     uint32_t list_index; /* among the world's moving or sleeping bodies */
     uint32_t joint_count, part_count, block_count;
     uint32_t deferred;  /* its place in the world's deferred changes, from 1 */

@@ -113,7 +113,7 @@ void sim_parts_jump(sim_body *body) {
     SIM_EACH (sim_shape, shape, body->shapes, in_body) {
         sim_pairs_disturb(shape);
         SIM_EACH_PART(part, shape)
-        broad_move(&world->broad, &part->proxy, tree_box_of(sim_part_bounds(part)), cpvzero, false);
+        broad_place(&world->broad, &part->proxy, tree_box_of(sim_part_bounds(part)));
     }
     sim_parts_check(world);
 }

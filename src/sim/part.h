@@ -10,8 +10,8 @@
 
 /* One piece of a shape's outline. A shape's parts lie in one array. */
 typedef struct sim_part {
-    broad_proxy proxy; /* its owner is the body */
     sim_collider collider;
+    broad_proxy proxy; /* its owner is the body */
     sim_shape *shape;
 } sim_part;
 

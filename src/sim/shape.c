@@ -36,6 +36,11 @@ static void note_change(sim_shape *shape) {
     if (world->observer) world->observer->shape(world, shape);
 }
 
+static void count_parts(sim_body *body, uint32_t gained, uint32_t lost) {
+    body->part_count += gained - lost;
+    body->only_part = body->part_count == 1 ? SIM_FIRST(body->shapes, sim_shape, in_body)->parts : NULL;
+}
+
 static uint32_t next_step_of(const sim_body *body) {
     return body->disabled ? SIM_NEVER : body->world->steps + 1;
 }
@@ -63,7 +68,7 @@ sim_problem sim_shape_open(sim_body *body, sim_shape *shape, const sim_shape_def
     sim_name_index_join(shape, SIM_AS_NAME);
     sim_name_index_join(shape, SIM_AS_LAYER);
     sim_list_append(&body->shapes, &shape->in_body);
-    body->part_count += shape->outline->piece_count;
+    count_parts(body, shape->outline->piece_count, 0);
     sim_mass_unsettle(body);
     note_change(shape);
     return NULL;
@@ -106,7 +111,7 @@ void sim_shape_remove(sim_shape *shape) {
     sim_name_index_leave(shape, SIM_AS_NAME);
     sim_name_index_leave(shape, SIM_AS_LAYER);
     sim_list_remove(&body->shapes, &shape->in_body);
-    body->part_count -= shape->outline->piece_count;
+    count_parts(body, 0, shape->outline->piece_count);
     sim_shape_drop_outline(shape);
     if (!body->object.destroyed) sim_mass_unsettle(body);
 }
@@ -117,7 +122,7 @@ static sim_problem take_outline(sim_shape *shape, sim_outline *outline) {
     bool same = is_same_piece(old, taken);
     sim_problem problem = same ? NULL : sim_parts_replace(shape, taken);
     if (!same && !problem) {
-        body->part_count += taken->piece_count - old->piece_count;
+        count_parts(body, taken->piece_count, old->piece_count);
         sim_mass_unsettle(body);
         note_change(shape);
     }

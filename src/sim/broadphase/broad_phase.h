@@ -71,9 +71,10 @@ void broad_free(broad_phase *broad);
 void broad_add(broad_phase *broad, broad_proxy *proxy, cpBB bounds);
 /* It has no pairs left. */
 void broad_remove(broad_phase *broad, broad_proxy *proxy);
-/* Sets its span. `heading` is how far it goes in a step, and `shrink` asks that a box far too big be drawn
- * in. */
-void broad_move(broad_phase *broad, broad_proxy *proxy, tree_box span, cpVect heading, bool shrink);
+/* Sets its span. While its box holds that, the caller may just as well set the field. */
+void broad_place(broad_phase *broad, broad_proxy *proxy, tree_box span);
+/* The same, for one that goes as far as `heading` in a step. A box that is far too big is drawn in. */
+void broad_move(broad_phase *broad, broad_proxy *proxy, tree_box span, cpVect heading);
 /* Takes up a new group and class, and has it look for new pairs. */
 void broad_refile(broad_phase *broad, broad_proxy *proxy, bool fixed);
 /* The tree that holds fixed proxies, or the other, ready to be searched. NULL if the broad phase has failed.

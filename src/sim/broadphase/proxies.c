@@ -68,12 +68,17 @@ static double girth(tree_box box) {
     return (double)(box.r - box.l) + (box.t - box.b);
 }
 
-void broad_move(broad_phase *broad, broad_proxy *proxy, tree_box span, cpVect heading, bool shrink) {
+__attribute__((noinline)) void broad_move(broad_phase *broad, broad_proxy *proxy, tree_box span,
+                                          cpVect heading) {
     proxy->span = span;
-    bool fits = tree_box_holds(proxy->box, span);
-    if (fits && !shrink) return;
     tree_box box = roomy_box(broad, proxy, heading);
-    if (!fits || girth(proxy->box) > 1.25 * girth(box)) file(broad, proxy, box, proxy->fixed);
+    if (!tree_box_holds(proxy->box, span) || girth(proxy->box) > 1.25 * girth(box))
+        file(broad, proxy, box, proxy->fixed);
+}
+
+void broad_place(broad_phase *broad, broad_proxy *proxy, tree_box span) {
+    proxy->span = span;
+    if (!tree_box_holds(proxy->box, span)) file(broad, proxy, roomy_box(broad, proxy, cpvzero), proxy->fixed);
 }
 
 void broad_refile(broad_phase *broad, broad_proxy *proxy, bool fixed) {

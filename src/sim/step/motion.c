@@ -9,44 +9,67 @@ static void damp(double damping, double time, double *velocity_share, double *ac
     *acceleration_share = decay > 1e-5 ? (1 - *velocity_share) / decay : 1 - decay / 2;
 }
 
-static void apply_damping(const sim_drag *drag, double time, sim_velocity *velocity,
-                          sim_velocity *acceleration) {
-    double kept, gained;
-    damp(drag->linear_damping, time, &kept, &gained);
-    velocity->linear = cpvmult(velocity->linear, kept);
-    acceleration->linear = cpvmult(acceleration->linear, gained);
-    damp(drag->angular_damping, time, &kept, &gained);
-    velocity->angular *= kept;
-    acceleration->angular *= gained;
-}
-
-void step_accelerate(const sim_stepper *s, sim_body *body, double time) {
-    sim_rigid *rigid = &body->rigid;
-    sim_velocity acceleration = {
+static inline sim_velocity acceleration_of(const sim_stepper *s, const sim_body *body) {
+    const sim_rigid *rigid = &body->rigid;
+    return (sim_velocity){
         cpvadd(cpvmult(s->gravity, body->gravity_scale), cpvmult(rigid->force, rigid->inverse_mass)),
         rigid->torque * rigid->inverse_moment};
-    sim_velocity velocity = sim_rigid_velocity(rigid);
-    if (body->dragged) apply_damping(&body->drag, time, &velocity, &acceleration);
+}
+
+static bool is_slowed(const sim_stepper *s, const sim_body *body) {
+    return body->dragged || s->world->def.damping != 1;
+}
+
+static __attribute__((noinline)) void accelerate_with_damping(const sim_stepper *s, sim_body *body,
+                                                              double time) {
+    sim_velocity velocity = sim_rigid_velocity(&body->rigid), acceleration = acceleration_of(s, body);
+    double kept, gained;
+    damp(body->drag.linear_damping, time, &kept, &gained);
+    velocity.linear = cpvmult(velocity.linear, kept);
+    acceleration.linear = cpvmult(acceleration.linear, gained);
+    damp(body->drag.angular_damping, time, &kept, &gained);
+    velocity.angular *= kept;
+    acceleration.angular *= gained;
     if (s->world->def.damping != 1) {
         /* What a force adds is damped too, for half the time on average. */
         double left = pow(s->world->def.damping, time / 2);
         velocity = sim_velocity_times(velocity, left * left);
         time *= left;
     }
-    sim_rigid_set_velocity(rigid, sim_velocity_add(velocity, acceleration, time));
+    sim_rigid_set_velocity(&body->rigid, sim_velocity_add(velocity, acceleration, time));
 }
 
-/* For a body that is in no island. In one, the solver has its ground friction. */
-static void accelerate_alone(const sim_stepper *s, sim_body *body, double time) {
-    step_accelerate(s, body, time);
-    if (body->dragged && body->drag.ground_friction > 0)
-        solver_brake_alone(&body->rigid, body->drag.ground_friction * time);
+void step_accelerate(const sim_stepper *s, sim_body *body, double time) {
+    sim_rigid *rigid = &body->rigid;
+    if (is_slowed(s, body))
+        accelerate_with_damping(s, body, time);
+    else
+        sim_rigid_set_velocity(rigid,
+                               sim_velocity_add(sim_rigid_velocity(rigid), acceleration_of(s, body), time));
+}
+
+/* What a velocity becomes in this time, for a body that is in no island. In one, the solver has its ground
+ * friction. */
+static inline sim_velocity velocity_alone(const sim_stepper *s, sim_body *body, sim_velocity velocity,
+                                          double time) {
+    if (!is_slowed(s, body)) return sim_velocity_add(velocity, acceleration_of(s, body), time);
+    sim_velocity own = sim_rigid_velocity(&body->rigid);
+    sim_rigid_set_velocity(&body->rigid, velocity);
+    accelerate_with_damping(s, body, time);
+    if (body->drag.ground_friction > 0) solver_brake_alone(&body->rigid, body->drag.ground_friction * time);
+    velocity = sim_rigid_velocity(&body->rigid);
+    sim_rigid_set_velocity(&body->rigid, own);
+    return velocity;
+}
+
+/* The acceleration that takes one velocity to another in half this time. */
+static inline sim_velocity rate_of_change(sim_velocity from, sim_velocity to, double length) {
+    return sim_velocity_times(sim_velocity_add(to, from, -1), 2 / length);
 }
 
 void step_plan_leg(sim_body *body, double time, double length, sim_velocity push) {
-    sim_velocity gain = sim_velocity_add(sim_rigid_velocity(&body->rigid), body->start, -1);
     body->leg = (sim_leg){time, sim_rigid_place(&body->rigid), sim_velocity_add(body->start, push, 1),
-                          sim_velocity_times(gain, 2 / length)};
+                          rate_of_change(body->start, sim_rigid_velocity(&body->rigid), length)};
 }
 
 bool step_outruns_width(const sim_body *body, sim_velocity velocity) {
@@ -54,24 +77,26 @@ bool step_outruns_width(const sim_body *body, sim_velocity velocity) {
     return room < 0 || cpvlengthsq(velocity.linear) * dt * dt > room * room;
 }
 
-static bool is_fast(const sim_body *body, double length) {
+static inline bool is_fast(const sim_body *body, const sim_leg *leg, double length) {
     return body->world->def.continuous &&
-           step_outruns_width(body, sim_leg_velocity(&body->leg, body->leg.start + length / 2));
+           step_outruns_width(body, sim_leg_velocity(leg, leg->start + length / 2));
 }
 
-void step_plan_flight(sim_stepper *s, sim_body *body) {
+sim_leg step_plan_flight(sim_stepper *s, sim_body *body) {
     double dt = s->world->dt;
-    body->from = sim_rigid_place(&body->rigid);
-    body->start = sim_rigid_velocity(&body->rigid);
-    if (body->type == FILTER_DYNAMIC) accelerate_alone(s, body, dt / 2);
-    step_plan_leg(body, 0, dt, (sim_velocity){0});
-    sim_rigid_set_velocity(&body->rigid, body->start);
+    sim_velocity start = sim_rigid_velocity(&body->rigid);
+    sim_velocity middle = body->type == FILTER_DYNAMIC ? velocity_alone(s, body, start, dt / 2) : start;
+    sim_leg leg = {0, sim_rigid_place(&body->rigid), start, rate_of_change(start, middle, dt)};
+    body->from = leg.place;
+    body->start = start;
+    body->leg = leg;
     body->island = body->bend = 0;
-    body->fast = is_fast(body, dt);
+    body->fast = is_fast(body, &leg, dt);
+    return leg;
 }
 
 void step_take_leg(sim_stepper *s, sim_body *body, double length) {
-    body->fast = (body->fast && body->leg.start > 0) || is_fast(body, length);
+    body->fast = (body->fast && body->leg.start > 0) || is_fast(body, &body->leg, length);
     sim_bend bend = {body->leg.start, body->leg.place, body->bend};
     if (body->fast && bend.time > 0 && STEP_PUSH(s, s->bends, bend)) body->bend = (uint32_t)s->bends.count;
     sim_rigid_move(&body->rigid, sim_leg_place(&body->leg, body->leg.start + length));
@@ -80,8 +105,8 @@ void step_take_leg(sim_stepper *s, sim_body *body, double length) {
 void step_fly(sim_stepper *s, sim_body *body) {
     double dt = s->world->dt;
     sim_rigid_move(&body->rigid, sim_leg_place(&body->leg, dt));
-    sim_rigid_set_velocity(&body->rigid, sim_leg_velocity(&body->leg, dt / 2));
-    accelerate_alone(s, body, dt / 2);
+    sim_rigid_set_velocity(&body->rigid,
+                           velocity_alone(s, body, sim_leg_velocity(&body->leg, dt / 2), dt / 2));
 }
 
 void step_rewind(sim_body *body, double time, double end) {
@@ -102,17 +127,21 @@ static sim_problem likely_cause(const sim_body *body) {
     return "a force, gravity, damping or an elasticity above 1 probably kept speeding it up";
 }
 
-bool step_check_range(sim_body *body) {
-    sim_rigid *rigid = &body->rigid;
-    double place = fabs(rigid->position.x) + fabs(rigid->position.y) + fabs(rigid->angle);
-    double speed = fabs(rigid->velocity.x) + fabs(rigid->velocity.y) + fabs(rigid->spin);
-    if (place <= SIM_MAX_STATE && speed <= SIM_MAX_STATE) return true;
-    sim_rigid_move(rigid, body->from);
-    sim_rigid_set_velocity(rigid, (sim_velocity){0});
+static __attribute__((cold)) void diverge(sim_body *body) {
+    sim_rigid_move(&body->rigid, body->from);
+    sim_rigid_set_velocity(&body->rigid, (sim_velocity){0});
     sim_world *world = body->world;
-    if (world->failure) return false;
+    if (world->failure) return;
     sim_world_fail(world, likely_cause(body));
     world->culprit = (sim_label){.body_id = body->object.id, .body_name = body->name};
     if (body->name) body->name->references++;
+}
+
+bool step_check_range(sim_body *body) {
+    const sim_rigid *rigid = &body->rigid;
+    double place = fabs(rigid->position.x) + fabs(rigid->position.y) + fabs(rigid->angle);
+    double speed = fabs(rigid->velocity.x) + fabs(rigid->velocity.y) + fabs(rigid->spin);
+    if (place <= SIM_MAX_STATE && speed <= SIM_MAX_STATE) return true;
+    diverge(body);
     return false;
 }

@@ -134,16 +134,15 @@ static void note_error(sim_stepper *s, const island *is) {
 void step_rest(sim_stepper *s) {
     sim_world *world = s->world;
     if (world->failure) return;
-    for (size_t i = world->moving.count; i-- > 0;) {
-        sim_body *body = world->moving.at[i];
-        if (!body->island)
-            rest_alone(s, body);
-        else if (s->islands.at[body->island - 1].error == 0)
-            body->error = 0;
+    for (size_t i = 0; i < s->attended.count; i++) {
+        if (!s->attended.at[i]->island) rest_alone(s, s->attended.at[i]);
     }
     for (const island *is = s->islands.at; is < s->islands.at + s->islands.count; is++) {
         if (is->merged) continue;
-        if (is->error > 0) note_error(s, is);
+        if (is->error > 0)
+            note_error(s, is);
+        else
+            ISLAND_EACH(sim_body, body, s, is, bodies) body->error = 0;
         if (world->def.sleep) rest_island(s, is);
     }
 }

@@ -34,14 +34,48 @@ static void give_turn(sim_stepper *s, uint32_t index) {
     if (is->time < s->world->dt) add_turn(s, (island_turn){is->time, index});
 }
 
+static bool is_forced(const sim_rigid *rigid) {
+    return !cpveql(rigid->force, cpvzero) || rigid->torque != 0;
+}
+
 static void finish(sim_body *body) {
     sim_rigid *rigid = &body->rigid;
     step_pose(body, body->world->dt);
     step_check_range(body);
-    if (body->type != FILTER_DYNAMIC) return;
-    if (!cpveql(rigid->force, cpvzero) || rigid->torque != 0) body->calm = (sim_calm){0};
+    if (body->type != FILTER_DYNAMIC || !is_forced(rigid)) return;
+    body->calm = (sim_calm){0};
     rigid->force = cpvzero;
     rigid->torque = 0;
+}
+
+/* Whether a lone body has no force to clear, and is nowhere near sleep. */
+static bool only_flies(const sim_body *body) {
+    return !is_forced(&body->rigid) && body->calm.steps == 0 && !sim_velocity_is_zero(body->start);
+}
+
+/* It goes backwards, since the bodies that were planned last are still in the cache. */
+static __attribute__((flatten)) void fly_lone_bodies(sim_stepper *s) {
+    const sim_bodies *moving = &s->world->moving;
+    s->attended.count = 0;
+    if (s->island_bodies.count == moving->count) return;
+    for (size_t i = moving->count; i-- > 0;) {
+        sim_body *body = moving->at[i];
+        if (i >= STEP_AHEAD) step_prefetch(moving->at[i - STEP_AHEAD], offsetof(sim_body, from));
+        if (body->island) continue;
+        bool flies = body->type == FILTER_DYNAMIC && step_moves(s, body);
+        if (flies) step_fly(s, body);
+        if (!flies || !only_flies(body))
+            STEP_PUSH(s, s->attended, body);
+        else
+            step_check_range(body);
+    }
+}
+
+static void finish_all(sim_stepper *s) {
+    for (size_t i = s->attended.count; i-- > 0;) {
+        if (step_moves(s, s->attended.at[i])) finish(s->attended.at[i]);
+    }
+    for (size_t i = 0; i < s->island_bodies.count; i++) finish(s->island_bodies.at[i]);
 }
 
 void step_advance(sim_stepper *s) {
@@ -49,17 +83,10 @@ void step_advance(sim_stepper *s) {
     if (world->failure) return;
     world->advancing = true;
     s->turns.count = s->bends.count = 0;
-    for (size_t i = 0; i < world->moving.count; i++) {
-        sim_body *body = world->moving.at[i];
-        step_prefetch(&world->moving, i, offsetof(sim_body, start));
-        if (body->type == FILTER_DYNAMIC && !body->island && step_moves(body)) step_fly(s, body);
-    }
+    fly_lone_bodies(s);
     for (uint32_t i = 0; i < s->islands.count && !world->failure; i++) give_turn(s, i);
     while (s->turns.count > 0 && !world->failure) give_turn(s, take_turn(s));
-    for (size_t i = 0; i < world->moving.count; i++) {
-        step_prefetch(&world->moving, i, offsetof(sim_body, world));
-        if (step_moves(world->moving.at[i])) finish(world->moving.at[i]);
-    }
+    finish_all(s);
     broad_merge(&world->broad);
     sim_parts_check(world);
     world->advancing = false;

@@ -22,6 +22,7 @@ static void free_stepper(sim_stepper *s) {
     SIM_ARRAY_FREE(memory, s->turns);
     SIM_ARRAY_FREE(memory, s->bends);
     SIM_ARRAY_FREE(memory, s->unsolved);
+    SIM_ARRAY_FREE(memory, s->attended);
     SIM_ARRAY_FREE(memory, s->groups);
     SIM_ARRAY_FREE(memory, s->found);
     SIM_ARRAY_FREE(memory, s->coming);

@@ -68,6 +68,7 @@ typedef struct sim_stepper {
     SIM_ARRAY(island_turn) turns; /* a heap, the earliest first */
     sim_bends bends;
     sim_bodies unsolved; /* to be reported */
+    sim_bodies attended; /* those that began the step in no island, and need more than to fly on */
 
     /* Each of these is used within one call. */
     SIM_ARRAY(uint32_t) groups;
@@ -95,17 +96,20 @@ static inline bool step_check_memory(sim_stepper *s, bool granted) {
          at_ < end_ && (item = *at_); at_++)
 // NOLINTEND(bugprone-macro-parentheses)
 
-/* For a loop over many bodies: asks for the first so many bytes of one that it will come to shortly. */
-static inline void step_prefetch(const sim_bodies *bodies, size_t index, size_t bytes) {
-    const size_t ahead = 12, line = 64;
-    if (index + ahead >= bodies->count) return;
+/* A loop over many bodies asks for the memory of the one that is this far ahead. */
+#define STEP_AHEAD 12
+
+/* Asks for the first so many bytes of something that will be needed shortly. */
+static inline void step_prefetch(const void *start, size_t bytes) {
+    const size_t line = 64;
+#pragma GCC unroll 16
     for (size_t offset = 0; offset < bytes + line - 8; offset += line)
-        __builtin_prefetch((const char *)bodies->at[index + ahead] + offset);
+        __builtin_prefetch((const char *)start + offset);
 }
 
 /* What a handler makes in mid-step waits for the next. */
-static inline bool step_moves(const sim_body *body) {
-    return body->teleport_step <= body->world->steps;
+static inline bool step_moves(const sim_stepper *s, const sim_body *body) {
+    return body->teleport_step <= s->world->steps;
 }
 
 static inline bool step_is_between_dynamics(const sim_collision *collision) {
@@ -115,8 +119,8 @@ static inline bool step_is_between_dynamics(const sim_collision *collision) {
 /* motion.c: one body at a time. */
 /* Changes its velocity as gravity, forces and damping do in this time. */
 void step_accelerate(const sim_stepper *s, sim_body *body, double time);
-/* Gives it the leg that it would follow to the end of the step if it met nothing. */
-void step_plan_flight(sim_stepper *s, sim_body *body);
+/* Gives it the leg that it would follow to the end of the step if it met nothing, and returns that. */
+sim_leg step_plan_flight(sim_stepper *s, sim_body *body);
 /* Whether at this velocity it would go over half its width in a step. */
 bool step_outruns_width(const sim_body *body, sim_velocity velocity);
 /* Gives it a leg from where it is, which has its present velocity half way, and `push` besides. */
