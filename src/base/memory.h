@@ -42,6 +42,21 @@ bool sim_array_grow(sim_memory *memory, void *items, size_t *capacity, size_t wa
     (sim_free(memory, (array).at, (array).capacity * sizeof *(array).at), (array).at = NULL,                 \
      (array).count = (array).capacity = 0)
 
+/* An array for scratch work, whose items start on a cache line. Making room loses them. All zero is empty. */
+#define SIM_SCRATCH(type)                                                                                    \
+    struct {                                                                                                 \
+        type *at;                                                                                            \
+        size_t count;                                                                                        \
+        SIM_ARRAY(char) bytes;                                                                               \
+    }
+
+#define SIM_CACHE_LINE 64
+
+/* False if out of memory. */
+#define SIM_SCRATCH_RESERVE(memory, array, wanted)                                                           \
+    (SIM_RESERVE(memory, (array).bytes, (wanted) * sizeof *(array).at + SIM_CACHE_LINE) &&                   \
+     ((array).at = (void *)((array).bytes.at + (-(uintptr_t)(array).bytes.at % SIM_CACHE_LINE)), true))
+
 /* Items of one size that never move, and are all freed with the pool. All zero is empty. */
 typedef struct {
     struct sim_pool_block *blocks;

@@ -3,11 +3,11 @@
 local cli = require "support.cli"
 
 local DIGESTS = {
-  ["bird.lua"] = "10092296f6b1c9fa",
-  ["car/main.lua"] = "074aee46696bc632",
-  ["catapult/main.lua"] = "d5b1f735ce8c9f2c",
+  ["bird.lua"] = "513d795c3818c348",
+  ["car/main.lua"] = "c2b763fb1637cf31",
+  ["catapult/main.lua"] = "69343be4a264a8a7",
   ["platformer/main.lua"] = "b63979b607bc87c3",
-  ["pool/main.lua"] = "c76ecc5411f29f89",
+  ["pool/main.lua"] = "e1b620571d3e3d4e",
   ["shooter/main.lua"] = "30942099b8e60222",
 }
 

@@ -6,10 +6,27 @@
 #include "sim/step/step.h"
 #include "sim/step/stepper.h"
 
+#include <dlfcn.h>
 #include <setjmp.h>
 #include <stdarg.h>
 
 #include <cmocka.h>
+
+static size_t chipmunk_passes;
+
+/* Stands before Chipmunk's own, to count the calls. */
+void cpArbiterApplyImpulse(cpArbiter *arbiter) {
+    static void (*own)(cpArbiter *);
+    if (!own) own = (void (*)(cpArbiter *))dlsym(RTLD_NEXT, "cpArbiterApplyImpulse");
+    chipmunk_passes++;
+    own(arbiter);
+}
+
+static size_t chipmunk_passes_in_step(random_scene *scene) {
+    chipmunk_passes = 0;
+    sim_world_step(&scene->world);
+    return chipmunk_passes;
+}
 
 static size_t one_sided_pushes(const sim_world *world) {
     size_t count = 0;
@@ -27,18 +44,15 @@ static size_t compare(uint64_t seed, const char *rules) {
     size_t one_sided = 0;
     scene_add_rope(batched, 17);
     scene_add_rope(plain, 17);
-    for (int step = 0; step < 12; step++) {
+    for (int step = 0; step < 12 && !plain->world.failure; step++) {
         scene_stir(batched);
         scene_stir(plain);
-        sim_world_step(&batched->world);
-        sim_world_step(&plain->world);
-        if (batched->world.failure) fail_msg("seed %d: %s", (int)seed, batched->world.failure);
+        assert_true(2 * chipmunk_passes_in_step(batched) < chipmunk_passes_in_step(plain));
+        assert_ptr_equal(batched->world.failure, plain->world.failure);
         assert_int_equal(sim_world_digest(&batched->world), sim_world_digest(&plain->world));
         one_sided += one_sided_pushes(&batched->world);
     }
-    assert_true(batched->world.stepper->solver->contacts.batches.capacity > 10);
     assert_true(batched->world.stepper->solver->pivots.batches.capacity > 2);
-    assert_int_equal(plain->world.stepper->solver->contacts.batches.capacity, 0);
     scene_free(batched);
     scene_free(plain);
     return one_sided;

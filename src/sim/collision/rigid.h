@@ -10,7 +10,7 @@ typedef struct {
 } sim_velocity;
 
 /* The start of Chipmunk's cpBody, which is as much as its contact and joint functions read. The first two
- * fields and `next_batch` take the place of fields that those never use. */
+ * fields, `next_batch` and `slot` take the place of fields that those never use. */
 typedef struct __attribute__((may_alias)) {
     double fine;   /* a length that is small beside the body: the unit of every tolerance */
     double radius; /* from its centre of mass to its furthest point */
@@ -21,6 +21,7 @@ typedef struct __attribute__((may_alias)) {
     double angle, spin, torque;
     cpTransform pose;
     uint32_t next_batch; /* the first of the solver's batches that may take another row of it */
+    uint32_t slot;       /* of its velocity in the solver */
     double bias[3];      /* Chipmunk's own way out of an overlap, which stays 0 */
 } sim_rigid;
 

@@ -1,134 +1,201 @@
-/* Contacts, through Chipmunk's arbiter functions. Many at once are batched instead (contact_batches.c). */
-#include "sim/solver/rows.h"
+/* Takes contacts from their manifolds into batches, and gives the results back.
+ *
+ * Each row gets the first colour that neither of its dynamic bodies has yet. Rows of one colour do not affect
+ * each other, so they can share a batch, and the processor can work on several batches at once. Contacts with
+ * static bodies have colours of their own, which come last in a pass, and so have the last word. */
+#include "sim/solver/contacts.h"
 
-#define LEAST_TO_BATCH 12
-
-/* A one-sided push is solved against a stand-in of infinite mass that moves as the unpushed body does now. */
-static inline cpBody *body_to_push(sim_rigid *rigid, bool pushed, sim_rigid *stand_in) {
-    if (pushed || rigid->inverse_mass == 0) return solver_chipmunk_body(rigid);
-    *stand_in = *rigid;
-    stand_in->inverse_mass = stand_in->inverse_moment = 0;
-    return solver_chipmunk_body(stand_in);
-}
-
-/* Sets the fields that Chipmunk's three functions read. */
-static inline void fill_arbiter(cpArbiter *arbiter, contact_row *row, sim_rigid *stand_in) {
-    arbiter->e = 0;
-    arbiter->u = row->friction;
-    arbiter->surface_vr = row->belt;
-    arbiter->body_a = body_to_push(row->def.a, row->def.push_a, stand_in);
-    arbiter->body_b = body_to_push(row->def.b, row->def.push_b, stand_in);
-    arbiter->count = row->count;
-    arbiter->contacts = row->points;
-    arbiter->n = row->def.manifold->normal;
-    arbiter->state = CP_ARBITER_STATE_NORMAL;
-}
+/* Half of them are for walls. The last of each half is for the rows that are left, which get a batch each. */
+#define COLOURS 64
+#define FIRST_WALL_COLOUR (COLOURS / 2)
+/* Within a colour, the rows with two points are a group, and come first. */
+#define GROUPS (2 * COLOURS)
 
 void contact_rows_clear(solver *s) {
-    s->contacts.rows.count = s->walls.rows.count = s->point_count = 0;
-    s->contacts.scheduled = s->walls.scheduled = s->driven = s->one_sided = false;
-}
-
-static void take_points(contact_row *row) {
-    const sim_manifold *manifold = row->def.manifold;
-    row->count = 0;
-    for (int i = 0; i < manifold->count; i++) {
-        if (!(row->def.points & 1U << i)) continue;
-        struct cpContact *point = &row->points[row->count];
-        point->r1 = manifold->points[i].arm_a;
-        point->r2 = manifold->points[i].arm_b;
-        point->jnAcc = point->jtAcc = 0;
-        row->extra[row->count].index = i;
-        row->extra[row->count++].gap = manifold->points[i].gap;
-    }
+    s->contacts.rows.count = s->contacts.batches.count = s->contacts.points.count = s->point_count = 0;
+    s->contacts.first_wall = 0;
+    s->driven = s->one_sided = false;
 }
 
 void solver_add_contact(solver *s, const solver_contact *contact) {
-    contact_set *set = contact->ground == SOLVER_WALL ? &s->walls : &s->contacts;
+    contact_set *set = &s->contacts;
     if (!SIM_RESERVE(s->memory, set->rows, set->rows.count + 1)) {
         s->problem = SOLVER_NO_MEMORY;
         return;
     }
     contact_row *row = &set->rows.at[set->rows.count++];
-    cpVect normal = contact->manifold->normal, belt = contact->surface_velocity;
     row->def = *contact;
-    row->friction = contact->friction;
-    row->belt = cpvsub(belt, cpvmult(normal, cpvdot(belt, normal)));
-    take_points(row);
+    row->first = !(contact->points & 1);
+    row->count = contact->points == 3 ? 2 : 1;
     s->driven |= contact->ground == SOLVER_DRIVEN;
     s->one_sided |=
         contact->ground == SOLVER_DRIVEN && contact->a->inverse_mass > 0 && contact->b->inverse_mass > 0;
-    s->point_count += (size_t)row->count;
-
-    cpArbiter arbiter;
-    sim_rigid stand_in;
-    fill_arbiter(&arbiter, row, &stand_in);
-    cpArbiterPreStep(&arbiter, 1, 0, 0);
-    for (int i = 0; i < row->count; i++) row->extra[i].weight = 1 / (row->points[i].nMass * contact->fine);
+    s->point_count += row->count;
 }
 
-void contact_row_apply(contact_row *row, double scale) {
-    cpArbiter arbiter;
-    sim_rigid stand_in;
-    fill_arbiter(&arbiter, row, &stand_in);
-    cpArbiterApplyCachedImpulse(&arbiter, scale);
+static bool is_left_over(unsigned colour) {
+    return colour % FIRST_WALL_COLOUR == FIRST_WALL_COLOUR - 1;
 }
 
-double contact_row_speed(const contact_row *row, int point) {
-    return sim_manifold_speed(row->def.manifold, row->extra[point].index, sim_rigid_velocity(row->def.a),
-                              sim_rigid_velocity(row->def.b));
+static unsigned take_colour(solver *s, const solver_contact *def) {
+    uint64_t none = 0;
+    uint64_t *a = def->a->inverse_mass > 0 ? &s->bodies.at[def->a->slot - 1].colours : &none;
+    uint64_t *b = def->b->inverse_mass > 0 ? &s->bodies.at[def->b->slot - 1].colours : &none;
+    unsigned first = def->ground == SOLVER_WALL ? FIRST_WALL_COLOUR : 0;
+    unsigned colour = first + (unsigned)__builtin_ctzll(~(*a | *b) >> first);
+    uint64_t bit = (uint64_t)!is_left_over(colour) << colour;
+    *a |= bit;
+    *b |= bit;
+    return colour;
 }
 
-void contact_set_open(solver *s, contact_set *set) {
-    set->batched = set->rows.count >= LEAST_TO_BATCH && !s->options.never_batch;
-    if (set->batched && !contact_batches_load(s, set)) {
+/* Gives each row its group, and counts the rows in each group of the colours that it returns. */
+static uint64_t colour_rows(solver *s, uint32_t counts[GROUPS]) {
+    uint64_t used = 0;
+    EACH_CONTACT_ROW(row, s) {
+        size_t colour = take_colour(s, &row->def);
+        if (!(used >> colour & 1)) counts[2 * colour] = counts[2 * colour + 1] = 0;
+        used |= (uint64_t)1 << colour;
+        row->group = (uint8_t)(2 * colour + (row->count == 1));
+        counts[row->group]++;
+    }
+    return used;
+}
+
+static uint32_t lanes_per_row(unsigned colour) {
+    return is_left_over(colour) ? LANES : 1;
+}
+
+/* Turns each group's count into its first lane, counted through all batches. False if out of memory. */
+static bool lay_out(solver *s, uint64_t used, uint32_t groups[GROUPS]) {
+    contact_set *set = &s->contacts;
+    uint32_t batches = 0, points = 0;
+    for (; used; used &= used - 1) {
+        size_t colour = (size_t)__builtin_ctzll(used);
+        uint32_t doubles = groups[2 * colour] * lanes_per_row(colour),
+                 singles = groups[2 * colour + 1] * lanes_per_row(colour);
+        uint32_t count = (doubles + singles + LANES - 1) / LANES;
+        groups[2 * colour] = batches * LANES;
+        groups[2 * colour + 1] = batches * LANES + doubles;
+        batches += count;
+        points += count + (doubles + LANES - 1) / LANES;
+        if (colour < FIRST_WALL_COLOUR) set->first_wall = batches;
+    }
+    if (!SIM_SCRATCH_RESERVE(s->memory, set->batches, batches) ||
+        !SIM_SCRATCH_RESERVE(s->memory, set->points, points) ||
+        !SIM_SCRATCH_RESERVE(s->memory, set->notes, points))
+        return false;
+    set->batches.count = batches;
+    return true;
+}
+
+static void deal_rows(solver *s, uint32_t next_lanes[GROUPS]) {
+    EACH_CONTACT_ROW(row, s) {
+        uint32_t lane = next_lanes[row->group];
+        next_lanes[row->group] += lanes_per_row(row->group / 2U);
+        row->batch = &s->contacts.batches.at[lane / LANES];
+        row->lane = lane % LANES;
+        row->batch->rows[row->lane] = row;
+        row->batch->filled++;
+    }
+}
+
+/* A field of each of four things. */
+#define FIELDS(from, field) ((lanes){(from)[0]->field, (from)[1]->field, (from)[2]->field, (from)[3]->field})
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `field` is a name
+#define VECTORS(from, field) ((lane_vectors){FIELDS(from, field.x), FIELDS(from, field.y)})
+
+LANE_HELPER void fill_point(contact_batch *c, size_t index) {
+    static const sim_manifold_point none;
+    const sim_manifold_point *from[LANES];
+    for (size_t i = 0; i < LANES; i++) {
+        const contact_row *row = c->rows[i];
+        from[i] =
+            i < c->filled && index < row->count ? &row->def.manifold->points[row->first + index] : &none;
+    }
+    contact_point *p = &c->points[index];
+    point_notes *notes = &c->notes[index];
+    p->arm_a = VECTORS(from, arm_a);
+    p->arm_b = VECTORS(from, arm_b);
+    p->impulse.x = p->impulse.y = p->before.x = p->before.y = (lanes){0};
+    notes->gap = FIELDS(from, gap);
+    notes->present = (lanes){from[0] != &none, from[1] != &none, from[2] != &none, from[3] != &none};
+    notes->force = VECTORS(from, force);
+}
+
+/* A lane with no row copies the first, but has no bodies. */
+LANE_HELPER void fill_batch(solver *s, contact_batch *c) {
+    const solver_contact *from[LANES];
+    lanes filled = {1, c->filled > 1, c->filled > 2, c->filled > 3};
+    for (size_t i = 0; i < LANES; i++) {
+        from[i] = &c->rows[i < c->filled ? i : 0]->def;
+        c->slots_a.at[i] = i < c->filled ? solver_slot_of(s, from[i]->a) : 0;
+        c->slots_b.at[i] = i < c->filled ? solver_slot_of(s, from[i]->b) : 0;
+    }
+    c->a.inverse_mass = FIELDS(from, push_a) * filled * FIELDS(from, a->inverse_mass);
+    c->b.inverse_mass = FIELDS(from, push_b) * filled * FIELDS(from, b->inverse_mass);
+    c->a.inverse_moment = FIELDS(from, push_a) * filled * FIELDS(from, a->inverse_moment);
+    c->b.inverse_moment = FIELDS(from, push_b) * filled * FIELDS(from, b->inverse_moment);
+    c->friction = FIELDS(from, friction);
+    c->fine = FIELDS(from, fine);
+    c->slop = FIELDS(from, slop);
+    c->normal = VECTORS(from, manifold->normal);
+    lanes belt_x = FIELDS(from, surface_velocity.x), belt_y = FIELDS(from, surface_velocity.y);
+    lanes along = belt_x * c->normal.x + belt_y * c->normal.y;
+    c->belt.x = belt_x - c->normal.x * along;
+    c->belt.y = belt_y - c->normal.y * along;
+}
+
+FOR_EACH_CPU(void, fill_batches, (solver * s), (s)) {
+    contact_set *set = &s->contacts;
+    EACH_CONTACT_BATCH(c, s) {
+        fill_batch(s, c);
+        c->count = c->rows[0]->count;
+        c->points = &set->points.at[set->points.count];
+        c->notes = &set->notes.at[set->points.count];
+        set->points.count += c->count;
+        for (size_t i = 0; i < c->count; i++) fill_point(c, i);
+    }
+}
+
+void contact_rows_prepare(solver *s) {
+    uint32_t groups[GROUPS];
+    solver_clear_slots(s);
+    if (s->problem || s->contacts.rows.count == 0) return;
+    if (!lay_out(s, colour_rows(s, groups), groups)) {
         s->problem = SOLVER_NO_MEMORY;
-        set->batched = false;
+        return;
     }
-    for (size_t i = 0; i < set->rows.count && !set->batched; i++) {
-        contact_row *row = &set->rows.at[i];
-        for (int j = 0; j < row->count; j++) row->extra[j].before = cpvzero;
-    }
+    EACH_CONTACT_BATCH(c, s) c->filled = 0;
+    deal_rows(s, groups);
+    fill_batches(s);
+    contact_batches_weigh(s);
 }
 
-static double pass_row(contact_row *row, double momentum) {
-    cpVect guesses[SIM_MANIFOLD_POINTS] = {0};
-    for (int i = 0; i < row->count; i++) {
-        struct cpContact *point = &row->points[i];
-        guesses[i].x = point->jnAcc = solver_extrapolate(point->jnAcc, &row->extra[i].before.x, momentum);
-        guesses[i].y = point->jtAcc = solver_extrapolate(point->jtAcc, &row->extra[i].before.y, momentum);
-    }
-    cpArbiter arbiter;
-    sim_rigid stand_in;
-    fill_arbiter(&arbiter, row, &stand_in);
-    cpArbiterApplyImpulse(&arbiter);
-    double change = 0;
-    for (int i = 0; i < row->count; i++) {
-        const struct cpContact *point = &row->points[i];
-        change = cpfmax(change, (fabs(point->jnAcc - guesses[i].x) + fabs(point->jtAcc - guesses[i].y)) *
-                                    row->extra[i].weight);
-    }
-    return change;
-}
-
-double contact_set_pass(contact_set *set, double momentum) {
-    if (set->batched) return contact_batches_pass(set, momentum);
-    double change = 0;
-    for (size_t i = 0; i < set->rows.count; i++)
-        change = cpfmax(change, pass_row(&set->rows.at[i], momentum));
-    return change;
-}
-
-void contact_set_close(contact_set *set) {
-    if (set->batched) contact_batches_store(set);
+static cpVect impulse_at(const contact_row *row, int point) {
+    return lanes_get(&row->batch->points[point].impulse, row->lane);
 }
 
 void contact_rows_add_up(solver *s) {
     EACH_CONTACT_ROW(row, s) {
         sim_manifold *manifold = row->def.manifold;
-        cpVect impulse = cpvzero;
-        for (int i = 0; i < row->count; i++)
-            impulse = cpvadd(impulse, cpv(row->points[i].jnAcc, row->points[i].jtAcc));
+        cpVect impulse = row->count > 1 ? cpvadd(impulse_at(row, 0), impulse_at(row, 1)) : impulse_at(row, 0);
         manifold->impulse = cpvadd(manifold->impulse, cpvrotate(manifold->normal, impulse));
     }
+}
+
+void contact_rows_keep_forces(solver *s, double share) {
+    EACH_CONTACT_ROW(row, s) {
+        for (int i = 0; i < row->count; i++) {
+            cpVect *force = &row->def.manifold->points[row->first + i].force;
+            *force = solver_next_force(s, *force, cpvmult(impulse_at(row, i), share), s->length);
+        }
+    }
+}
+
+void contact_rows_free(solver *s) {
+    SIM_ARRAY_FREE(s->memory, s->contacts.rows);
+    SIM_ARRAY_FREE(s->memory, s->contacts.batches.bytes);
+    SIM_ARRAY_FREE(s->memory, s->contacts.points.bytes);
+    SIM_ARRAY_FREE(s->memory, s->contacts.notes.bytes);
 }

@@ -6,7 +6,7 @@
  * velocities alike, so they always agree, and the last word is a pass's.
  *
  * An error is the most by which a pass changed a row's speed, in units of `fine` a step. */
-#include "sim/solver/rows.h"
+#include "sim/solver/contacts.h"
 
 /* Rounding error, and no more. */
 #define EXACT 1e-9
@@ -50,12 +50,7 @@ static int clamped(double value, int low, int high) {
 }
 
 static double fastest_motion(const solver *s) {
-    double fastest = 0;
-    for (size_t i = 0; i < s->bodies.count; i++) {
-        const sim_rigid *rigid = s->bodies.at[i].rigid;
-        fastest = cpfmax(fastest, sim_rigid_speed(rigid, sim_rigid_velocity(rigid)) / rigid->fine);
-    }
-    return fastest * s->options.dt;
+    return solver_top_speed(s) * s->options.dt;
 }
 
 static int most_passes(const solver *s, double rows, bool driving) {
@@ -81,30 +76,44 @@ static effort effort_for(const solver *s, solve_kind kind, bool driving) {
     return e;
 }
 
+FOR_EACH_CPU(void, start_trends, (solver * s), (s)) {
+    for (size_t i = 0; i < s->bodies.count; i++) {
+        const solver_body *body = &s->bodies.at[i];
+        s->trends.at[i].before = s->trends.at[i].guess = s->slots.at[i + 1];
+        s->trends.at[i].inertia = (lanes){body->mass, body->mass, body->moment, 0};
+    }
+}
+
 /* Moves the velocities on to the next guess. Returns whether the last pass went on in the direction of its
  * guess, and not back. */
-static bool guess(solver *s, double momentum) {
-    double onward = 0;
-    for (solver_body *body = s->bodies.at; body < s->bodies.at + s->bodies.count; body++) {
-        sim_rigid *rigid = body->rigid;
-        sim_velocity now = sim_rigid_velocity(rigid);
-        sim_velocity stride = sim_velocity_add(now, body->before, -1),
-                     correction = sim_velocity_add(now, body->guess, -1);
-        onward += rigid->mass * cpvdot(stride.linear, correction.linear) +
-                  rigid->moment * stride.angular * correction.angular;
+FOR_EACH_CPU(bool, guess, (solver * s, double momentum), (s, momentum)) {
+    lanes onward = {0}, *slot = s->slots.at + 1;
+    for (body_trend *body = s->trends.at, *end = body + s->bodies.count; body < end; body++, slot++) {
+        lanes now = *slot, stride = now - body->before;
+        onward += body->inertia * stride * (now - body->guess);
         body->before = now;
-        body->guess = sim_velocity_add(now, stride, momentum);
-        sim_rigid_set_velocity(rigid, body->guess);
+        *slot = body->guess = now + stride * momentum;
     }
-    return onward >= 0;
+    return lanes_sum(&onward) >= 0;
+}
+
+/* For rows that work on the bodies themselves. */
+static double pass_on_bodies(solver *s, double (*rows_pass)(solver *s, double momentum), double momentum) {
+    solver_store_velocities(s);
+    double most = rows_pass(s, momentum);
+    solver_load_velocities(s);
+    return most;
 }
 
 static double pass(solver *s, const effort *e, double momentum) {
-    double joints = e->joints && s->joints.count > 0 ? joint_rows_pass(s, momentum) : 0;
-    double contacts = e->contacts ? contact_set_pass(&s->contacts, momentum) : 0;
-    if (e->joints && s->brakes.count > 0) joints = cpfmax(joints, brake_rows_pass(s, momentum));
-    s->wall_error = contact_set_pass(&s->walls, momentum) * s->options.dt;
-    return cpfmax(cpfmax(joints, contacts) * s->options.dt, s->wall_error);
+    const contact_set *set = &s->contacts;
+    double most = e->joints && s->pivots.row_count > 0 ? pivot_batches_pass(s, momentum) : 0;
+    if (e->joints && s->joints.count > s->pivots.row_count)
+        most = cpfmax(most, pass_on_bodies(s, joint_rows_pass, momentum));
+    if (e->contacts) most = cpfmax(most, contact_batches_pass(s, 0, set->first_wall, momentum));
+    if (e->joints && s->brakes.count > 0) most = cpfmax(most, pass_on_bodies(s, brake_rows_pass, momentum));
+    s->wall_error = contact_batches_pass(s, set->first_wall, set->batches.count, momentum) * s->options.dt;
+    return cpfmax(most * s->options.dt, s->wall_error);
 }
 
 static bool is_enough(const effort *e, int passes, double error) {
@@ -134,13 +143,10 @@ static double next_pass(solver *s, const effort *e, momentum_state *m, int passe
 /* Returns the error that is left. */
 static double iterate(solver *s, const effort *e) {
     if (e->joints) pivot_batches_load(s);
-    if (e->contacts) contact_set_open(s, &s->contacts);
-    contact_set_open(s, &s->walls);
     double error = pass(s, e, 0), best = error, best_before = INFINITY;
     momentum_state momentum = {0, 1, error};
     for (int passes = 1; !is_enough(e, passes, error); passes++) {
-        for (size_t i = 0; i < s->bodies.count && passes == 1; i++)
-            s->bodies.at[i].before = s->bodies.at[i].guess = sim_rigid_velocity(s->bodies.at[i].rigid);
+        if (passes == 1) start_trends(s);
         if (passes % PATIENCE == 0 && passes >= e->least) {
             if (best > best_before * (1 - LEAST_PROGRESS)) break;
             best_before = best;
@@ -149,13 +155,12 @@ static double iterate(solver *s, const effort *e) {
         best = cpfmin(best, error);
     }
     if (e->joints) pivot_batches_store(s);
-    if (e->contacts) contact_set_close(&s->contacts);
-    contact_set_close(&s->walls);
     return error;
 }
 
 static double normal_impulse(const contact_row *row) {
-    return row->points[0].jnAcc + (row->count > 1 ? row->points[1].jnAcc : 0);
+    const contact_point *points = row->batch->points;
+    return points[0].impulse.x[row->lane] + (row->count > 1 ? points[1].impulse.x[row->lane] : 0);
 }
 
 static double hardest_drive(solver *s) {
@@ -167,11 +172,12 @@ static double hardest_drive(solver *s) {
 }
 
 static void start_cold(solver *s) {
-    EACH_CONTACT_ROW(row, s) {
-        contact_row_apply(row, -1);
-        for (int i = 0; i < row->count; i++) row->points[i].jnAcc = row->points[i].jtAcc = 0;
-    }
+    contact_batches_apply(s, -1);
+    for (size_t i = 0; i < s->contacts.points.count; i++)
+        s->contacts.points.at[i].impulse = (lane_vectors){0};
+    solver_store_velocities(s);
     joint_rows_undo(s);
+    solver_load_velocities(s);
 }
 
 /* The impulse that would stop all the bodies, and then give them the fastest driver's speed. */
@@ -184,7 +190,7 @@ static double momentum_at_stake(solver *s) {
     }
     for (size_t i = 0; i < s->bodies.count; i++) {
         const sim_rigid *rigid = s->bodies.at[i].rigid;
-        total += rigid->mass * (speed + cpvlength(rigid->velocity));
+        total += rigid->mass * (speed + cpvlength(lanes_velocity(&s->slots.at[i + 1]).linear));
     }
     return speed > 0 ? total : INFINITY;
 }
@@ -200,9 +206,9 @@ static bool yield_to_crush(solver *s, double at_stake) {
     }
     start_cold(s);
     EACH_CONTACT_ROW(row, s) {
-        if (row->def.manifold->yielding) row->count = 0;
+        for (int i = 0; i < row->count && row->def.manifold->yielding; i++)
+            row->batch->points[i].normal_mass[row->lane] = row->batch->points[i].tangent_mass[row->lane] = 0;
     }
-    s->contacts.scheduled = false;
     return true;
 }
 

@@ -387,8 +387,7 @@ double joint_row_pass(const solver *s, joint_row *row, double momentum) {
 }
 
 double joint_rows_pass(solver *s, double momentum) {
-    double most = s->pivots.row_count > 0 ? pivot_batches_pass(s, momentum) : 0;
-    if (s->pivots.row_count == s->joints.count) return most;
+    double most = 0;
     EACH_ROW(row, s) {
         if (!row->batched) most = cpfmax(most, joint_row_pass(s, row, momentum));
     }

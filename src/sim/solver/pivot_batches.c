@@ -1,6 +1,5 @@
 /* Chipmunk's pass over pivots of unlimited force, four at a time. Every sum is done in Chipmunk's order, so
  * the results are the same to the bit; tests/unit/solver_test.c holds it to that. */
-#include "sim/solver/lanes.h"
 #include "sim/solver/rows.h"
 
 #include <string.h>
@@ -9,7 +8,8 @@
 
 /* Where a lane has no row, all is 0. */
 typedef struct pivot_batch {
-    lane_bodies a, b;
+    lane_slots slots_a, slots_b;
+    lane_masses a, b;
     lane_vectors arm_a, arm_b, bias;
     lane_vectors mass_x, mass_y; /* the rows of the matrix that turns a speed into an impulse */
     lane_vectors impulse, before;
@@ -17,11 +17,10 @@ typedef struct pivot_batch {
     joint_row *rows[LANES];
 } pivot_batch;
 
-FOR_EACH_CPU(double, pass, (pivot_batch * batches, size_t count, double momentum),
-             (batches, count, momentum)) {
-    lanes most = {0};
-    for (pivot_batch *p = batches; p < batches + count; p++) {
-        lane_velocities a = lanes_gather(&p->a), b = lanes_gather(&p->b);
+FOR_EACH_CPU(double, pass, (solver * s, double momentum), (s, momentum)) {
+    lanes most = {0}, *slots = s->slots.at;
+    for (pivot_batch *p = s->pivots.batches.at, *end = p + s->pivots.batches.count; p < end; p++) {
+        lane_velocities a = lanes_gather(slots, &p->slots_a), b = lanes_gather(slots, &p->slots_b);
         if (momentum != SAME_ROUND) lanes_extrapolate(&p->impulse, &p->before, momentum);
         lane_vectors v;
         lanes_relative(&v, &a, &p->arm_a, &b, &p->arm_b);
@@ -32,22 +31,29 @@ FOR_EACH_CPU(double, pass, (pivot_batch * batches, size_t count, double momentum
         p->impulse = total;
         lanes_push(&a, &p->a, &p->arm_a, &change, -1);
         lanes_push(&b, &p->b, &p->arm_b, &change, 1);
-        lanes_note_change(&most, &change, &p->weight);
-        lanes_scatter(&a, &p->a);
-        lanes_scatter(&b, &p->b);
+        lanes_note_change(avx2, &most, &change, &p->weight);
+        lanes_scatter(slots, &p->slots_a, &a);
+        lanes_scatter(slots, &p->slots_b, &b);
     }
     return lanes_most(&most);
 }
 
 double pivot_batches_pass(solver *s, double momentum) {
     pivot_set *set = &s->pivots;
-    if (!s->options.never_batch) return pass(set->batches.at, set->batches.count, momentum);
+    if (!s->options.never_batch) return pass(s, momentum);
+    solver_store_velocities(s);
     double most = 0;
     for (size_t i = 0; i < set->batches.count * LANES; i++) {
         joint_row *row = set->batches.at[i / LANES].rows[i % LANES];
         if (row) most = cpfmax(most, joint_row_pass(s, row, momentum));
     }
+    solver_load_velocities(s);
     return most;
+}
+
+static void set_masses(lane_masses *bodies, size_t lane, const sim_rigid *rigid) {
+    bodies->inverse_mass[lane] = rigid->inverse_mass;
+    bodies->inverse_moment[lane] = rigid->inverse_moment;
 }
 
 static bool take_row(solver *s, joint_row *row) {
@@ -56,13 +62,13 @@ static bool take_row(solver *s, joint_row *row) {
     uint32_t lane;
     if (!solver_schedule(s, a, b, &lane) || !SIM_RESERVE(s->memory, set->batches, s->schedule.count))
         return false;
-    if (set->batches.count < s->schedule.count) {
-        pivot_batch *added = memset(&set->batches.at[set->batches.count++], 0, sizeof *added);
-        for (size_t i = 0; i < LANES; i++) added->a.rigid[i] = added->b.rigid[i] = &s->nobody;
-    }
+    if (set->batches.count < s->schedule.count)
+        memset(&set->batches.at[set->batches.count++], 0, sizeof(pivot_batch));
     pivot_batch *p = &set->batches.at[lane / LANES];
-    lanes_set_body(&p->a, lane % LANES, a, true);
-    lanes_set_body(&p->b, lane % LANES, b, true);
+    p->slots_a.at[lane % LANES] = solver_slot_of(s, a);
+    p->slots_b.at[lane % LANES] = solver_slot_of(s, b);
+    set_masses(&p->a, lane % LANES, a);
+    set_masses(&p->b, lane % LANES, b);
     p->weight[lane % LANES] = row->weight;
     p->rows[lane % LANES] = row;
     row->batched = true;

@@ -1,5 +1,7 @@
 /* Moves bodies out of overlaps. The move is no velocity, so it cannot make anything jump. */
-#include "sim/solver/rows.h"
+#include "sim/solver/contacts.h"
+
+#include <string.h>
 
 /* The share of an overlap past the slop that is undone in a second, were it kept up: between bodies that push
  * each other, and against one that does not give. Each sub-step makes overlaps of its own, so with more of
@@ -11,14 +13,11 @@
 /* How many times faster than its overlap asks a body may be moved. */
 #define WEDGE 16
 
-static double excess(const contact_row *row, int point) {
-    return -row->extra[point].gap - row->def.slop;
-}
-
-static bool is_overlapping(solver *s) {
-    EACH_CONTACT_ROW(row, s) {
-        for (int i = 0; i < row->count; i++) {
-            if (excess(row, i) > HARMLESS * row->def.fine) return true;
+FOR_EACH_CPU(bool, is_overlapping, (solver * s), (s)) {
+    EACH_CONTACT_BATCH(c, s) {
+        for (size_t i = 0; i < c->count; i++) {
+            lanes harm = -c->notes[i].gap - c->slop - HARMLESS * c->fine;
+            if (lanes_most(&harm) > 0) return true;
         }
     }
     return false;
@@ -26,65 +25,51 @@ static bool is_overlapping(solver *s) {
 
 /* Sets the speed at which each point is to part, or may close, and returns the greatest of the former, in
  * units of `fine`. */
-static double aim_push_out(solver *s) {
-    double fastest = 0;
-    EACH_CONTACT_ROW(row, s) {
-        double rate =
-            cpfmin((row->def.ground == SOLVER_FREE ? RATE_BETWEEN : RATE_AGAINST) * s->options.dt, 0.5) /
-            s->usual;
-        for (int i = 0; i < row->count; i++) {
-            struct cpContact *point = &row->points[i];
-            double left = row->extra[i].gap / s->length + contact_row_speed(row, i);
-            point->bounce = excess(row, i) > 0 ? -rate * excess(row, i) : cpfmax(left, 0);
-            fastest = cpfmax(fastest, -point->bounce / row->def.fine);
-            row->extra[i].saved = cpv(point->jnAcc, point->jtAcc);
-            point->jnAcc = point->jtAcc = 0;
+FOR_EACH_CPU(double, aim_push_out, (solver * s), (s)) {
+    const lanes zero = {0};
+    double between = cpfmin(RATE_BETWEEN * s->options.dt, 0.5) / s->usual,
+           against = cpfmin(RATE_AGAINST * s->options.dt, 0.5) / s->usual;
+    lanes fastest = {0};
+    EACH_CONTACT_BATCH(c, s) {
+        lanes rate = LANES_IF(c->a.inverse_mass * c->b.inverse_mass > 0, zero + between, zero + against);
+        for (size_t i = 0; i < c->count; i++) {
+            contact_point *p = &c->points[i];
+            lanes gap = c->notes[i].gap, excess = -gap - c->slop;
+            lanes left = gap * (1 / s->length) + contact_slip(s, c, i).x, speed = rate * excess / c->fine;
+            lanes_raise_to(avx2, &left, &zero);
+            lanes_raise_to(avx2, &fastest, &speed);
+            p->bounce = LANES_IF(excess > 0, -rate * excess, left);
+            c->notes[i].saved = p->impulse;
+            p->impulse.x = p->impulse.y = zero;
         }
-        row->friction = 0;
     }
-    return fastest;
+    return lanes_most(&fastest);
 }
 
-/* In a wedge, a small push could fling a body far. All are scaled alike, so that they still agree. `most` is
- * in units of `fine`. */
-static void limit_pushes(solver *s, double most) {
-    double fastest = 0;
-    for (const solver_body *body = s->bodies.at; body < s->bodies.at + s->bodies.count; body++) {
-        double speed = fabs(body->push.linear.x) + fabs(body->push.linear.y) +
-                       body->rigid->radius * fabs(body->push.angular);
-        fastest = cpfmax(fastest, speed / body->rigid->fine);
-    }
-    for (solver_body *body = s->bodies.at; body < s->bodies.at + s->bodies.count && fastest > most; body++)
-        body->push = sim_velocity_times(body->push, most / fastest);
+static void swap_slots(solver *s) {
+    solver_slots slots = s->slots;
+    s->slots = s->aside;
+    s->aside = slots;
 }
 
 /* The same contacts are solved again, without friction, as if everything were at rest. */
 void solver_push_out(solver *s) {
-    if (!is_overlapping(s)) return;
-    double fastest = aim_push_out(s);
-    for (solver_body *body = s->bodies.at; body < s->bodies.at + s->bodies.count; body++) {
-        body->saved = sim_rigid_velocity(body->rigid);
-        sim_rigid_set_velocity(body->rigid, (sim_velocity){0});
-    }
-    EACH_CONTACT_ROW(row, s) {
-        for (int i = 0; i < row->count && row->def.ground == SOLVER_DRIVEN; i++)
-            row->points[i].bounce -= contact_row_speed(row, i);
-    }
+    if (s->problem || !is_overlapping(s)) return;
+    double most = WEDGE * aim_push_out(s);
+    s->aside.count = s->slots.count;
+    swap_slots(s);
+    memset(s->slots.at, 0, s->slots.count * sizeof *s->slots.at);
+    s->contacts.frictionless = true;
     solver_solve(s, SOLVE_PUSH_OUT);
-    for (solver_body *body = s->bodies.at; body < s->bodies.at + s->bodies.count; body++) {
-        body->push = sim_rigid_velocity(body->rigid);
-        sim_rigid_set_velocity(body->rigid, body->saved);
-    }
-    limit_pushes(s, WEDGE * fastest);
-    EACH_CONTACT_ROW(row, s) {
-        row->friction = row->def.friction;
-        for (int i = 0; i < row->count; i++) {
-            row->points[i].jnAcc = row->extra[i].saved.x;
-            row->points[i].jtAcc = row->extra[i].saved.y;
-        }
-    }
+    s->contacts.frictionless = false;
+    /* In a wedge, a small push could fling a body far. All are scaled alike, so that they still agree. */
+    double fastest = solver_top_speed(s);
+    for (size_t i = 1; i <= s->bodies.count && fastest > most; i++) s->slots.at[i] *= most / fastest;
+    swap_slots(s);
+    for (size_t i = 0; i < s->contacts.points.count; i++)
+        s->contacts.points.at[i].impulse = s->contacts.notes.at[i].saved;
 }
 
 sim_velocity solver_push_of(const solver *s, size_t index) {
-    return s->bodies.at[index].push;
+    return s->aside.count > 0 ? lanes_velocity(&s->aside.at[index + 1]) : (sim_velocity){0};
 }

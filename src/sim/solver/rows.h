@@ -3,36 +3,33 @@
 #ifndef SIM_SOLVER_ROWS_H
 #define SIM_SOLVER_ROWS_H
 
-#include "sim/solver/schedule.h"
+#include "sim/solver/lanes.h"
 #include "sim/solver/solver.h"
 
 #include <chipmunk/chipmunk_private.h>
 
+/* A dynamic body. The one added at index i has slot i + 1. */
 typedef struct {
     sim_rigid *rigid;
-    sim_velocity before, guess; /* after the pass before the last; at the start of the last */
-    sim_velocity push, saved;
+    double mass, moment, radius, per_fine;
+    uint64_t colours; /* a bit for each that one of its contact rows has */
 } solver_body;
 
+/* What the passes keep of a dynamic body, laid out as a slot is. */
 typedef struct {
-    solver_contact def;
-    cpVect belt; /* the surface velocity, across the normal */
-    double friction;
-    int count;
-    struct cpContact points[SIM_MANIFOLD_POINTS];
-    struct {
-        int index;     /* in the manifold */
-        double weight; /* turns a change of impulse into one of speed, in units of `fine` */
-        double gap;
-        cpVect before, saved; /* impulses */
-    } extra[SIM_MANIFOLD_POINTS];
-    uint32_t lane; /* its place among the batches */
-} contact_row;
+    lanes before, guess; /* its velocity after the pass before the last; at the start of the last */
+    lanes inertia;       /* its mass, twice, and its moment */
+} body_trend;
+
+typedef SIM_SCRATCH(lanes) solver_slots;
 
 typedef struct {
-    SIM_ARRAY(contact_row) rows;
-    SIM_ARRAY(struct contact_batch) batches;
-    bool batched, scheduled;
+    SIM_ARRAY(struct contact_row) rows;
+    SIM_SCRATCH(struct contact_batch) batches;
+    SIM_SCRATCH(struct contact_point) points;
+    SIM_SCRATCH(struct point_notes) notes; /* one for each of `points` */
+    size_t first_wall;                     /* among the batches */
+    bool frictionless;
 } contact_set;
 
 typedef struct {
@@ -101,17 +98,22 @@ struct solver {
                        by */
     size_t point_count;
     solver_trouble trouble;
-    bool hurried;
+    bool hurried, avx2;
     double wall_error; /* of the last pass */
 
     SIM_ARRAY(solver_body) bodies;
+    /* In a solve, passes read and change the velocities here. Slot 0 is for lanes that have no row, and after
+     * the dynamic bodies' there is one for each row's end on any other body. */
+    solver_slots slots;
+    solver_slots aside; /* the velocities before a wave; or, if its count is not 0, those of a push out */
+    SIM_SCRATCH(body_trend) trends;
     SIM_ARRAY(joint_row) joints;
     pivot_set pivots;
     SIM_ARRAY(brake_row) brakes;
-    contact_set contacts, walls; /* those with static bodies come last in a pass, and so have the last word */
+    contact_set contacts;
     SIM_ARRAY(solver_contact) touches;
     schedule schedule;
-    sim_rigid nobody; /* the bodies of a lane that has no row */
+    sim_rigid nobody; /* the other end of ground friction */
     struct joint_classes *classes;
 };
 
@@ -151,39 +153,31 @@ static inline bool solver_schedule(solver *s, sim_rigid *a, sim_rigid *b, uint32
     return true;
 }
 
+/* slots.c: these copy the dynamic bodies' velocities to their slots, and back. */
+void solver_load_velocities(solver *s);
+void solver_store_velocities(solver *s);
+/* Leaves only the dynamic bodies' slots, with room for those of the rows that have been added. */
+void solver_clear_slots(solver *s);
+/* The slot for a row's end on this body. */
+static inline uint32_t solver_slot_of(solver *s, const sim_rigid *rigid) {
+    if (rigid->inverse_mass > 0) return rigid->slot;
+    lanes_set_velocity(&s->slots.at[s->slots.count], sim_rigid_velocity(rigid));
+    return (uint32_t)s->slots.count++;
+}
+/* The most that a body's point moves in a second, in units of `fine`, at the velocities in the slots. */
+double solver_top_speed(const solver *s);
+
 /* solver.c: scales every row's impulses, and leaves the velocities as they are. */
 void solver_scale_impulses(solver *s, double scale);
 
 /* iterate.c */
 typedef enum { SOLVE_HALF, SOLVE_IMPACT, SOLVE_PUSH_OUT } solve_kind;
-/* Makes passes from the rows' present impulses until they hold. Returns their error if they are still wrong,
- * else 0. */
+/* Makes passes over the slots, from the rows' present impulses, until they hold. Returns their error if they
+ * are still wrong, else 0. */
 double solver_solve(solver *s, solve_kind kind);
 
-/* contact_rows.c. A pass returns the most that it changed a speed, in units of `fine` a second. */
-void contact_rows_clear(solver *s);
-/* Applies the row's present impulses, times `scale`. */
-void contact_row_apply(contact_row *row, double scale);
-double contact_row_speed(const contact_row *row, int point);
-/* Adds the impulses to the manifolds' totals. */
-void contact_rows_add_up(solver *s);
-void contact_set_open(solver *s, contact_set *set);
-double contact_set_pass(contact_set *set, double momentum);
-void contact_set_close(contact_set *set);
-
-/* Runs the statement that follows for each contact row. */
-// NOLINTBEGIN(bugprone-macro-parentheses): `row` is a name
-#define EACH_CONTACT_ROW(row, s)                                                                             \
-    for (contact_set *set_ = &(s)->contacts; set_; set_ = set_ == &(s)->contacts ? &(s)->walls : NULL)       \
-        for (contact_row *row = set_->rows.at, *end_ = row ? row + set_->rows.count : NULL; row < end_; row++)
-// NOLINTEND(bugprone-macro-parentheses)
-
-/* contact_batches.c: the last three of those, four rows at a time. The first returns false if out of memory.
- */
-bool contact_batches_load(solver *s, contact_set *set);
-double contact_batches_pass(contact_set *set, double momentum);
-void contact_batches_store(contact_set *set);
-void contact_batches_free(solver *s, contact_set *set);
+/* A pass returns the most that it changed a speed, in units of `fine` a second. Those over contacts and over
+ * batches of pivots work on the slots, and the others on the bodies themselves. */
 
 /* brake_rows.c */
 void brake_rows_start_half(solver *s);

@@ -1,5 +1,5 @@
 /* The solver's life, and the two halves of a sub-step. */
-#include "sim/solver/rows.h"
+#include "sim/solver/contacts.h"
 
 #include <stddef.h>
 
@@ -24,16 +24,16 @@ static double kept_after_failure(const solver *s) {
 
 solver *solver_new(sim_memory *memory, solver_options options) {
     solver *s = sim_alloc(memory, sizeof *s);
-    if (s) *s = (solver){.memory = memory, .options = options};
+    if (s) *s = (solver){.memory = memory, .options = options, .avx2 = SOLVER_USES_AVX2};
     return s;
 }
 
 void solver_free(solver *s) {
     if (!s) return;
-    for (contact_set *set = &s->contacts; set; set = set == &s->contacts ? &s->walls : NULL) {
-        SIM_ARRAY_FREE(s->memory, set->rows);
-        contact_batches_free(s, set);
-    }
+    contact_rows_free(s);
+    SIM_ARRAY_FREE(s->memory, s->slots.bytes);
+    SIM_ARRAY_FREE(s->memory, s->aside.bytes);
+    SIM_ARRAY_FREE(s->memory, s->trends.bytes);
     joint_rows_free(s);
     SIM_ARRAY_FREE(s->memory, s->bodies);
     SIM_ARRAY_FREE(s->memory, s->touches);
@@ -54,40 +54,40 @@ solver_trouble solver_take_trouble(solver *s) {
 
 void solver_begin(solver *s, bool hurried) {
     s->hurried = hurried;
-    s->bodies.count = s->joints.count = s->brakes.count = s->touches.count = 0;
+    s->bodies.count = s->joints.count = s->brakes.count = s->touches.count = s->aside.count = 0;
     contact_rows_clear(s);
     pivot_batches_clear(s);
 }
 
-void solver_add_body(solver *s, sim_rigid *rigid) {
-    if (!SIM_RESERVE(s->memory, s->bodies, s->bodies.count + 1)) {
-        s->problem = SOLVER_NO_MEMORY;
-        return;
+/* Applies half of the last forces over the sub-step, on top of the impulses that the contacts have, and lets
+ * each gap close within `time`, but no more. */
+FOR_EACH_CPU(void, warm_start, (solver * s, double time), (s, time)) {
+    const lanes zero = {0};
+    contact_set *set = &s->contacts;
+    double half = s->length / 2, rate = 1 / time;
+    for (size_t i = 0; i < set->points.count; i++) {
+        contact_point *p = &set->points.at[i];
+        const point_notes *notes = &set->notes.at[i];
+        p->before = p->impulse;
+        p->impulse = (lane_vectors){notes->force.x * half, notes->force.y * half};
+        lanes bounce = notes->gap * rate;
+        lanes_raise_to(avx2, &bounce, &zero);
+        p->bounce = bounce;
     }
-    solver_body *body = &s->bodies.at[s->bodies.count++];
-    body->rigid = rigid;
-    body->push = (sim_velocity){0};
+    contact_batches_apply(s, 1);
+    for (contact_point *p = set->points.at; p < set->points.at + set->points.count; p++) {
+        p->impulse.x += p->before.x;
+        p->impulse.y += p->before.y;
+    }
 }
 
-/* Applies half of the last forces over the sub-step, on top of the impulses that the row has, and lets each
- * gap close within `time`, but no more. */
-static void start_half(const solver *s, contact_row *row, double time) {
-    cpVect so_far[SIM_MANIFOLD_POINTS];
-    bool loaded = false;
-    for (int i = 0; i < row->count; i++) {
-        struct cpContact *point = &row->points[i];
-        cpVect force = row->def.manifold->points[row->extra[i].index].force;
-        so_far[i] = cpv(point->jnAcc, point->jtAcc);
-        point->jnAcc = force.x * s->length / 2;
-        point->jtAcc = force.y * s->length / 2;
-        point->bounce = cpfmax(row->extra[i].gap, 0) / time;
-        loaded |= force.x != 0;
-    }
-    if (loaded) contact_row_apply(row, 1);
-    for (int i = 0; i < row->count; i++) {
-        row->points[i].jnAcc += so_far[i].x;
-        row->points[i].jtAcc += so_far[i].y;
-    }
+/* The joints and brakes have started the half, on the bodies themselves. Returns the error. */
+static double solve_half(solver *s, double time_to_close) {
+    solver_load_velocities(s);
+    if (s->point_count > 0) warm_start(s, time_to_close);
+    double error = solver_solve(s, SOLVE_HALF);
+    solver_store_velocities(s);
+    return error;
 }
 
 static double kinetic_energy(const solver *s) {
@@ -104,60 +104,61 @@ void solver_first_half(solver *s, double length, double usual) {
     s->usual = usual;
     bool violent = s->joints.count > 0 && (s->hurried || usual * VIOLENT < s->options.dt);
     double energy = violent ? kinetic_energy(s) : 0;
-    EACH_CONTACT_ROW(row, s) start_half(s, row, length);
+    contact_rows_prepare(s);
+    if (s->problem) return;
     joint_rows_first_half(s);
     brake_rows_start_half(s);
-    solver_solve(s, SOLVE_HALF);
+    solve_half(s, length);
     /* Near a dead centre, steering the joints round their curves can make speed, which calls for more
      * steering. */
     if (violent && kinetic_energy(s) > MOST_GAIN * energy) {
         joint_rows_aim(s, false);
         solver_solve(s, SOLVE_HALF);
+        solver_store_velocities(s);
     }
-}
-
-static void keep_forces(solver *s, double length) {
-    EACH_CONTACT_ROW(row, s) {
-        for (int i = 0; i < row->count; i++) {
-            cpVect *force = &row->def.manifold->points[row->extra[i].index].force;
-            *force = solver_next_force(s, *force, cpv(row->points[i].jnAcc, row->points[i].jtAcc), length);
-        }
-    }
-    joint_rows_keep_forces(s, length);
 }
 
 void solver_scale_impulses(solver *s, double scale) {
-    EACH_CONTACT_ROW(row, s) {
-        for (int i = 0; i < row->count; i++) {
-            row->points[i].jnAcc *= scale;
-            row->points[i].jtAcc *= scale;
-        }
+    for (size_t i = 0; i < s->contacts.points.count; i++) {
+        s->contacts.points.at[i].impulse.x *= scale;
+        s->contacts.points.at[i].impulse.y *= scale;
     }
     joint_rows_scale(s, scale);
 }
 
+/* Keeps this share of the impulses as the forces with which the next solve starts. */
+static void keep_forces(solver *s, double share) {
+    contact_rows_keep_forces(s, share);
+    if (share != 1) joint_rows_scale(s, share);
+    joint_rows_keep_forces(s, s->length);
+}
+
 void solver_give_up(solver *s) {
-    solver_scale_impulses(s, 2);
-    keep_forces(s, s->length);
+    keep_forces(s, 2);
+}
+
+FOR_EACH_CPU(void, move_gaps, (solver * s), (s)) {
+    EACH_CONTACT_BATCH(c, s) {
+        for (size_t i = 0; i < c->count; i++) c->notes[i].gap += contact_slip(s, c, i).x * s->length;
+    }
 }
 
 void solver_end_at(solver *s, double length) {
-    if (length < s->length) solver_scale_impulses(s, length / s->length);
-    s->length = length;
-    EACH_CONTACT_ROW(row, s) {
-        for (int i = 0; i < row->count; i++) row->extra[i].gap += contact_row_speed(row, i) * length;
+    if (length < s->length) {
+        solver_scale_impulses(s, length / s->length);
+        solver_load_velocities(s);
     }
+    s->length = length;
+    move_gaps(s);
 }
 
 void solver_second_half(solver *s) {
     joint_rows_second_half(s);
     brake_rows_start_half(s);
-    EACH_CONTACT_ROW(row, s) start_half(s, row, s->usual);
-    double error = solver_solve(s, SOLVE_HALF);
+    double error = solve_half(s, s->usual);
     s->trouble.error = cpfmax(s->trouble.error, error);
     contact_rows_add_up(s);
     joint_rows_add_up(s, s->length);
     brake_rows_keep_torques(s);
-    if (error > 0) solver_scale_impulses(s, kept_after_failure(s));
-    keep_forces(s, s->length);
+    keep_forces(s, error > 0 ? kept_after_failure(s) : 1);
 }
