@@ -95,24 +95,12 @@ static cpVect touching_point(const sim_convex *mover, cpVect moved, const sim_co
                   cpvmult(across, cpfclamp(middle, other.low, other.high)));
 }
 
-/* sim_gap judges rounding by where the nearest points lie, which at the origin says too little. So pieces
- * that just touch are measured again away from it, or their normal would be made of rounding. */
-static sim_separation start_gap(const sim_convex *mover, const sim_convex *target, cpBB both) {
-    sim_separation gap = sim_gap(*target, cpTransformIdentity, *mover, cpTransformIdentity);
-    double between_corners = gap.distance + mover->radius + target->radius;
-    if (between_corners <= 0 || between_corners > sim_noise_in(both)) return gap;
-    cpTransform away = cpTransformTranslate(cpv(2 * cpfmax(-both.l, both.r), 2 * cpfmax(-both.b, both.t)));
-    gap.normal = sim_gap(*target, away, *mover, away).normal;
-    return gap;
-}
-
 bool sim_cast(const sim_convex *mover, cpVect along, const sim_convex *target, sim_cast_hit *hit) {
     cpBB own = sim_convex_bounds(mover), other = sim_convex_bounds(target);
-    cpBB both = cpBBMerge(own, other);
-    double noise = sim_noise_in(both);
+    double noise = sim_noise_in(cpBBMerge(own, other));
     other = sim_widened(other, noise);
     if (cpBBIntersects(own, other)) {
-        sim_separation gap = start_gap(mover, target, both);
+        sim_separation gap = sim_gap(*target, cpTransformIdentity, *mover, cpTransformIdentity);
         if (gap.distance <= noise) {
             cpVect point =
                 touching_point(mover, cpvmult(gap.normal, -gap.distance), target, gap.normal, noise);

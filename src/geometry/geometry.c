@@ -3,9 +3,6 @@
 #include <float.h>
 #include <math.h>
 
-/* Straight motion takes a handful of advances. Only a near miss by something that spins fast takes many. */
-#define MAX_ADVANCES 1024
-
 /* A piece's corners in the world. */
 typedef struct {
     uint32_t count;
@@ -103,18 +100,26 @@ double sim_noise(cpVect point) {
     return 1e3 * DBL_EPSILON * (fabs(point.x) + fabs(point.y)) + DBL_MIN;
 }
 
+/* A point on an edge is only as exact as the edge's ends, however near the origin it lies. */
+static double noise_of(const hull *h) {
+    double noise = 0;
+    for (uint32_t i = 0; i < h->count; i++) noise = cpfmax(noise, sim_noise(h->at[i]));
+    return noise;
+}
+
 static sim_separation separate(const hull *a, const hull *b) {
+    double noise = cpfmax(noise_of(a), noise_of(b));
     sim_separation face = {-INFINITY, {1, 0}, a->at[0]};
     try_faces(a, b, 1, &face);
     try_faces(b, a, -1, &face);
     bool has_inside = a->count + b->count > 3 && face.distance > -INFINITY;
-    if (has_inside && face.distance < -sim_noise(face.point)) return face;
+    if (has_inside && face.distance < -noise) return face;
 
     sim_separation near = {INFINITY, {1, 0}, a->at[0]};
     try_corners(a, b, 1, &near);
     try_corners(b, a, -1, &near);
     near.distance = sqrt(near.distance);
-    bool by_face = near.distance <= cpfmax(face.distance, 0) + sim_noise(near.point);
+    bool by_face = near.distance <= cpfmax(face.distance, 0) + noise;
     near.normal = by_face ? face.normal : cpvmult(near.normal, 1 / near.distance);
     return near;
 }
@@ -127,62 +132,4 @@ sim_separation sim_gap(sim_convex a, cpTransform pose_a, sim_convex b, cpTransfo
     gap.distance -= a.radius + b.radius;
     gap.point = cpvadd(gap.point, cpvmult(gap.normal, (a.radius - b.radius) / 2));
     return gap;
-}
-
-/* One piece on its path. */
-typedef struct {
-    sim_convex piece;
-    const sim_path *path;
-    double reach; /* of its furthest corner from the pivot; 0 if it does not turn */
-} mover;
-
-static mover mover_of(sim_convex piece, const sim_path *path) {
-    double reach = 0;
-    for (uint32_t i = 0; i < piece.count && path->to_angle != path->from_angle; i++)
-        reach = cpfmax(reach, cpvdistsq(piece.corners[i], path->pivot));
-    return (mover){piece, path, sqrt(reach)};
-}
-
-/* How two pieces can close the gap between them. */
-typedef struct {
-    double speed, spin; /* the most per unit of time, by moving and by turning */
-    double unfolding;   /* the most in all by turning */
-} closing;
-
-static void add_closing(closing *c, const mover *m, cpTransform pose, cpVect towards) {
-    const sim_path *path = m->path;
-    c->speed += cpvdot(cpvsub(path->to, path->from), towards);
-    if (m->reach == 0) return;
-    double extent =
-        sim_extent(m->piece, pose, towards) - cpvdot(cpTransformPoint(pose, path->pivot), towards);
-    c->spin += m->reach * fabs(path->to_angle - path->from_angle);
-    c->unfolding += m->reach + m->piece.radius - extent;
-}
-
-static double time_to_close(double room, double speed) {
-    return room <= 0 ? 0 : speed > 0 ? room / speed : INFINITY;
-}
-
-/* The gap along a fixed normal never exceeds the true distance, so it is safe to advance until that gap could
- * have reached the target. What outlasts the advances is spinning so fast and so near that it counts as a
- * hit. */
-bool sim_first_touch(sim_convex a, const sim_path *path_a, sim_convex b, const sim_path *path_b,
-                     double target, double tolerance, double *time, sim_separation *separation) {
-    mover mover_a = mover_of(a, path_a), mover_b = mover_of(b, path_b);
-    double t = *time;
-    for (int advance = 0;; advance++) {
-        cpTransform pose_a = sim_path_pose(path_a, t), pose_b = sim_path_pose(path_b, t);
-        *separation = sim_gap(a, pose_a, b, pose_b);
-        double room = separation->distance - target;
-        if (room <= tolerance || advance == MAX_ADVANCES) break;
-        closing c = {0};
-        add_closing(&c, &mover_a, pose_a, separation->normal);
-        add_closing(&c, &mover_b, pose_b, cpvneg(separation->normal));
-        double next =
-            t + cpfmax(time_to_close(room, c.speed + c.spin), time_to_close(room - c.unfolding, c.speed));
-        if (next > 1) return false;
-        t = cpfmax(next, nextafter(t, 1));
-    }
-    *time = t;
-    return true;
 }

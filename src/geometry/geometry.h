@@ -50,7 +50,8 @@ double sim_extent(sim_convex piece, cpTransform pose, cpVect direction);
 sim_separation sim_gap(sim_convex a, cpTransform pose_a, sim_convex b, cpTransform pose_b);
 
 /* Advances *time to the first moment when the distance is within `tolerance` of `target` or below it, and
- * gives the separation then. False if there is none up to time 1. `tolerance` is above 0. */
+ * gives the separation then. False if there is none up to time 1, or none in some hundreds of turns of two
+ * pieces that mesh like gears. `tolerance` is above 0. */
 bool sim_first_touch(sim_convex a, const sim_path *path_a, sim_convex b, const sim_path *path_b,
                      double target, double tolerance, double *time, sim_separation *separation);
 

@@ -184,4 +184,16 @@ describe("sweeping", function()
     world:step()
     assert.equal(1, #world:events { event = "begin" })
   end)
+
+  it("notices a very long turning beam only when it arrives", function()
+    local world = carom.world {}
+    world:body { type = "static", position = { 0, 30 }, circle = 2, sensor = true }
+    world:body { type = "static", position = { 30, 10 }, circle = 2, sensor = true, name = "near" }
+    world:body { type = "kinematic", box = { 2e7, 2 }, angular_velocity = 6 }
+    world:step(5)
+    -- The beam meets one ball at atan(1/3) - asin(3/sqrt(1000)) = 0.227 radians, and the other at 1.47.
+    local begins = world:events { event = "begin" }
+    assert.equal(1, #begins)
+    assert.equal(3, world:events({ a = "near" })[1].step)
+  end)
 end)
