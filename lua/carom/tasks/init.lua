@@ -198,8 +198,9 @@ end
 ---@return carom.Body, carom.Body, carom.Contact
 function tasks.wait_for(world, kind, a, b, timeout)
   local job = running_task("wait_for", world)
-  if not CONTACT_KINDS:find(('"%s"'):format(kind), 1, true) then
-    core.raise(("wait_for: the kind must be %s, got %s"):format(CONTACT_KINDS, tostring(kind)))
+  if type(kind) ~= "string" or not CONTACT_KINDS:find(('"%s"'):format(kind), 1, true) then
+    local got = type(kind) == "string" and kind or type(kind)
+    core.raise(("wait_for: the kind must be %s, got %s"):format(CONTACT_KINDS, got))
   end
   if timeout ~= nil then check_seconds("wait_for: the timeout", timeout) end
   a, b = a or "*", b or "*"
