@@ -26,7 +26,7 @@ add_compile_options(-Wall -Wextra $<$<BOOL:${CAROM_WERROR}>:-Werror> -fno-math-e
 add_compile_options(-ffp-contract=off -fno-builtin-sin -fno-builtin-cos -fno-builtin-pow -fno-builtin-exp)
 if(CAROM_SANITIZE)
   add_compile_definitions(CAROM_SANITIZE)
-  add_compile_options(-Og -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_options($<$<CONFIG:Debug>:-Og> -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
 endif()
 include_directories(src)

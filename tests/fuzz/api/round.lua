@@ -1,12 +1,17 @@
 -- One round of the API fuzzer: a world, a number of random calls in and out of handlers, and the checks.
-local calls = require "calls"
+local calls = require "api.calls"
 local carom = require "carom"
-local checks = require "checks"
-local values = require "values"
+local checks = require "api.checks"
+local options = require "api.options"
+local values = require "api.values"
 
 local pick, chance = values.pick, values.chance
 
 local RULES = require("carom.filters.rules").names
+local CONTACT_FIELDS =
+  { "point", "normal", "speed", "depth", "friction", "elasticity", "surface_velocity", "reason" }
+-- These write to the path in their first argument, so junk must not take its place.
+local WRITERS = { picture = true, plot = true }
 local RESULT_KINDS = {
   body = "body",
   shape = "shape",
@@ -39,25 +44,33 @@ function Round:note(method, ok, ...)
   return ok, ...
 end
 
+local function pass_on(...)
+  return ...
+end
+
+--- A receiver that is a function is the call itself.
 local function invoke(receiver, method, ...)
   -- No tail call, so that errors have a line of this file to name.
-  return table.unpack(table.pack(receiver[method](receiver, ...)))
+  if type(receiver) == "function" then return pass_on(receiver(...)) end
+  return pass_on(receiver[method](receiver, ...))
 end
 
 function Round:call(receiver, method, ...)
-  if not receiver then return end
+  if not receiver then return false, nil end
   local v, arguments = self.values, table.pack(...)
   if arguments.n > 0 then
     local i = math.random(arguments.n)
-    arguments[i] = v:spoil(arguments[i])
+    if i > 1 or not WRITERS[method] then arguments[i] = v:spoil(arguments[i]) end
   end
   self.left = self.left - 1
   local ok, result =
     self:note(method, pcall(invoke, receiver, method, table.unpack(arguments, 1, arguments.n)))
+  if self.coverage then self.coverage:note(receiver, method, arguments, ok, result) end
   if ok and receiver == v.world or method == "shape" and ok then
     if RESULT_KINDS[method] then v:keep(RESULT_KINDS[method], result) end
     if method == "body" and not v.world:closed() then self:welcome(result) end
   end
+  return ok, ok and result
 end
 
 --- Keeps a new body's shape, and the world small.
@@ -90,11 +103,13 @@ function Round:react(a, b, contact)
   if roll == 2 then self:call(pick { a, b, contact:shapes() }, "destroy") end
   if roll == 3 then contact[pick { "friction", "elasticity" }] = v:spoil(v:number(0, 1)) end
   if roll == 4 then self:call(pick { a, b }, "set_type", v.body_type()) end
+  if roll == 5 then contact.surface_velocity = v:spoil(v:point(50)) end
+  if roll == 6 then self:note("contact", true, contact[pick(CONTACT_FIELDS)]) end
   self:meddle()
   return not chance(0.1)
 end
 
-function Round:open(seed)
+function Round:open(seed, scratch)
   local function meddle()
     self:meddle()
   end
@@ -104,12 +119,13 @@ function Round:open(seed)
   v.react = function(...)
     return self:react(...)
   end
-  v.world = carom.world {
-    filters = v:setup(),
-    gravity = { 0, pick { 0, -900 } * v.unit },
-    continuous = chance(0.8),
-    hz = pick { 60, 60, 15, 240 },
-  }
+  v.round, v.scratch = self, scratch
+  local settings = options.world(v)
+  v.world = carom.world(settings)
+  self.keeps_log = settings.keep_log ~= false
+  if self.coverage then self.coverage:note(carom.world, "world", { settings }, true) end
+  -- With something to land on, bodies pile up and sleep.
+  if chance(0.3) then self:call(v.world, "body", options.floor(v)) end
   for _, kind in ipairs { "begin", "separate" } do
     v.world:on(kind, function(_, _, contact)
       local ok, fault = pcall(checks.take_turns, self.told, contact, "handlers")
@@ -131,30 +147,33 @@ end
 function Round:finish(world)
   self.left = 0
   self:note("digest", true, tonumber(world:digest():sub(1, 12), 16))
-  local open, events = checks.log(world)
-  self.events = events
+  local open
+  if self.keeps_log then
+    open, self.events = checks.log(world)
+  end
   -- A world that has diverged can only be read.
   if not pcall(world.step, world, 0) then return end
-  checks.contacts(world, open)
+  if open then checks.contacts(world, open) end
   for _, body in ipairs(world:bodies()) do
     body:destroy()
   end
-  assert(not next((checks.log(world))), "a begin in the log has no separate")
+  assert(not (open and next((checks.log(world)))), "a begin in the log has no separate")
   assert(not next(self.told), "a begin given to a handler has no separate")
   assert(not next(self.entered), "an enter has no exit")
 end
 
---- Options: `seed`, `calls`, `eager` (collect in full, often), `finalizers` (call from __gc), `trace`.
+--- The plan has `seed`, `calls`, `eager` (collect in full, often), `finalizers` (call from __gc), `trace`,
+--- `scratch` (a file that may be written), `coverage` (told of each call).
 --- Returns the round, with its `transcript` and its counts of `refused` calls and `events`.
-return function(options)
+return function(plan)
   local self =
     setmetatable({ transcript = {}, told = {}, entered = {}, depth = 0, refused = 0, events = 0 }, Round)
-  self.left, self.eager, self.trace = options.calls, options.eager, options.trace
-  math.randomseed(options.seed)
-  local world = self:open(options.seed)
+  self.left, self.eager, self.trace, self.coverage = plan.calls, plan.eager, plan.trace, plan.coverage
+  math.randomseed(plan.seed)
+  local world = self:open(plan.seed, plan.scratch)
   local finalizer = { __gc = self.values.meddle }
   while self.left > 0 and not self.fault do
-    if options.finalizers then setmetatable({}, finalizer) end
+    if plan.finalizers then setmetatable({}, finalizer) end
     self:meddle()
   end
   if not self.fault and not world:closed() then self:finish(world) end
