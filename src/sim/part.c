@@ -42,10 +42,9 @@ void sim_parts_measure(sim_shape *shape) {
 void sim_parts_enter(sim_shape *shape) {
     sim_body *body = shape->body;
     SIM_EACH_PART(part, shape) {
-        part->proxy.fixed = body->type == FILTER_STATIC;
         part->proxy.awake = body->awake;
         part->proxy.moved = 0;
-        broad_add(&body->world->broad, &part->proxy, sim_part_bounds(part));
+        broad_add(&body->world->broad, &part->proxy, sim_part_bounds(part), body->type == FILTER_STATIC);
     }
     sim_parts_check(body->world);
 }

@@ -66,7 +66,7 @@ static void the_size_of_its_boxes_changes_no_result(void **state) {
             if (roomy->shapes[i].object.destroyed) continue;
             SIM_EACH_PART(part, &roomy->shapes[i]) {
                 part->proxy.box = tree_box_of(cpBBNew(-1e4, -1e4, 1e4, 1e4));
-                broad_refile(&roomy->world.broad, &part->proxy, part->proxy.fixed);
+                broad_refile(&roomy->world.broad, &part->proxy, part->proxy.tree_index == BROAD_FIXED_TREE);
             }
         }
         sim_world_step(&usual->world);
@@ -89,7 +89,8 @@ static void shapes_that_ignore_each_other_are_never_paired(void **state) {
     }
     sim_world_step(&scene->world);
     assert_int_equal(scene->world.broad.table.count, 0);
-    assert_true(scene->world.broad.trees[0].visits <= 2 * parts); /* only the root */
+    for (int i = 0; i < BROAD_TREES; i++)
+        assert_true(scene->world.broad.trees[i].visits <= 2 * parts); /* only the root */
     scene_free(scene);
 }
 

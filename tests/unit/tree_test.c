@@ -73,7 +73,8 @@ static void check_nearest(tree *t, tree_summary wanted, double limit) {
 static void churn(uint64_t seed, cpVect area) {
     sim_memory memory = plain_memory();
     tree t = {0};
-    for (int round = 0; round < 20000; round++) {
+    bool taken_apart = false;
+    for (int round = 0; round < 30000; round++) {
         item *it = &items[(int)roll(&seed, 0, ITEMS)];
         it->summary = random_summary(&seed, area);
         bool stays = !it->present || roll(&seed, 0, 1) < 0.7;
@@ -81,7 +82,9 @@ static void churn(uint64_t seed, cpVect area) {
         if (it->present && stays) tree_update(&t, &it->place, it->summary);
         if (!stays) tree_remove(&t, &it->place);
         it->present = stays;
-        if (round % 50 != 0) continue;
+        assert_true(tree_relax(&t, &memory));
+        taken_apart |= round > 1000 && !t.root;
+        if (round % 50 != 0 || (round > 5000 && round < 15000)) continue;
         check_search(&t, &memory, random_summary(&seed, area));
         check_nearest(&t, random_summary(&seed, cpv(3000, 3000)), round % 100 ? INFINITY : 1000);
     }
@@ -89,6 +92,7 @@ static void churn(uint64_t seed, cpVect area) {
         if (it->present) tree_remove(&t, &it->place);
         it->present = false;
     }
+    assert_true(taken_apart);
     assert_null(t.root);
     tree_free(&t, &memory);
     assert_int_equal(memory.used, 0);

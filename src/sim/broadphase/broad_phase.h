@@ -13,13 +13,17 @@
 #include "sim/broadphase/classes.h"
 #include "sim/broadphase/tree.h"
 
+/* The first tree is for what seldom moves, and the second for the classes that meet themselves. The other
+ * classes are spread over the rest, so that a swarm of bullets does not search through itself. */
+enum { BROAD_FIXED_TREE, BROAD_COMMON_TREE, BROAD_FIRST_APART, BROAD_TREES = BROAD_FIRST_APART + 3 };
+
 typedef struct {
     tree_box span, box;
     uint64_t key;   /* pairs are in order of both upper halves, and then of both lower ones */
     void *owner;    /* proxies of one owner are never paired */
     uint32_t group; /* as in tree_summary */
     uint8_t class_index;
-    bool fixed;        /* it is in the tree for what seldom moves */
+    uint8_t tree_index;
     bool awake;        /* a pair with no proxy awake is parked, and costs nothing */
     uint32_t moved;    /* its place, from 1, among the proxies that must look for new pairs */
     sim_list pairs[2]; /* those of which it is the first, and the second */
@@ -32,9 +36,10 @@ typedef struct {
     broad_proxy *ends[2]; /* the lower key first */
     void *data;           /* the caller's, and so is `tag` */
     uint8_t tag;
-    uint8_t state; /* broad_state */
-    bool held;     /* the caller keeps it close, wherever its spans are */
-    bool stirred;  /* it is not to be parked at the next sifting */
+    uint8_t state;  /* broad_state */
+    bool held;      /* the caller keeps it close, wherever its spans are */
+    bool stirred;   /* it is not to be parked at the next sifting */
+    uint64_t order; /* the upper halves of both keys */
     sim_entry entry;
     sim_node nodes[2];
 } broad_pair;
@@ -50,7 +55,7 @@ typedef struct {
     sim_memory *memory;
     bool failed;
     broad_classes classes;
-    tree trees[2]; /* by a proxy's `fixed` */
+    tree trees[BROAD_TREES];
     SIM_ARRAY(broad_proxy *) moved;
     double steps_ahead; /* how far along its way a moving proxy's box reaches */
 
@@ -67,8 +72,8 @@ typedef struct {
 
 void broad_free(broad_phase *broad);
 
-/* The caller has set the proxy's key, owner, group, class, `fixed` and `awake`. */
-void broad_add(broad_phase *broad, broad_proxy *proxy, cpBB bounds);
+/* The caller has set the proxy's key, owner, group, class and `awake`. It is `fixed` if it seldom moves. */
+void broad_add(broad_phase *broad, broad_proxy *proxy, cpBB bounds, bool fixed);
 /* It has no pairs left. */
 void broad_remove(broad_phase *broad, broad_proxy *proxy);
 /* Sets its span. While its box holds that, the caller may just as well set the field. */
@@ -77,9 +82,14 @@ void broad_place(broad_phase *broad, broad_proxy *proxy, tree_box span);
 void broad_move(broad_phase *broad, broad_proxy *proxy, tree_box span, cpVect heading);
 /* Takes up a new group and class, and has it look for new pairs. */
 void broad_refile(broad_phase *broad, broad_proxy *proxy, bool fixed);
-/* The tree that holds fixed proxies, or the other, ready to be searched. NULL if the broad phase has failed.
- */
-tree *broad_tree(broad_phase *broad, bool fixed);
+/* One of the trees, ready to be searched for these classes. NULL if it has none of them, or the broad phase
+ * has failed. */
+static inline tree *broad_tree(broad_phase *broad, int index, uint32_t classes) {
+    tree *t = &broad->trees[index];
+    if (!(t->classes & classes)) return NULL;
+    broad->failed = broad->failed || !tree_tidy(t, broad->memory);
+    return broad->failed ? NULL : t;
+}
 
 /* Sets `offers` to the proxies whose boxes have come to meet and that are no pair. Stops once past `most`. */
 void broad_find_offers(broad_phase *broad, size_t most);

@@ -44,8 +44,10 @@ static void found(void *user, tree_place *item) {
 static void look_around(broad_phase *broad, broad_proxy *proxy, bool by_span) {
     tree_summary wanted = {by_span ? proxy->span : proxy->box, proxy->group,
                            broad_class_meets(&broad->classes, proxy->class_index)};
-    for (int fixed = 0; fixed < 2 && broad_tree(broad, fixed); fixed++)
-        tree_search(&broad->trees[fixed], &wanted, found, &(search){broad, proxy, by_span});
+    for (int i = 0; i < BROAD_TREES; i++) {
+        tree *t = broad_tree(broad, i, wanted.classes);
+        if (t) tree_search(t, &wanted, found, &(search){broad, proxy, by_span});
+    }
 }
 
 /* A box that reaches further ahead needs new pairs less often, but has more pairs that come to nothing. This
@@ -64,6 +66,8 @@ void broad_find_offers(broad_phase *broad, size_t most) {
     for (size_t i = 0; i < broad->moved.count; i++) broad->moved.at[i]->moved = 0;
     tune_reach(broad);
     broad->moved.count = 0;
+    for (int i = 0; i < BROAD_TREES; i++)
+        broad->failed = broad->failed || !tree_relax(&broad->trees[i], broad->memory);
 }
 
 void broad_find_offers_for(broad_phase *broad, broad_proxy *proxy) {
@@ -80,6 +84,7 @@ broad_pair *broad_pair_add(broad_phase *broad, broad_offer offer) {
     }
     pair->ends[0] = offer.a;
     pair->ends[1] = offer.b;
+    pair->order = (offer.a->key >> 32) << 32 | offer.b->key >> 32;
     for (int end = 0; end < 2; end++) sim_list_append(&pair->ends[end]->pairs[end], &pair->nodes[end]);
     push(broad, &broad->near, pair);
     return pair;
@@ -177,10 +182,9 @@ static int compare(uint64_t a, uint64_t b) {
 }
 
 static inline int compare_pairs(const broad_pair *x, const broad_pair *y) {
-    uint64_t xa = x->ends[0]->key, xb = x->ends[1]->key, ya = y->ends[0]->key, yb = y->ends[1]->key;
-    if (xa >> 32 != ya >> 32) return compare(xa, ya);
-    if (xb >> 32 != yb >> 32 || xa == ya) return compare(xb, yb);
-    return compare(xa, ya);
+    if (x->order != y->order) return compare(x->order, y->order);
+    int end = x->ends[0]->key == y->ends[0]->key;
+    return compare(x->ends[end]->key, y->ends[end]->key);
 }
 
 int broad_compare(const void *left, const void *right) {
@@ -231,7 +235,7 @@ void broad_free(broad_phase *broad) {
     sim_memory *memory = broad->memory;
     broad_pairs *lists[] = {&broad->near, &broad->close, &broad->arriving, &broad->left};
     for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) SIM_ARRAY_FREE(memory, *lists[i]);
-    for (int fixed = 0; fixed < 2; fixed++) tree_free(&broad->trees[fixed], memory);
+    for (int i = 0; i < BROAD_TREES; i++) tree_free(&broad->trees[i], memory);
     SIM_ARRAY_FREE(memory, broad->classes);
     SIM_ARRAY_FREE(memory, broad->moved);
     SIM_ARRAY_FREE(memory, broad->offers);

@@ -11,7 +11,7 @@ static tree_summary summary_of(const broad_proxy *proxy) {
 }
 
 static tree_box roomy_box(const broad_phase *broad, const broad_proxy *proxy, cpVect heading) {
-    if (proxy->fixed) return proxy->span;
+    if (proxy->tree_index == BROAD_FIXED_TREE) return proxy->span;
     cpBB span = cpBBNew(proxy->span.l, proxy->span.b, proxy->span.r, proxy->span.t);
     double size = cpfmin(span.r - span.l, span.t - span.b), margin = MARGIN * size;
     cpVect ahead = cpvclamp(cpvmult(heading, broad->steps_ahead), SIZES_AHEAD * size);
@@ -29,11 +29,19 @@ static void want_pairs(broad_phase *broad, broad_proxy *proxy) {
 
 static void insert(broad_phase *broad, broad_proxy *proxy) {
     broad->failed |=
-        !tree_insert(&broad->trees[proxy->fixed], broad->memory, &proxy->place, summary_of(proxy));
+        !tree_insert(&broad->trees[proxy->tree_index], broad->memory, &proxy->place, summary_of(proxy));
 }
 
-void broad_add(broad_phase *broad, broad_proxy *proxy, cpBB bounds) {
+static uint8_t tree_for(const broad_phase *broad, const broad_proxy *proxy, bool fixed) {
+    uint8_t class = proxy->class_index;
+    if (fixed) return BROAD_FIXED_TREE;
+    if (broad_class_meets(&broad->classes, class) & broad_class_bit(class)) return BROAD_COMMON_TREE;
+    return BROAD_FIRST_APART + class % (BROAD_TREES - BROAD_FIRST_APART);
+}
+
+void broad_add(broad_phase *broad, broad_proxy *proxy, cpBB bounds, bool fixed) {
     if (broad->failed) return;
+    proxy->tree_index = tree_for(broad, proxy, fixed);
     proxy->span = tree_box_of(bounds);
     proxy->box = roomy_box(broad, proxy, cpvzero);
     insert(broad, proxy);
@@ -42,19 +50,19 @@ void broad_add(broad_phase *broad, broad_proxy *proxy, cpBB bounds) {
 
 void broad_remove(broad_phase *broad, broad_proxy *proxy) {
     if (broad->failed) return;
-    tree_remove(&broad->trees[proxy->fixed], &proxy->place);
+    tree_remove(&broad->trees[proxy->tree_index], &proxy->place);
     if (!proxy->moved) return;
     broad_proxy *last = broad->moved.at[--broad->moved.count];
     broad->moved.at[proxy->moved - 1] = last;
     last->moved = proxy->moved;
 }
 
-static void file(broad_phase *broad, broad_proxy *proxy, tree_box box, bool fixed) {
+static void file(broad_phase *broad, broad_proxy *proxy, tree_box box, uint8_t tree_index) {
     if (broad->failed) return;
-    bool nearby = fixed == proxy->fixed && tree_boxes_meet(proxy->box, box);
-    tree *old = &broad->trees[proxy->fixed];
+    bool nearby = tree_index == proxy->tree_index && tree_boxes_meet(proxy->box, box);
+    tree *old = &broad->trees[proxy->tree_index];
     proxy->box = box;
-    proxy->fixed = fixed;
+    proxy->tree_index = tree_index;
     if (nearby) {
         tree_update(old, &proxy->place, summary_of(proxy));
     } else {
@@ -73,19 +81,15 @@ __attribute__((noinline)) void broad_move(broad_phase *broad, broad_proxy *proxy
     proxy->span = span;
     tree_box box = roomy_box(broad, proxy, heading);
     if (!tree_box_holds(proxy->box, span) || girth(proxy->box) > 1.25 * girth(box))
-        file(broad, proxy, box, proxy->fixed);
+        file(broad, proxy, box, proxy->tree_index);
 }
 
 void broad_place(broad_phase *broad, broad_proxy *proxy, tree_box span) {
     proxy->span = span;
-    if (!tree_box_holds(proxy->box, span)) file(broad, proxy, roomy_box(broad, proxy, cpvzero), proxy->fixed);
+    if (!tree_box_holds(proxy->box, span))
+        file(broad, proxy, roomy_box(broad, proxy, cpvzero), proxy->tree_index);
 }
 
 void broad_refile(broad_phase *broad, broad_proxy *proxy, bool fixed) {
-    file(broad, proxy, proxy->box, fixed);
-}
-
-tree *broad_tree(broad_phase *broad, bool fixed) {
-    broad->failed = broad->failed || !tree_tidy(&broad->trees[fixed], broad->memory);
-    return broad->failed ? NULL : &broad->trees[fixed];
+    file(broad, proxy, proxy->box, tree_for(broad, proxy, fixed));
 }

@@ -135,6 +135,7 @@ bool tree_place_entry(tree *t, sim_memory *memory, tree_entry entry) {
 }
 
 bool tree_insert(tree *t, sim_memory *memory, tree_place *item, tree_summary summary) {
+    t->classes |= summary.classes;
     *item = (tree_place){NULL, (uint32_t)t->waiting.count};
     return SIM_PUSH(memory, t->waiting, ((tree_entry){summary, item}));
 }
@@ -168,6 +169,7 @@ void tree_remove(tree *t, tree_place *item) {
 }
 
 void tree_update(tree *t, tree_place *item, tree_summary summary) {
+    t->classes |= summary.classes;
     if (!item->parent) {
         t->waiting.at[item->slot].summary = summary;
         return;

@@ -2,7 +2,8 @@
  * they all share one excluding group, so a search never enters a branch that it cannot meet.
  *
  * Moving an item only stretches the boxes above it. The tree counts the work that this costs its searches,
- * and rebuilds itself when that exceeds the cost of doing so. Its form never affects a result. */
+ * and rebuilds itself when that exceeds the cost of doing so. One that is not being searched is taken apart,
+ * and then costs nothing to keep. Its form never affects a result. */
 #ifndef SIM_BROADPHASE_TREE_H
 #define SIM_BROADPHASE_TREE_H
 
@@ -46,12 +47,16 @@ typedef struct {
     SIM_ARRAY(tree_entry) waiting; /* new items, which have no parent yet: many are quicker to take at once */
     size_t count;                  /* of the items under the root */
     size_t inserts, changes, visits; /* since it was built */
+    size_t changes_seen;             /* by the last search */
+    uint32_t classes;                /* those of all its items, and perhaps more */
 } tree;
 
-/* The two that return false ran out of memory, and the tree may then only be freed. */
+/* Those that return false ran out of memory, and the tree may then only be freed. */
 bool tree_insert(tree *t, sim_memory *memory, tree_place *item, tree_summary summary);
 /* Call before a search. */
 bool tree_tidy(tree *t, sim_memory *memory);
+/* Call now and then. It takes the tree apart if that has changed much with no search. */
+bool tree_relax(tree *t, sim_memory *memory);
 void tree_remove(tree *t, tree_place *item);
 /* For an item that has not gone far. */
 void tree_update(tree *t, tree_place *item, tree_summary summary);

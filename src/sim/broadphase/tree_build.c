@@ -5,6 +5,8 @@
 #define VISITS_PER_ITEM 40
 /* A tree that is seldom searched is rebuilt after this many inserts for each item. */
 #define INSERTS_PER_ITEM 8
+/* One that is not searched at all is taken apart after this many changes for each item. */
+#define CHANGES_PER_ITEM 4
 
 static float centre(const tree_entry *entry, bool along_x) {
     const tree_box *box = &entry->summary.box;
@@ -90,15 +92,23 @@ static bool has_degraded(const tree *t) {
     return t->visits > VISITS_PER_ITEM * t->count || t->inserts > INSERTS_PER_ITEM * t->count;
 }
 
-static bool rebuild(tree *t, sim_memory *memory) {
-    size_t count = t->waiting.count + t->count;
-    if (!SIM_RESERVE(memory, t->waiting, count)) return false;
+static bool make_all_wait(tree *t, sim_memory *memory) {
+    if (!SIM_RESERVE(memory, t->waiting, t->waiting.count + t->count)) return false;
     if (t->root) take_apart(t, t->root, t->waiting.at + t->waiting.count);
-    t->root = build(&(builder){t, memory}, t->waiting.at, count);
-    t->count = count;
-    t->inserts = t->changes = t->visits = 0;
+    t->waiting.count += t->count;
+    t->root = NULL;
+    t->count = t->inserts = t->changes = t->changes_seen = t->visits = 0;
+    return true;
+}
+
+static bool rebuild(tree *t, sim_memory *memory) {
+    if (!make_all_wait(t, memory)) return false;
+    t->root = build(&(builder){t, memory}, t->waiting.at, t->waiting.count);
+    if (!t->root) return false;
+    t->count = t->waiting.count;
+    t->classes = tree_node_summary(t->root).classes;
     SIM_ARRAY_FREE(memory, t->waiting);
-    return t->root != NULL;
+    return true;
 }
 
 bool tree_tidy(tree *t, sim_memory *memory) {
@@ -106,5 +116,13 @@ bool tree_tidy(tree *t, sim_memory *memory) {
     while (t->waiting.count > 0) {
         if (!tree_place_entry(t, memory, t->waiting.at[--t->waiting.count])) return false;
     }
+    t->changes_seen = t->changes;
+    return true;
+}
+
+bool tree_relax(tree *t, sim_memory *memory) {
+    if (t->changes - t->changes_seen <= CHANGES_PER_ITEM * t->count) return true;
+    if (!make_all_wait(t, memory)) return false;
+    for (size_t i = 0; i < t->waiting.count; i++) *t->waiting.at[i].place = (tree_place){NULL, (uint32_t)i};
     return true;
 }

@@ -21,44 +21,56 @@ static four_ints four_wanted(const tree_node *node, int first, const tree_summar
 }
 
 /* A bit for each slot that passed. */
-static unsigned slots_of(four_ints first, four_ints last) {
+static inline unsigned slots_of(four_ints first, four_ints last) {
+#ifdef __SSE2__
+    return (unsigned)(__builtin_ia32_movmskps((four_floats)first) | __builtin_ia32_movmskps((four_floats)last)
+                                                                        << 4);
+#else
     const four_ints low = {1, 2, 4, 8}, high = {16, 32, 64, 128};
     two_words halves = (two_words)((first & low) | (last & high));
     uint64_t both = halves[0] | halves[1];
     return (unsigned)(both | both >> 32);
+#endif
 }
 
 static inline unsigned slots_wanted(const tree_node *node, const tree_summary *wanted) {
     return slots_of(four_wanted(node, 0, wanted), four_wanted(node, 4, wanted));
 }
 
-static unsigned slots_meeting(const tree_node *node, tree_box box) {
+static inline unsigned slots_meeting(const tree_node *node, tree_box box) {
     return slots_of(four_meet(node, 0, box), four_meet(node, 4, box));
 }
 
-typedef struct {
-    const tree_summary *wanted;
-    void (*found)(void *user, tree_place *item);
-    void *user;
-    size_t visits;
-} search;
+static void prefetch(const void *child) {
+    for (size_t line = 0; line < sizeof(tree_node); line += 64)
+        __builtin_prefetch((const char *)child + line);
+}
 
-static void search_node(search *s, const tree_node *node) {
-    s->visits++;
-    for (unsigned slots = slots_wanted(node, s->wanted); slots; slots &= slots - 1) {
-        int slot = __builtin_ctz(slots);
-        if (node->leaf)
-            s->found(s->user, node->child[slot]);
-        else
-            search_node(s, (const tree_node *)node->child[slot]);
+/* How many nodes a search may have yet to visit before it calls itself for the next. */
+#define MOST_PENDING 64
+
+static void search_branch(tree *t, const tree_node *node, tree_summary wanted,
+                          void (*found)(void *user, tree_place *item), void *user) {
+    const tree_node *pending[MOST_PENDING];
+    size_t count = 0;
+    for (;; node = pending[--count]) {
+        t->visits++;
+        for (unsigned slots = slots_wanted(node, &wanted); slots; slots &= slots - 1) {
+            tree_place *child = node->child[__builtin_ctz(slots)];
+            if (node->leaf)
+                found(user, child);
+            else if (count == MOST_PENDING)
+                search_branch(t, (const tree_node *)child, wanted, found, user);
+            else
+                prefetch(pending[count++] = (const tree_node *)child);
+        }
+        if (count == 0) return;
     }
 }
 
 void tree_search(tree *t, const tree_summary *wanted, void (*found)(void *user, tree_place *item),
                  void *user) {
-    search s = {wanted, found, user, 0};
-    if (t->root) search_node(&s, t->root);
-    t->visits += s.visits;
+    if (t->root) search_branch(t, t->root, *wanted, found, user);
 }
 
 typedef struct {
@@ -104,15 +116,14 @@ static void cast_node(cast *c, const tree_node *node) {
     /* A short ray mostly has one way down, and then there is nothing to put in order. */
     for (c->visits++; slots && !(slots & (slots - 1)) && !node->leaf; c->visits++) {
         node = (const tree_node *)node->child[__builtin_ctz(slots)];
-        __builtin_prefetch(node);
-        __builtin_prefetch(&node->child[TREE_WIDTH / 2]);
+        prefetch(node);
         slots = slots_meeting(node, c->bounds);
     }
     for (; slots; slots &= slots - 1) {
         int slot = __builtin_ctz(slots);
         double entry = entry_of(c, node, slot);
         if (entry == INFINITY) continue;
-        for (int line = 0; line < 4; line++) __builtin_prefetch((char *)node->child[slot] + 64 * line);
+        if (!node->leaf) prefetch(node->child[slot]);
         rank(near, count++, (ranked_child){entry, node->child[slot]});
     }
     for (int i = 0; i < count && near[i].distance <= c->ray->limit; i++) {

@@ -22,27 +22,29 @@ static void visit_part_in_box(void *user, tree_place *item) {
     visit_part(user, item);
 }
 
-static tree *tree_to_search(sim_world *world, bool fixed) {
-    tree *ready = world->failure ? NULL : broad_tree(&world->broad, fixed);
+/* The next tree that may hold something, from *index on. NULL after the last, or if the world has failed. */
+static tree *next_tree(sim_world *world, int *index) {
+    tree *ready = NULL;
+    while (!ready && *index < BROAD_TREES && !world->failure)
+        ready = broad_tree(&world->broad, (*index)++, UINT32_MAX);
     return sim_parts_check(world) ? ready : NULL;
 }
 
 void sim_visit_box(sim_world *world, cpBB box, sim_visitor *visit, void *user) {
     tree_summary wanted = {tree_box_of(box), 0, UINT32_MAX};
-    tree *t;
-    for (int fixed = 0; fixed < 2 && (t = tree_to_search(world, fixed)); fixed++)
+    int index = 0;
+    for (tree *t; (t = next_tree(world, &index));)
         tree_search(t, &wanted, visit_part_in_box, &(visitor){visit, user});
 }
 
 void sim_visit_ray(sim_world *world, cpVect from, cpVect to, double radius, sim_visitor *visit, void *user) {
     tree_ray ray = {from, to, radius, 1, visit_part, &(visitor){visit, user}};
-    tree *t;
-    for (int fixed = 1; fixed >= 0 && (t = tree_to_search(world, fixed)); fixed--) tree_cast(t, &ray);
+    int index = 0;
+    for (tree *t; (t = next_tree(world, &index));) tree_cast(t, &ray);
 }
 
 void sim_visit_near(sim_world *world, cpBB box, double limit, sim_visitor *visit, void *user) {
     tree_nearby search = {box, limit, visit_part, &(visitor){visit, user}};
-    tree *t;
-    for (int fixed = 0; fixed < 2 && (t = tree_to_search(world, fixed)); fixed++)
-        tree_search_near(t, &search);
+    int index = 0;
+    for (tree *t; (t = next_tree(world, &index));) tree_search_near(t, &search);
 }
