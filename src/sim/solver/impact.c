@@ -5,6 +5,10 @@
 
 #include <string.h>
 
+/* Solves that may fail in a sub-step before its bounces stop. What a failed wave leaves closing would start
+ * the next, without end. */
+#define MOST_FAILURES 16
+
 void solver_add_touch(solver *s, const solver_contact *contact) {
     if (!SIM_PUSH(s->memory, s->touches, *contact)) s->problem = SOLVER_NO_MEMORY;
 }
@@ -90,6 +94,9 @@ static void solve_wave(solver *s, bool bouncing) {
 
 void solver_impact(solver *s, int most_waves) {
     s->usual = s->options.dt;
-    for (int wave = 0; wave < most_waves && !s->problem && any_bounces(s); wave++) solve_wave(s, true);
+    for (int wave = 0; wave < most_waves && s->trouble.count <= MOST_FAILURES; wave++) {
+        if (s->problem || !any_bounces(s)) break;
+        solve_wave(s, true);
+    }
     solve_wave(s, false);
 }

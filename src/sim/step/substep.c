@@ -135,7 +135,8 @@ static void solve_impact(const substep *u) {
         contact.least_bounce = step_impact_speed(u->s, u->pace, c, 1);
         solver_add_touch(u->s->solver, &contact);
     }
-    solver_impact(u->s->solver, (int)cpfmax(LEAST_WAVES, WORK_ON_WAVES / (u->is->collisions.count + 15.0)));
+    double work = u->pace.hurried ? 0 : WORK_ON_WAVES;
+    solver_impact(u->s->solver, (int)cpfmax(LEAST_WAVES, work / (u->is->collisions.count + 15.0)));
 }
 
 static void solve_impacts(const substep *u) {
