@@ -23,7 +23,7 @@ void sim_body_hold_still(sim_body *body) {
     body->from = sim_rigid_place(&body->rigid);
     body->leg = (sim_leg){.place = body->from};
     body->start = at_rest;
-    body->fast = false;
+    body->fast = body->coasting = false;
     body->bend = body->island = 0;
 }
 
@@ -227,7 +227,7 @@ void sim_body_set_gravity_scale(sim_body *body, double scale) {
 }
 
 void sim_body_set_drag(sim_body *body, sim_drag drag) {
-    if (drag.ground_friction < body->drag.ground_friction) sim_body_wake(body);
+    if (body->coasting || drag.ground_friction < body->drag.ground_friction) sim_body_wake(body);
     body->drag = drag;
     body->dragged = drag.linear_damping > 0 || drag.angular_damping > 0 || drag.ground_friction > 0;
     body->world->has_brakes |= drag.ground_friction > 0;

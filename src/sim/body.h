@@ -31,9 +31,10 @@ struct sim_body {
     sim_rigid rigid; /* its mass and moment are as it would have them if it were dynamic and free to turn */
     uint8_t type;    /* filter_body_type */
     bool awake;
-    bool fast;    /* in this step, it has moved at over half its width a step */
-    bool jolted;  /* a script has changed its velocity or its joints since it was last solved */
-    bool dragged; /* its `drag` is not all 0 */
+    bool fast;     /* in this step, it has moved at over half its width a step */
+    bool jolted;   /* a script has changed its velocity or its joints since it was last solved */
+    bool coasting; /* it flies alone and undisturbed, with no leg or room: see step/spans.c */
+    bool dragged;  /* its `drag` is not all 0 */
     bool fixed_rotation : 1, mass_given : 1, moment_given : 1, centre_given : 1;
     bool disabled : 1;  /* as a script sees it */
     bool withdrawn : 1; /* from the step and the broad phase, which follows `disabled` by the end of the step
@@ -47,15 +48,14 @@ struct sim_body {
     struct sim_part *only_part; /* or NULL, if it has none or several */
     double width, reach;        /* its thinnest shape's width; the furthest of its parts' reaches */
     double gravity_scale;
+    sim_place from;     /* its centre of mass and its angle as the step began */
+    sim_velocity start; /* its own velocity as its leg began, without any push out of an overlap */
+    sim_leg leg;        /* the latest of its motion */
     struct sim_character *character; /* or NULL */
-
-    sim_leg leg;                    /* the latest of its motion */
-    sim_velocity start;             /* its own velocity as that began, without any push out of an overlap */
-    sim_place from;                 /* its centre of mass and its angle as the step began */
-    cpBB room;                      /* its parts stay in their spans while its centre stays in this, */
-    double least_angle, most_angle; /* and its angle between these */
-    struct sim_collision *supports; /* those of its touches that may lie flush with others */
-    float error;                    /* its island's, added up while it has been wrong */
+    cpBB room;                       /* its parts stay in their spans while its centre stays in this, */
+    double least_angle, most_angle;  /* and its angle between these */
+    struct sim_collision *supports;  /* those of its touches that may lie flush with others */
+    float error;                     /* its island's, added up while it has been wrong */
 
     sim_object object;
     sim_name *name;

@@ -34,7 +34,7 @@ bool sim_body_start_moving(sim_body *body) {
 
 void sim_body_stop_moving(sim_body *body) {
     leave(body->awake ? &body->world->moving : &body->world->sleeping, body);
-    body->awake = false;
+    body->awake = body->coasting = false;
     SIM_EACH (sim_shape, shape, body->shapes, in_body) {
         SIM_EACH_PART(part, shape) part->proxy.awake = false;
     }
@@ -80,6 +80,7 @@ void sim_body_wake_now(sim_body *body) {
     sim_world *world = body->world;
     size_t first = world->moving.count;
     body->calm = (sim_calm){0};
+    body->coasting = false;
     if (body->type != FILTER_STATIC) rouse(body);
     if (body->type != FILTER_DYNAMIC) rouse_joined(body);
     for (size_t i = first; i < world->moving.count; i++) rouse_neighbours(world->moving.at[i]);

@@ -18,13 +18,18 @@ static const broad_pair *pair_of(const sim_part *a, const sim_part *b) {
     return NULL;
 }
 
+/* The span of a coasting body reaches into later steps. */
+static tree_box span_of(const sim_part *part) {
+    return sim_part_body(part)->coasting ? tree_box_of(sim_part_bounds(part)) : part->proxy.span;
+}
+
 /* Returns how many of their parts' spans meet. */
 static size_t assert_paired(const sim_shape *a, const sim_shape *b) {
     size_t count = 0;
     if (a->object.destroyed || b->object.destroyed || !sim_verdict(a, b)) return 0;
     SIM_EACH_PART(x, a) {
         SIM_EACH_PART(y, b) {
-            if (!tree_boxes_meet(x->proxy.span, y->proxy.span)) continue;
+            if (!tree_boxes_meet(span_of(x), span_of(y))) continue;
             const broad_pair *pair = pair_of(x, y);
             assert_true(pair && (pair->state == BROAD_CLOSE || (!x->proxy.awake && !y->proxy.awake)));
             count++;
@@ -78,6 +83,43 @@ static void the_size_of_its_boxes_changes_no_result(void **state) {
     scene_free(roomy);
 }
 
+/* Most of its bodies fly alone, and now and then run into another. */
+static random_scene *sparse_scene(uint64_t seed) {
+    random_scene *scene = scene_new(seed, "box2d", false);
+    sim_world_set_gravity(&scene->world, cpv(0, -100));
+    for (sim_body *body = scene->bodies + 1; body < scene->bodies + scene->count; body++) {
+        double x = roll(&scene->dice, -200, 400), y = roll(&scene->dice, 420, 1000),
+               spin = roll(&scene->dice, -9, 9);
+        assert_null(sim_body_set_place(body, (sim_place){{x, y}, x}));
+        sim_velocity velocity = {cpvmult(sim_body_velocity(body).linear, 3), spin};
+        if (body->type == FILTER_DYNAMIC) assert_null(sim_body_set_velocity(body, velocity));
+    }
+    return scene;
+}
+
+/* A body that is marked as dragged never coasts. With no drag, it still moves as any other. */
+static void coasting_changes_no_result(void **state) {
+    (void)state;
+    size_t coasting = 0, events = 0;
+    for (uint64_t seed = 1; seed <= 12; seed++) {
+        random_scene *scenes[] = {sparse_scene(seed), sparse_scene(seed)};
+        for (int step = 0; step < 60; step++) {
+            for (int i = 0; i < 2; i++) {
+                scene_stir(scenes[i]);
+                if (step == 30) sim_world_set_gravity(&scenes[i]->world, cpv(3000, 0));
+                for (size_t j = 0; j < scenes[i]->count; j++) scenes[i]->bodies[j].dragged = i == 1;
+                sim_world_step(&scenes[i]->world);
+                assert_null(scenes[i]->world.failure);
+            }
+            assert_int_equal(sim_world_digest(&scenes[0]->world), sim_world_digest(&scenes[1]->world));
+            for (size_t j = 0; j < scenes[0]->count; j++) coasting += scenes[0]->bodies[j].coasting;
+        }
+        events += scenes[0]->world.log.count;
+        for (int i = 0; i < 2; i++) scene_free(scenes[i]);
+    }
+    assert_true(coasting > 10000 && events > 1000);
+}
+
 static void shapes_that_ignore_each_other_are_never_paired(void **state) {
     (void)state;
     random_scene *scene = scene_new(9, "chipmunk", false);
@@ -97,6 +139,7 @@ static void shapes_that_ignore_each_other_are_never_paired(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(it_misses_nothing_under_any_rule_set_of_masks),
                                        cmocka_unit_test(the_size_of_its_boxes_changes_no_result),
+                                       cmocka_unit_test(coasting_changes_no_result),
                                        cmocka_unit_test(shapes_that_ignore_each_other_are_never_paired)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

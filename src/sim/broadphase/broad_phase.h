@@ -103,12 +103,14 @@ void broad_unpark(broad_phase *broad, broad_pair *pair);
 /* Makes a pair close at once. Call broad_merge before any pair is removed. */
 void broad_make_close(broad_phase *broad, broad_pair *pair);
 
-/* Brings the list of close pairs up to date with the spans. Sets `left` to the pairs that have `data` but are
- * no longer close. */
+/* Drops the close pairs whose spans have parted, and finds those whose spans have met, for broad_merge. Sets
+ * `left` to the pairs that have `data` but are no longer close. */
 void broad_sift(broad_phase *broad);
-/* The same, but it only adds to the list. */
+/* The same, but it drops none. */
 void broad_sift_near(broad_phase *broad);
-/* Adds the pairs that were made close. */
+/* Asks again about each pair that sifting has found. The function may draw spans in. */
+void broad_confirm(broad_phase *broad, bool (*is_close)(void *user, const broad_pair *pair), void *user);
+/* Adds the pairs that were found or made close. */
 void broad_merge(broad_phase *broad);
 /* For qsort, on pointers to pairs. */
 int broad_compare(const void *left, const void *right);

@@ -153,7 +153,20 @@ void broad_sift_near(broad_phase *broad) {
         if (sift_one(broad, broad->near.at[i])) broad->near.at[kept++] = broad->near.at[i];
     }
     broad->near.count = kept;
-    broad_merge(broad);
+}
+
+void broad_confirm(broad_phase *broad, bool (*is_close)(void *user, const broad_pair *pair), void *user) {
+    size_t kept = 0;
+    for (size_t i = 0; i < broad->arriving.count; i++) {
+        broad_pair *pair = broad->arriving.at[i];
+        if (is_close(user, pair)) {
+            broad->arriving.at[kept++] = pair;
+        } else {
+            pair->state = BROAD_NEAR;
+            push(broad, &broad->near, pair);
+        }
+    }
+    broad->arriving.count = kept;
 }
 
 void broad_sift(broad_phase *broad) {

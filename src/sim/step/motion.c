@@ -82,17 +82,32 @@ static inline bool is_fast(const sim_body *body, const sim_leg *leg, double leng
            step_outruns_width(body, sim_leg_velocity(leg, leg->start + length / 2));
 }
 
-sim_leg step_plan_flight(sim_stepper *s, sim_body *body) {
+static inline sim_leg begin_flight(sim_stepper *s, sim_body *body) {
     double dt = s->world->dt;
     sim_velocity start = sim_rigid_velocity(&body->rigid);
     sim_velocity middle = body->type == FILTER_DYNAMIC ? velocity_alone(s, body, start, dt / 2) : start;
     sim_leg leg = {0, sim_rigid_place(&body->rigid), start, rate_of_change(start, middle, dt)};
     body->from = leg.place;
     body->start = start;
-    body->leg = leg;
-    body->island = body->bend = 0;
     body->fast = is_fast(body, &leg, dt);
     return leg;
+}
+
+static inline void end_flight(sim_stepper *s, sim_body *body, const sim_leg *leg) {
+    double dt = s->world->dt;
+    sim_velocity velocity = velocity_alone(s, body, sim_leg_velocity(leg, dt / 2), dt / 2);
+    sim_rigid_move(&body->rigid, sim_leg_place(leg, dt));
+    sim_rigid_set_velocity(&body->rigid, velocity);
+}
+
+sim_leg step_plan_flight(sim_stepper *s, sim_body *body) {
+    body->island = body->bend = 0;
+    return body->leg = begin_flight(s, body);
+}
+
+void step_fly(sim_stepper *s, sim_body *body) {
+    sim_leg leg = body->coasting ? begin_flight(s, body) : body->leg;
+    end_flight(s, body, &leg);
 }
 
 void step_take_leg(sim_stepper *s, sim_body *body, double length) {
@@ -100,13 +115,6 @@ void step_take_leg(sim_stepper *s, sim_body *body, double length) {
     sim_bend bend = {body->leg.start, body->leg.place, body->bend};
     if (body->fast && bend.time > 0 && STEP_PUSH(s, s->bends, bend)) body->bend = (uint32_t)s->bends.count;
     sim_rigid_move(&body->rigid, sim_leg_place(&body->leg, body->leg.start + length));
-}
-
-void step_fly(sim_stepper *s, sim_body *body) {
-    double dt = s->world->dt;
-    sim_rigid_move(&body->rigid, sim_leg_place(&body->leg, dt));
-    sim_rigid_set_velocity(&body->rigid,
-                           velocity_alone(s, body, sim_leg_velocity(&body->leg, dt / 2), dt / 2));
 }
 
 void step_rewind(sim_body *body, double time, double end) {

@@ -53,21 +53,32 @@ static bool only_flies(const sim_body *body) {
     return !is_forced(&body->rigid) && body->calm.steps == 0 && !sim_velocity_is_zero(body->start);
 }
 
+/* Neighbours in the list are taken to be alike. */
+static void prefetch(const sim_bodies *moving, size_t i, bool renewing) {
+    if (i < STEP_AHEAD) return;
+    const sim_body *far = moving->at[i - STEP_AHEAD], *near = moving->at[i - STEP_AHEAD / 2];
+    step_prefetch(far, offsetof(sim_body, leg));
+    if (renewing || !moving->at[i]->coasting)
+        step_prefetch(&far->leg, offsetof(sim_body, room) - offsetof(sim_body, leg));
+    if (renewing && near->only_part) step_prefetch(&near->only_part->proxy, offsetof(broad_proxy, key));
+}
+
 /* It goes backwards, since the bodies that were planned last are still in the cache. */
 static __attribute__((flatten)) void fly_lone_bodies(sim_stepper *s) {
     const sim_bodies *moving = &s->world->moving;
+    bool renewing = s->world->steps % COASTING_STEPS == 1;
     s->attended.count = 0;
     if (s->island_bodies.count == moving->count) return;
     for (size_t i = moving->count; i-- > 0;) {
         sim_body *body = moving->at[i];
-        if (i >= STEP_AHEAD) step_prefetch(moving->at[i - STEP_AHEAD], offsetof(sim_body, from));
+        prefetch(moving, i, renewing);
         if (body->island) continue;
         bool flies = body->type == FILTER_DYNAMIC && step_moves(s, body);
         if (flies) step_fly(s, body);
-        if (!flies || !only_flies(body))
+        if (!body->coasting && !(flies && only_flies(body)))
             STEP_PUSH(s, s->attended, body);
-        else
-            step_check_range(body);
+        else if (step_check_range(body) && renewing)
+            step_coast(s, body);
     }
 }
 

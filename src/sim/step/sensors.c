@@ -1,5 +1,6 @@
 /* The contacts of pairs that push nothing. They change no motion, so they are found afterwards: along the
  * paths of fast bodies, and where all have ended. */
+#include "geometry/cast.h"
 #include "sim/step/stepper.h"
 
 #include <stdlib.h>
@@ -147,11 +148,23 @@ static void test_overlap(sim_stepper *s, broad_pair *pair) {
     }
 }
 
+/* That of a coasting body holds several steps, so this gives one for the last alone. */
+static inline __attribute__((always_inline)) tree_box span_in_step(const broad_proxy *proxy) {
+    const sim_body *body = proxy->owner;
+    if (!body->coasting) return proxy->span;
+    cpBB path = cpBBExpand(cpBBNewForCircle(body->from.position, 0), body->rigid.position);
+    return tree_box_of(sim_widened(path, body->rigid.radius + body->rigid.fine));
+}
+
+static bool may_meet(const broad_pair *pair) {
+    return pair->held || tree_boxes_meet(span_in_step(pair->ends[0]), span_in_step(pair->ends[1]));
+}
+
 static void list_sensing(sim_stepper *s) {
     s->sensing.count = 0;
     for (size_t i = 0; i < s->world->broad.close.count; i++) {
         broad_pair *pair = s->world->broad.close.at[i];
-        if (!sim_pair_is_solid(pair)) STEP_PUSH(s, s->sensing, pair);
+        if (!sim_pair_is_solid(pair) && may_meet(pair)) STEP_PUSH(s, s->sensing, pair);
     }
 }
 

@@ -1,4 +1,8 @@
-/* What each body may reach in a step, and so which pairs are close. */
+/* What each body may reach in a step, and so which pairs are close.
+ *
+ * A simple body that flies alone and undisturbed is coasting. A step only moves it, and once in a few steps
+ * gives it a rough span that holds all its true ones until the next time. It is planned like any other as
+ * soon as that makes a solid pair close, or it is woken. So coasting affects only the speed. */
 #include "sim/sleep.h"
 #include "sim/step/bounds.h"
 #include "sim/step/characters.h"
@@ -63,9 +67,8 @@ static inline tree_box span_of(const sim_part *part, const sim_body *body, room 
                                    : tree_box_of(span);
 }
 
-static inline void move_part(sim_world *world, sim_part *part, const sim_body *body, room r) {
-    tree_box span = span_of(part, body, r);
-    if (tree_box_holds(part->proxy.box, span) && world->steps % SHRINK_PERIOD != 0)
+static inline void move_part(sim_world *world, sim_part *part, const sim_body *body, tree_box span) {
+    if (tree_box_holds(part->proxy.box, span) && world->steps % SHRINK_PERIOD != 1)
         part->proxy.span = span;
     else
         broad_move(&world->broad, &part->proxy, span, cpvmult(body->start.linear, world->dt));
@@ -73,6 +76,7 @@ static inline void move_part(sim_world *world, sim_part *part, const sim_body *b
 
 static void predict(sim_stepper *s, sim_body *body) {
     sim_world *world = s->world;
+    body->coasting = false;
     sim_leg leg = step_plan_flight(s, body);
     room r = give_room(body, room_of_leg(&leg, world->dt));
     two_doubles size = r.bounds.high - r.bounds.low;
@@ -81,27 +85,69 @@ static void predict(sim_stepper *s, sim_body *body) {
         if (!step_check_range(body)) return;
     }
     if (body->only_part) {
-        move_part(world, body->only_part, body, r);
+        move_part(world, body->only_part, body, span_of(body->only_part, body, r));
         return;
     }
     SIM_EACH (sim_shape, shape, body->shapes, in_body) {
-        SIM_EACH_PART(part, shape) move_part(world, part, body, r);
+        SIM_EACH_PART(part, shape) move_part(world, part, body, span_of(part, body, r));
     }
 }
 
-/* A body leads to its part. Each is fetched a few bodies before it is needed. */
-static void prefetch(const sim_bodies *bodies, size_t i) {
-    if (i + STEP_AHEAD >= bodies->count) return;
-    step_prefetch(bodies->at[i + STEP_AHEAD], offsetof(sim_body, supports));
-    const sim_part *part = bodies->at[i + STEP_AHEAD / 2]->only_part;
-    if (part) step_prefetch(part, offsetof(sim_part, proxy.key));
+void step_coast(sim_stepper *s, sim_body *body) {
+    const double stray_share = 0.25; /* of its radius: more than all that a true span allows for straying */
+    sim_world *world = s->world;
+    body->coasting |= body->only_part && !body->character && body->joint_count == 0 && !body->dragged &&
+                      world->def.damping == 1;
+    if (!body->coasting || !body->only_part)
+        return; /* one that has just gained a part is about to be woken */
+    const sim_rigid *rigid = &body->rigid;
+    double dt = world->dt, time = (COASTING_STEPS + 1) * dt,
+           turn = cpfmin(1, (1 + STRAY) * fabs(rigid->spin) * dt);
+    sim_velocity acceleration = {cpvmult(s->gravity, body->gravity_scale), 0};
+    step_bounds path = room_of_leg(&(sim_leg){0, body->from, body->start, acceleration}, time).bounds;
+    cpVect most = cpvmult(acceleration.linear, time);
+    double speed =
+        cpfmax(fabs(body->start.linear.x) + fabs(most.x), fabs(body->start.linear.y) + fabs(most.y));
+    double margin = (1 + stray_share) * rigid->radius + turn * body->reach + STRAY * speed * dt;
+    move_part(world, body->only_part, body, tree_box_of(bounds_as_box(bounds_widened(path, margin))));
 }
 
-static __attribute__((flatten)) void predict_from(sim_stepper *s, size_t first) {
+static void stop_coasting(sim_stepper *s, const broad_pair *pair) {
+    for (int end = 0; end < 2; end++) {
+        sim_body *body = pair->ends[end]->owner;
+        if (!body->coasting) continue;
+        if (s->world->advancing) {
+            sim_rigid_move(&body->rigid, body->from);
+            sim_rigid_set_velocity(&body->rigid, body->start);
+        }
+        predict(s, body);
+        if (s->world->advancing) step_fly(s, body);
+    }
+}
+
+/* Whether a pair that has come to seem close really is. One that pushes nothing can do no harm by it. */
+static bool is_truly_close(void *stepper, const broad_pair *pair) {
+    if (pair->data || !sim_pair_is_solid(pair)) return true;
+    stop_coasting(stepper, pair);
+    return broad_is_close(pair);
+}
+
+/* A body's flags tell whether the rest of it is needed, and that leads to its part. Each is fetched a few
+ * bodies ahead. */
+static void prefetch(const sim_bodies *bodies, size_t i) {
+    if (i + 2 * STEP_AHEAD >= bodies->count) return;
+    __builtin_prefetch(&bodies->at[i + 2 * STEP_AHEAD]->coasting);
+    const sim_body *far = bodies->at[i + STEP_AHEAD], *near = bodies->at[i + STEP_AHEAD / 2];
+    if (!far->coasting) step_prefetch(far, offsetof(sim_body, supports));
+    if (!near->coasting && near->only_part) step_prefetch(near->only_part, offsetof(sim_part, proxy.key));
+}
+
+static __attribute__((flatten)) void predict_from(sim_stepper *s, size_t first, bool new_gravity) {
     const sim_bodies *moving = &s->world->moving;
     for (size_t i = first; i < moving->count; i++) {
+        sim_body *body = moving->at[i];
         prefetch(moving, i);
-        if (step_moves(s, moving->at[i])) predict(s, moving->at[i]);
+        if ((!body->coasting || new_gravity) && step_moves(s, body)) predict(s, body);
     }
 }
 
@@ -112,6 +158,7 @@ static bool takes_part(const broad_pair *pair) {
 
 sim_collision *step_list_pair(sim_stepper *s, broad_pair *pair) {
     if (!sim_pair_is_solid(pair) || (!pair->data && !takes_part(pair))) return NULL;
+    if (!pair->data) stop_coasting(s, pair);
     sim_collision *collision = sim_collision_of(s->world, pair);
     return collision && STEP_PUSH(s, s->solid, collision) ? collision : NULL;
 }
@@ -134,15 +181,18 @@ void step_find_pairs(sim_stepper *s) {
     sim_world *world = s->world;
     broad_phase *broad = &world->broad;
     size_t predicted = 0;
+    bool new_gravity = !cpveql(s->gravity, world->def.gravity);
     s->gravity = world->def.gravity;
     do {
-        predict_from(s, predicted);
+        predict_from(s, predicted, new_gravity);
         predicted = world->moving.count;
         if (world->failure) return;
         broad_find_offers(broad, SIM_MAX_NEAR_PAIRS);
         sim_pairs_take_offers(world);
         (s->sifted ? broad_sift_near : broad_sift)(broad);
         s->sifted = true;
+        broad_confirm(broad, is_truly_close, s);
+        broad_merge(broad);
         for (size_t i = 0; i < broad->left.count; i++) sim_collision_free(world, broad->left.at[i]);
         if (!sim_parts_check(world)) return;
         list_pairs(s);
@@ -162,7 +212,7 @@ static void widen_span(sim_stepper *s, sim_part *part, tree_box span) {
     broad_find_offers_for(broad, &part->proxy);
     sim_pairs_take_offers(s->world);
     for (broad_pair *pair = NULL; !s->world->failure && (pair = broad_next_pair(&part->proxy, pair));) {
-        if (pair->state == BROAD_CLOSE || !broad_is_close(pair)) continue;
+        if (pair->state == BROAD_CLOSE || !broad_is_close(pair) || !is_truly_close(s, pair)) continue;
         broad_make_close(broad, pair);
         STEP_PUSH(s, s->pending, pair);
     }

@@ -15,6 +15,9 @@
 /* Likewise: how far a piece may stand proud of a face and still be flush with it. */
 #define FLUSH 0.5
 
+/* How many steps ahead the span of a coasting body reaches, and so how often it is renewed. */
+#define COASTING_STEPS 4
+
 /* A run of one of the stepper's lists. */
 typedef struct {
     uint32_t first, count;
@@ -141,6 +144,8 @@ bool step_check_range(sim_body *body);
 
 /* spans.c: what each body may reach, and so which pairs are close. */
 void step_find_pairs(sim_stepper *s);
+/* For a lone body that has just flown, with no force on it: lets it coast for COASTING_STEPS, if it can. */
+void step_coast(sim_stepper *s, sim_body *body);
 /* Widens the spans of a body whose leg leaves them, and adds the pairs that this makes close to `pending`. */
 void step_widen_spans(sim_stepper *s, sim_body *body, double end);
 /* If a close pair is solid, adds its collision to `solid` and returns it. */
