@@ -103,7 +103,8 @@ static double extent(const placed_shape *shape, const sim_convex *piece, cpVect 
 }
 
 /* Where a corner lies exactly on a corner, Chipmunk's search may end on the wrong sides. It then gives the
- * way out through the far side, or takes the pieces to be apart along a normal that does not part them. */
+ * way out through the far side, or takes the pieces to be apart or touching along a normal that does not part
+ * them. */
 static bool is_astray(const placed_shape shapes[2], const sim_rigid *rigids[2], const sim_collider *a,
                       const sim_collider *b, const sim_found_points *found) {
     if (found->count == 0 || a->piece.count == 1 || b->piece.count == 1) return false;
@@ -114,8 +115,8 @@ static bool is_astray(const placed_shape shapes[2], const sim_rigid *rigids[2], 
     double fine = cpfmin(rigids[0]->fine, rigids[1]->fine);
     if (gap < -DEEP * fine)
         return sim_gap(a->piece, rigids[0]->pose, b->piece, rigids[1]->pose).distance > gap / 2;
-    return gap > fine &&
-           -extent(&shapes[0], &a->piece, normal) - extent(&shapes[1], &b->piece, cpvneg(normal)) < gap / 2;
+    return -extent(&shapes[0], &a->piece, normal) - extent(&shapes[1], &b->piece, cpvneg(normal)) <
+           gap - cpfmax(gap, fine / 2) / 2;
 }
 
 static void turn_round(sim_found_points *found) {

@@ -56,6 +56,7 @@ static void admit(sim_stepper *s, sim_collision *c, double time) {
     c->admitted = c->stale = true;
     c->hidden = c->suspect = false;
     step_join(s, c, time);
+    step_admit_support(c);
 }
 
 void step_admit_likely(sim_stepper *s, island *is, island_pace pace, double length) {

@@ -13,6 +13,8 @@
 #define NEAR 0.9999
 /* Likewise, of a normal that comes down on a face, and not against its edge. */
 #define FROM_ABOVE 0.9
+/* Likewise, of two normals that are less than a right angle apart. */
+#define SAME_SIDE 0.1
 /* A body that has more supports than this is compared only with the latest. */
 #define MOST_COMPARED 24
 
@@ -89,29 +91,38 @@ static bool keeps_level(view v, view support) {
 
 static bool touches_only_behind(view v, plane face) {
     const sim_manifold *manifold = &v.collision->manifold;
+    double touching = cpfmax(sim_manifold_gap(manifold), 0) + PARTING_GAP * v.collision->fine;
     for (int i = 0; i < manifold->count; i++) {
         const sim_manifold_point *point = &manifold->points[i];
         cpVect on_ground =
             cpvadd(ground_body(v)->rigid.position, v.ground == 0 ? point->arm_a : point->arm_b);
-        if (point->gap <= PARTING_GAP * v.collision->fine && cpvdot(on_ground, face.normal) > face.level)
-            return false;
+        if (point->gap <= touching && cpvdot(on_ground, face.normal) > face.level) return false;
     }
     return true;
 }
 
-/* Of the ground's faces that rise through a plane, the one that the visitor is furthest outside. */
-static bool find_rising_face(view v, plane floor, plane *rising) {
-    double best = -INFINITY, level = floor.level - sim_collider_at(v.collision, v.ground)->piece.radius;
+/* How far a body may have sunk into the ground. */
+static double sinking(const sim_collision *c) {
+    return 2 * cpfmax(c->slop, c->fine);
+}
+
+static bool rises_through(view v, uint32_t face, plane floor) {
+    double level = floor.level - sim_collider_at(v.collision, v.ground)->piece.radius;
+    return (cpvdot(corner_of(v, v.ground, face), floor.normal) > level) !=
+           (cpvdot(corner_of(v, v.ground, face + 1), floor.normal) > level);
+}
+
+/* Of the ground's faces, or of those that rise through `floor` if that is given, the one that the visitor is
+ * furthest outside. False if it is far behind even that. */
+static bool find_outer_face(view v, const plane *floor, plane *outer) {
+    double best = -INFINITY;
     for (uint32_t i = 0; i < face_count(v); i++) {
-        if ((cpvdot(corner_of(v, v.ground, i), floor.normal) > level) ==
-            (cpvdot(corner_of(v, v.ground, i + 1), floor.normal) > level))
-            continue;
+        if (floor && !rises_through(v, i, *floor)) continue;
         plane face = face_of(v, i);
         double gap = -extent(v, !v.ground, cpvneg(face.normal)) - face.level;
-        if (gap > best) best = gap, *rising = face;
+        if (gap > best) best = gap, *outer = face;
     }
-    return best >=
-           sim_manifold_gap(&v.collision->manifold) - 2 * cpfmax(v.collision->slop, v.collision->fine);
+    return best >= cpfmin(sim_manifold_gap(&v.collision->manifold), 0) - sinking(v.collision);
 }
 
 /* Whether the ground bears the visitor on a face that goes on from this one, and not on a corner. */
@@ -130,7 +141,7 @@ static finding compare(view v, view support, bool feet, plane *face) {
     if (extent(v, v.ground, floor.normal) <= floor.level) {
         return lies_level_with(v, floor) ? CLEAR : HIDDEN;
     }
-    bool at_foot = feet && touches_only_behind(v, floor) && find_rising_face(v, floor, face);
+    bool at_foot = feet && touches_only_behind(v, floor) && find_outer_face(v, &floor, face);
     return at_foot && cpvdot(face->normal, outward(v)) < NEAR ? AT_FOOT : CLEAR;
 }
 
@@ -138,6 +149,10 @@ static finding compare(view v, view support, bool feet, plane *face) {
 static bool counts(const sim_collision *support, bool sure) {
     if (sure) return !support->suspect && sim_collision_blocks(support);
     return !support->contact || !support->contact->passing;
+}
+
+static sim_collision *next_support(const sim_collision *support, const sim_body *keeper) {
+    return support->next_support[support->bodies[1] == keeper];
 }
 
 /* Compares it with the other supports of the same visitor. */
@@ -148,8 +163,7 @@ static finding compare_all(view v, bool sure, bool feet, plane *face) {
         c->bodies[!v.ground]->type == FILTER_DYNAMIC ? c->bodies[!v.ground] : ground_body(v);
     finding found = CLEAR;
     const sim_collision *other = keeper->supports;
-    for (int i = 0; other && i < MOST_COMPARED;
-         i++, other = other->next_support[other->bodies[1] == keeper]) {
+    for (int i = 0; other && i < MOST_COMPARED; i++, other = next_support(other, keeper)) {
         view support = {other, other->pair->ends[0] == visitor};
         if (other == c || other->pair->ends[!support.ground] != visitor || !keeps_level(v, support) ||
             !counts(other, sure))
@@ -172,13 +186,36 @@ static finding examine(view *v, bool sure, bool feet, plane *face) {
     return CLEAR;
 }
 
-/* A flat side that has sunk a little, and is a little tilted, would ride up on the corners of the ground. */
+static bool is_at_corner(view v, int end, const sim_manifold_point *point) {
+    const sim_collision *c = v.collision;
+    const sim_convex *piece = &sim_collider_at(c, end)->piece;
+    cpVect place = cpvadd(c->bodies[end]->rigid.position, end == 0 ? point->arm_a : point->arm_b);
+    for (uint32_t i = 0; i < piece->count && piece->radius == 0; i++) {
+        if (cpvnear(place, corner_of(v, end, i), sinking(c))) return true;
+    }
+    return false;
+}
+
+/* Whether they touch only where a sharp corner of each meets the other's. */
+static bool is_corner_on_corner(view v) {
+    const sim_collision *c = v.collision;
+    const sim_manifold_point *first = c->manifold.points, *last = first + c->manifold.count - 1;
+    const sim_manifold_point *nearest = first->gap <= last->gap ? first : last;
+    bool one_place = cpfmax(first->gap, last->gap) > PARTING_GAP * c->fine ||
+                     cpvnear(first->arm_a, last->arm_a, sinking(c));
+    return one_place && is_at_corner(v, !v.ground, nearest) && is_at_corner(v, v.ground, nearest);
+}
+
+/* A flat side that has sunk a little, and is a little tilted, would ride up on the corners of the ground. And
+ * a corner on a corner could have any of many normals, but only that of a face can hide the next piece. */
 void step_square_to_ground(sim_collision *c) {
-    sim_manifold *manifold = &c->manifold;
     view v = {c, c->bodies[0]->type == FILTER_DYNAMIC};
     plane face;
-    if (manifold->count < 2 || ground_body(v)->type == FILTER_DYNAMIC || !find_pushing_face(v, &face)) return;
-    manifold->normal = cpvmult(face.normal, v.ground == 0 ? 1 : -1);
+    if (ground_body(v)->type == FILTER_DYNAMIC) return;
+    bool squared = find_pushing_face(v, &face) ? c->manifold.count == 2
+                                               : is_corner_on_corner(v) && find_outer_face(v, NULL, &face) &&
+                                                     cpvdot(face.normal, outward(v)) > SAME_SIDE;
+    if (squared) c->manifold.normal = cpvmult(face.normal, v.ground == 0 ? 1 : -1);
 }
 
 void step_add_support(sim_collision *c) {
@@ -209,13 +246,37 @@ bool step_is_hidden(const sim_collision *c) {
     return c->seamed && examine(&v, true, false, &face) == HIDDEN && !may_tip_on_to(v, face);
 }
 
+static void push_with(sim_collision *c, int ground, plane face) {
+    sim_manifold_set_on_plane(&c->manifold, &c->bodies[0]->rigid, &c->bodies[1]->rigid, ground,
+                              &sim_collider_at(c, !ground)->piece, face.normal, face.level + c->skin);
+    c->stale = true;
+}
+
 bool step_mend_seam(sim_collision *c) {
     view v = {c, 0};
     plane face;
     finding found = examine(&v, true, true, &face);
-    if (found == CLEAR) return false;
-    sim_manifold_set_on_plane(&c->manifold, &c->bodies[0]->rigid, &c->bodies[1]->rigid, v.ground,
-                              &sim_collider_at(c, !v.ground)->piece, face.normal, face.level + c->skin);
-    c->stale = true;
+    if (found != CLEAR) push_with(c, v.ground, face);
     return found == HIDDEN;
+}
+
+static void mend_admitted(sim_collision *c) {
+    view v = {c, 0};
+    plane face;
+    finding found = examine(&v, true, true, &face);
+    c->hidden = c->suspect = found == HIDDEN && !may_tip_on_to(v, face);
+    if (found == AT_FOOT || c->hidden) push_with(c, v.ground, face);
+}
+
+void step_admit_support(sim_collision *c) {
+    if (!c->seamed || !c->contact) return;
+    mend_admitted(c);
+    if (!c->touching) step_add_support(c);
+    for (int end = 0; end < 2; end++) {
+        if (c->bodies[end]->type != FILTER_DYNAMIC) continue;
+        sim_collision *other = c->bodies[end]->supports;
+        for (int i = 0; other && i < MOST_COMPARED; i++, other = next_support(other, c->bodies[end])) {
+            if (other != c && other->admitted && !other->hidden) mend_admitted(other);
+        }
+    }
 }

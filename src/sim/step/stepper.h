@@ -183,6 +183,9 @@ void step_add_support(sim_collision *collision);
 bool step_may_be_at_seam(const sim_collision *collision);
 /* Mends its manifold if it is at a seam. Returns whether the part that it has met is hidden. */
 bool step_mend_seam(sim_collision *collision);
+/* For one that has just been admitted: lists it as a support, and mends the manifolds of those admitted that
+ * are at a seam. */
+void step_admit_support(sim_collision *collision);
 /* Whether a support hides the part that it is about to meet. */
 bool step_is_hidden(const sim_collision *collision);
 

@@ -113,8 +113,7 @@ static bool put_down(sim_character *character, cast_result landing) {
     return false;
 }
 
-/* Even with no step height it gets over a corner at its very feet, where a ramp's inner edge may seem a wall.
- */
+/* Its feet may have sunk into the ground, so a step seems that much higher. */
 static double greatest_lift(const sim_character *character, const sim_collision *wall) {
     return character->def.step_height + wall->fine + wall->slop;
 }
