@@ -210,7 +210,7 @@ static bool is_corner_on_corner(view v) {
  * a corner on a corner could have any of many normals, but only that of a face can hide the next piece. */
 void step_square_to_ground(sim_collision *c) {
     view v = {c, c->bodies[0]->type == FILTER_DYNAMIC};
-    plane face;
+    plane face = {0};
     if (ground_body(v)->type == FILTER_DYNAMIC) return;
     bool squared = find_pushing_face(v, &face) ? c->manifold.count == 2
                                                : is_corner_on_corner(v) && find_outer_face(v, NULL, &face) &&

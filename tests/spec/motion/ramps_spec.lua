@@ -1,11 +1,11 @@
--- Without friction or bounce, a body that turns a corner keeps the part of its velocity that lies along its new way.
+-- Without friction or bounce, a body that turns a corner keeps the part of its velocity along its new way.
 local Rig = require "support.rig"
 local random = require "support.random"
 local terrain = require "support.terrain"
 
 local GRAVITY, REACH = 900, 500
 
--- Each is level at y = 0 up to x = 0, and rises from there. `solid` and `line` add ground through some points.
+-- Each is level at y = 0 up to x = 0, and rises from there. `solid` and `line` add ground.
 local RAMPS = {
   ["a concave polygon"] = function(solid, _, height)
     solid {
