@@ -5,6 +5,9 @@
 
 #include "sim/part.h"
 
+/* Whether a one-sided push leads back to the body that gives it, and if so whether it acts on both. */
+typedef enum { SIM_NO_RING, SIM_WATCHED_RING, SIM_MUTUAL_RING } sim_ring;
+
 /* How two parts stand to each other. A solid pair has one while it is close, and any other while it overlaps.
  */
 typedef struct sim_collision {
@@ -21,6 +24,8 @@ typedef struct sim_collision {
     bool in_crowd;        /* its island was crowded when it was last solved */
     bool awaited;         /* a point is on its way to an impact, and is not being solved */
     uint8_t solved;       /* a bit for each point that is being solved */
+    uint8_t ring;         /* sim_ring */
+    float pusher_speed;   /* in a ring, before the latest solve */
     float rolling_torque; /* on b, as last solved: the next solve starts there */
     sim_manifold manifold;
     double slop;

@@ -22,22 +22,12 @@ static void list_joints(sim_stepper *s) {
     }
 }
 
-/* `groups` is a forest over the places in world->moving. */
-static uint32_t root_of(uint32_t *groups, uint32_t place) {
-    while (groups[place] != place) place = groups[place] = groups[groups[place]];
-    return place;
-}
-
-static void unite(uint32_t *groups, const sim_body *a, const sim_body *b) {
-    if (is_dynamic(a) && is_dynamic(b))
-        groups[root_of(groups, b->list_index)] = root_of(groups, a->list_index);
-}
-
 /* Returns the island of a collision's or a joint's bodies, which are counted in if they are new. The second
  * half of `groups` has the number of each root's island. */
 static island *count_in(sim_stepper *s, sim_body *a, sim_body *b) {
     uint32_t *groups = s->groups.at;
-    uint32_t *number = groups + s->world->moving.count + root_of(groups, (is_dynamic(a) ? a : b)->list_index);
+    uint32_t *number =
+        groups + s->world->moving.count + step_root_of(groups, (is_dynamic(a) ? a : b)->list_index);
     if (*number == 0) {
         s->islands.at[s->islands.count++] = (island){0};
         *number = (uint32_t)s->islands.count;
@@ -109,8 +99,8 @@ void step_build_islands(sim_stepper *s) {
     for (uint32_t i = 0; i < moving; i++) groups[i] = i, groups[moving + i] = 0;
     sim_collision **solid = s->solid.at;
     sim_joint **joints = s->joints.at;
-    for (size_t i = 0; i < s->solid.count; i++) unite(groups, solid[i]->bodies[0], solid[i]->bodies[1]);
-    for (size_t i = 0; i < s->joints.count; i++) unite(groups, joints[i]->def.a, joints[i]->def.b);
+    for (size_t i = 0; i < s->solid.count; i++) step_unite(groups, solid[i]->bodies[0], solid[i]->bodies[1]);
+    for (size_t i = 0; i < s->joints.count; i++) step_unite(groups, joints[i]->def.a, joints[i]->def.b);
     for (size_t i = 0; i < s->solid.count; i++)
         count_in(s, solid[i]->bodies[0], solid[i]->bodies[1])->collisions.count++;
     for (size_t i = 0; i < s->joints.count; i++)

@@ -34,7 +34,7 @@ island_pace step_pace(const sim_stepper *s, const island *is) {
     return (island_pace){is->collisions.count > MOST_PAIRS_UNCROWDED, hurried, s->world->dt / stops};
 }
 
-static double acceleration_of(const sim_stepper *s, const sim_body *body) {
+double step_acceleration_of(const sim_stepper *s, const sim_body *body) {
     if (body->type != FILTER_DYNAMIC) return 0;
     cpVect total = cpvadd(cpvmult(s->gravity, body->gravity_scale),
                           cpvmult(body->rigid.force, body->rigid.inverse_mass));
@@ -50,7 +50,7 @@ double step_impact_speed(const sim_stepper *s, island_pace pace, const sim_colli
     double dt = s->world->dt, fines = elasticity > 0 ? 0.01
                                       : pace.crowded ? FAST_IN_CROWD * looseness(c)
                                                      : 0.5;
-    return cpfmax(acceleration_of(s, c->bodies[0]), acceleration_of(s, c->bodies[1])) * dt +
+    return cpfmax(step_acceleration_of(s, c->bodies[0]), step_acceleration_of(s, c->bodies[1])) * dt +
            fines * c->fine / dt;
 }
 

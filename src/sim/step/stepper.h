@@ -29,6 +29,7 @@ typedef struct {
     double time;                 /* that it has reached */
     double error;                /* the worst that any solve left, as in solver_trouble */
     uint32_t substeps, failures; /* the latter of solves */
+    bool has_rings, runs_away;   /* of one-sided pushes: now; that have sped a pusher up in this step */
     bool merged;                 /* into another */
 } island;
 
@@ -117,6 +118,23 @@ static inline bool step_moves(const sim_stepper *s, const sim_body *body) {
 
 static inline bool step_is_between_dynamics(const sim_collision *collision) {
     return collision->bodies[0]->type == FILTER_DYNAMIC && collision->bodies[1]->type == FILTER_DYNAMIC;
+}
+
+/* For one that has a contact: whether a dynamic body pushes another, and is not pushed back. */
+static inline bool step_is_one_sided(const sim_collision *collision) {
+    return (collision->contact->verdict & SIM_PUSHES_BOTH) != SIM_PUSHES_BOTH &&
+           step_is_between_dynamics(collision);
+}
+
+/* `groups` is a forest over the places in world->moving. */
+static inline uint32_t step_root_of(uint32_t *groups, uint32_t place) {
+    while (groups[place] != place) place = groups[place] = groups[groups[place]];
+    return place;
+}
+
+static inline void step_unite(uint32_t *groups, const sim_body *a, const sim_body *b) {
+    if (a->type == FILTER_DYNAMIC && b->type == FILTER_DYNAMIC)
+        groups[step_root_of(groups, b->list_index)] = step_root_of(groups, a->list_index);
 }
 
 /* motion.c: one body at a time. */
@@ -212,6 +230,11 @@ void step_advance(sim_stepper *s);
 /* substep.c: takes an island on by one sub-step. */
 void step_substep(sim_stepper *s, island *is);
 
+/* rings.c: before a solve, sets the `ring` of each of the island's collisions. */
+void step_find_rings(sim_stepper *s, island *is);
+/* After a solve that took this time: notes the pushers that it has sped up. */
+void step_watch_rings(const sim_stepper *s, island *is, double time);
+
 /* pace.c: how an island's step is divided. */
 typedef struct {
     bool crowded;    /* it has too many pairs to stop for every touch */
@@ -219,6 +242,8 @@ typedef struct {
     double shortest; /* a touch that comes sooner than this is taken to be now */
 } island_pace;
 island_pace step_pace(const sim_stepper *s, const island *is);
+/* At least the size of what gravity and forces give it. */
+double step_acceleration_of(const sim_stepper *s, const sim_body *body);
 /* The least closing speed that is an impact, to be dealt with in an instant. */
 double step_impact_speed(const sim_stepper *s, island_pace pace, const sim_collision *collision,
                          double elasticity);

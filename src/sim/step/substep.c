@@ -55,10 +55,14 @@ static bool pushes(sim_collision *c) {
     return !c->manifold.yielding;
 }
 
+static unsigned pushes_of(const sim_collision *c) {
+    return c->ring == SIM_MUTUAL_RING ? SIM_PUSHES_BOTH : c->contact->verdict & SIM_PUSHES_BOTH;
+}
+
 static solver_ground ground_of(const sim_collision *c) {
     uint8_t a = c->bodies[0]->type, b = c->bodies[1]->type;
     if (a == FILTER_STATIC || b == FILTER_STATIC) return SOLVER_WALL;
-    bool mutual = step_is_between_dynamics(c) && (c->contact->verdict & SIM_PUSHES_BOTH) == SIM_PUSHES_BOTH;
+    bool mutual = step_is_between_dynamics(c) && pushes_of(c) == SIM_PUSHES_BOTH;
     return mutual ? SOLVER_FREE : SOLVER_DRIVEN;
 }
 
@@ -74,8 +78,8 @@ static solver_contact contact_of(sim_collision *c, unsigned points) {
                           .slop = c->slop,
                           .points = (uint8_t)points,
                           .ground = ground_of(c),
-                          .push_a = contact->verdict & SIM_PUSHES_A,
-                          .push_b = contact->verdict & SIM_PUSHES_B};
+                          .push_a = pushes_of(c) & SIM_PUSHES_A,
+                          .push_b = pushes_of(c) & SIM_PUSHES_B};
     if (c->bodies[0]->character || c->bodies[1]->character) step_grip(c, &def);
     return def;
 }
@@ -103,17 +107,20 @@ static point_sets sort_points(const substep *u, const sim_collision *c) {
 /* Chooses the points to solve: all but those that are still on their way to an impact. Returns whether there
  * is an impact now. */
 static bool choose_points(const substep *u) {
-    bool impact = false;
+    bool impact = false, rings = false;
     ISLAND_EACH(sim_collision, c, u->s, u->is, collisions) {
         c->solved = c->awaited = 0;
         c->in_crowd = u->pace.crowded;
+        rings |= c->ring != SIM_NO_RING;
         if (!pushes(c)) continue;
+        rings |= step_is_one_sided(c);
         point_sets sets = sort_points(u, c);
         unsigned awaited = sets.hitting & ~sets.arrived;
         impact |= (sets.hitting & sets.arrived) != 0;
         c->awaited = awaited != 0;
         c->solved = (uint8_t)(((1U << c->manifold.count) - 1) & ~awaited);
     }
+    if (rings) step_find_rings(u->s, u->is);
     return impact;
 }
 
@@ -137,6 +144,7 @@ static void solve_impact(const substep *u) {
     }
     double work = u->pace.hurried ? 0 : WORK_ON_WAVES;
     solver_impact(u->s->solver, (int)cpfmax(LEAST_WAVES, work / (u->is->collisions.count + 15.0)));
+    if (u->is->has_rings) step_watch_rings(u->s, u->is, 0);
 }
 
 static void solve_impacts(const substep *u) {
@@ -238,6 +246,7 @@ static void move(const substep *u, double length) {
         step_pose(joint->def.b, is->time);
     }
     solver_second_half(s->solver);
+    if (is->has_rings) step_watch_rings(s, is, length);
     solver_trouble trouble = solver_take_trouble(s->solver);
     is->error = cpfmax(is->error, trouble.error);
     is->failures += trouble.count;
