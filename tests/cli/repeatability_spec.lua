@@ -4,8 +4,8 @@ local cli = require "support.cli"
 
 local DIGESTS = {
   ["bird.lua"] = "513d795c3818c348",
-  ["car/main.lua"] = "c2b763fb1637cf31",
-  ["catapult/main.lua"] = "69343be4a264a8a7",
+  ["car/main.lua"] = "4663548c5e2ae5ee",
+  ["catapult/main.lua"] = "a51e9f97141373bd",
   ["platformer/main.lua"] = "b63979b607bc87c3",
   ["pool/main.lua"] = "e1b620571d3e3d4e",
   ["shooter/main.lua"] = "30942099b8e60222",

@@ -52,7 +52,7 @@ static size_t compare(uint64_t seed, const char *rules) {
         assert_int_equal(sim_world_digest(&batched->world), sim_world_digest(&plain->world));
         one_sided += one_sided_pushes(&batched->world);
     }
-    assert_true(batched->world.stepper->solver->pivots.batches.capacity > 2);
+    assert_true(batched->world.stepper->solver->joints.pivots.capacity > 2);
     scene_free(batched);
     scene_free(plain);
     return one_sided;

@@ -9,22 +9,13 @@ typedef struct {
     struct cpContact points[SIM_MANIFOLD_POINTS];
 } lane_arbiter;
 
-static inline cpBody *take_body(sim_rigid *rigid, const lanes *slot, const lane_masses *bodies, size_t lane) {
-    rigid->inverse_mass = bodies->inverse_mass[lane];
-    rigid->inverse_moment = bodies->inverse_moment[lane];
-    rigid->position = cpvzero;
-    rigid->bias[0] = rigid->bias[1] = rigid->bias[2] = 0;
-    sim_rigid_set_velocity(rigid, lanes_velocity(slot));
-    return solver_chipmunk_body(rigid);
-}
-
 static inline cpArbiter *take_lane(lane_arbiter *to, const solver *s, const contact_batch *c, size_t lane) {
     cpArbiter *arbiter = &to->arbiter;
     arbiter->e = 0;
     arbiter->u = s->contacts.frictionless ? 0 : c->friction[lane];
     arbiter->surface_vr = lanes_get(&c->belt, lane);
-    arbiter->body_a = take_body(&to->a, &s->slots.at[c->slots_a.at[lane]], &c->a, lane);
-    arbiter->body_b = take_body(&to->b, &s->slots.at[c->slots_b.at[lane]], &c->b, lane);
+    arbiter->body_a = solver_lane_body(&to->a, &s->slots.at[c->slots_a.at[lane]], &c->a, lane);
+    arbiter->body_b = solver_lane_body(&to->b, &s->slots.at[c->slots_b.at[lane]], &c->b, lane);
     arbiter->count = (int)c->count;
     arbiter->contacts = to->points;
     arbiter->n = lanes_get(&c->normal, lane);

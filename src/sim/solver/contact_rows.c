@@ -100,10 +100,8 @@ static void deal_rows(solver *s, uint32_t next_lanes[GROUPS]) {
     }
 }
 
-/* A field of each of four things. */
-#define FIELDS(from, field) ((lanes){(from)[0]->field, (from)[1]->field, (from)[2]->field, (from)[3]->field})
 // NOLINTNEXTLINE(bugprone-macro-parentheses): `field` is a name
-#define VECTORS(from, field) ((lane_vectors){FIELDS(from, field.x), FIELDS(from, field.y)})
+#define VECTORS(from, field) ((lane_vectors){LANES_OF(from, field.x), LANES_OF(from, field.y)})
 
 LANE_HELPER void fill_point(contact_batch *c, size_t index) {
     static const sim_manifold_point none;
@@ -118,7 +116,7 @@ LANE_HELPER void fill_point(contact_batch *c, size_t index) {
     p->arm_a = VECTORS(from, arm_a);
     p->arm_b = VECTORS(from, arm_b);
     p->impulse.x = p->impulse.y = p->before.x = p->before.y = (lanes){0};
-    notes->gap = FIELDS(from, gap);
+    notes->gap = LANES_OF(from, gap);
     notes->present = (lanes){from[0] != &none, from[1] != &none, from[2] != &none, from[3] != &none};
     notes->force = VECTORS(from, force);
 }
@@ -132,15 +130,15 @@ LANE_HELPER void fill_batch(solver *s, contact_batch *c) {
         c->slots_a.at[i] = i < c->filled ? solver_slot_of(s, from[i]->a) : 0;
         c->slots_b.at[i] = i < c->filled ? solver_slot_of(s, from[i]->b) : 0;
     }
-    c->a.inverse_mass = FIELDS(from, push_a) * filled * FIELDS(from, a->inverse_mass);
-    c->b.inverse_mass = FIELDS(from, push_b) * filled * FIELDS(from, b->inverse_mass);
-    c->a.inverse_moment = FIELDS(from, push_a) * filled * FIELDS(from, a->inverse_moment);
-    c->b.inverse_moment = FIELDS(from, push_b) * filled * FIELDS(from, b->inverse_moment);
-    c->friction = FIELDS(from, friction);
-    c->fine = FIELDS(from, fine);
-    c->slop = FIELDS(from, slop);
+    c->a.inverse_mass = LANES_OF(from, push_a) * filled * LANES_OF(from, a->inverse_mass);
+    c->b.inverse_mass = LANES_OF(from, push_b) * filled * LANES_OF(from, b->inverse_mass);
+    c->a.inverse_moment = LANES_OF(from, push_a) * filled * LANES_OF(from, a->inverse_moment);
+    c->b.inverse_moment = LANES_OF(from, push_b) * filled * LANES_OF(from, b->inverse_moment);
+    c->friction = LANES_OF(from, friction);
+    c->fine = LANES_OF(from, fine);
+    c->slop = LANES_OF(from, slop);
     c->normal = VECTORS(from, manifold->normal);
-    lanes belt_x = FIELDS(from, surface_velocity.x), belt_y = FIELDS(from, surface_velocity.y);
+    lanes belt_x = LANES_OF(from, surface_velocity.x), belt_y = LANES_OF(from, surface_velocity.y);
     lanes along = belt_x * c->normal.x + belt_y * c->normal.y;
     c->belt.x = belt_x - c->normal.x * along;
     c->belt.y = belt_y - c->normal.y * along;

@@ -50,7 +50,7 @@ static void begin_wave(solver *s, bool bouncing) {
             lanes_lower_to(false, &c->points[i].bounce, &(lanes){0});
         }
     }
-    joint_rows_for_impact(s);
+    joints_for_impact(s);
 }
 
 /* With friction, Newton's law of bouncing can make energy, and so can a solve that fails. This is the share
@@ -89,7 +89,7 @@ static void solve_wave(solver *s, bool bouncing) {
     if (share < 1) scale_wave(s, share);
     solver_store_velocities(s);
     contact_rows_add_up(s);
-    joint_rows_add_up(s, INFINITY);
+    joints_add_up(s, INFINITY);
 }
 
 void solver_impact(solver *s, int most_waves) {

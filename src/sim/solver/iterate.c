@@ -97,21 +97,12 @@ FOR_EACH_CPU(bool, guess, (solver * s, double momentum), (s, momentum)) {
     return lanes_sum(&onward) >= 0;
 }
 
-/* For rows that work on the bodies themselves. */
-static double pass_on_bodies(solver *s, double (*rows_pass)(solver *s, double momentum), double momentum) {
-    solver_store_velocities(s);
-    double most = rows_pass(s, momentum);
-    solver_load_velocities(s);
-    return most;
-}
-
 static double pass(solver *s, const effort *e, double momentum) {
     const contact_set *set = &s->contacts;
-    double most = e->joints && s->pivots.row_count > 0 ? pivot_batches_pass(s, momentum) : 0;
-    if (e->joints && s->joints.count > s->pivots.row_count)
-        most = cpfmax(most, pass_on_bodies(s, joint_rows_pass, momentum));
+    double most = e->joints && s->joints.count > 0 ? joints_pass(s, momentum) : 0;
     if (e->contacts) most = cpfmax(most, contact_batches_pass(s, 0, set->first_wall, momentum));
-    if (e->joints && s->brakes.count > 0) most = cpfmax(most, pass_on_bodies(s, brake_rows_pass, momentum));
+    if (e->joints && s->brakes.count > 0)
+        most = cpfmax(most, solver_pass_on_bodies(s, brake_rows_pass, momentum));
     s->wall_error = contact_batches_pass(s, set->first_wall, set->batches.count, momentum) * s->options.dt;
     return cpfmax(most * s->options.dt, s->wall_error);
 }
@@ -142,7 +133,6 @@ static double next_pass(solver *s, const effort *e, momentum_state *m, int passe
 
 /* Returns the error that is left. */
 static double iterate(solver *s, const effort *e) {
-    if (e->joints) pivot_batches_load(s);
     double error = pass(s, e, 0), best = error, best_before = INFINITY;
     momentum_state momentum = {0, 1, error};
     for (int passes = 1; !is_enough(e, passes, error); passes++) {
@@ -154,7 +144,6 @@ static double iterate(solver *s, const effort *e) {
         error = next_pass(s, e, &momentum, passes);
         best = cpfmin(best, error);
     }
-    if (e->joints) pivot_batches_store(s);
     return error;
 }
 
@@ -175,9 +164,7 @@ static void start_cold(solver *s) {
     contact_batches_apply(s, -1);
     for (size_t i = 0; i < s->contacts.points.count; i++)
         s->contacts.points.at[i].impulse = (lane_vectors){0};
-    solver_store_velocities(s);
-    joint_rows_undo(s);
-    solver_load_velocities(s);
+    joints_undo(s);
 }
 
 /* The impulse that would stop all the bodies, and then give them the fastest driver's speed. */

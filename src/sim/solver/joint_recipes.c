@@ -3,31 +3,13 @@
  * With an errorBias of 0 and a step of 1, Chipmunk leaves minus the whole error in a constraint's bias. Its
  * own limits act only once they are passed, so here each is made to be always at work, and is told how much
  * room is left. */
-#include "sim/solver/rows.h"
-
-#include <float.h>
+#include "sim/solver/joints.h"
 
 /* In units of `fine`: how far the anchor of a constraint along a direction lies behind b's. */
 #define BEHIND 100
 
-static const sim_rigid *rigid_a(const joint_row *row) {
-    return (const sim_rigid *)row->base.a;
-}
-
-static const sim_rigid *rigid_b(const joint_row *row) {
-    return (const sim_rigid *)row->base.b;
-}
-
 static void pre_step(joint_row *row, double time) {
     row->base.klass->preStep(&row->base, time);
-}
-
-static void prepare_point(joint_row *row, double time) {
-    (void)time;
-    row->pivot.anchorA = row->def->anchor_a;
-    row->pivot.anchorB = row->def->anchor_b;
-    pre_step(row, 1);
-    row->error = cpvneg(row->pivot.bias);
 }
 
 static void prepare_pin(joint_row *row, cpVect anchor_a, double length) {
@@ -35,7 +17,7 @@ static void prepare_pin(joint_row *row, cpVect anchor_a, double length) {
     row->pin.anchorB = row->def->anchor_b;
     row->pin.dist = length;
     pre_step(row, 1);
-    row->error.x = -row->pin.bias;
+    row->error = -row->pin.bias;
 }
 
 static void prepare_rod(joint_row *row, double time) {
@@ -57,19 +39,19 @@ static double prepare_slide(joint_row *row, cpVect anchor_a, double sign) {
 
 static void prepare_furthest(joint_row *row, double time) {
     (void)time;
-    row->error.x = prepare_slide(row, row->def->anchor_a, 1) - row->def->settings.max;
+    row->error = prepare_slide(row, row->def->anchor_a, 1) - row->def->settings.max;
 }
 
 static void prepare_nearest(joint_row *row, double time) {
     (void)time;
-    row->error.x = row->def->settings.min - prepare_slide(row, row->def->anchor_a, -1);
+    row->error = row->def->settings.min - prepare_slide(row, row->def->anchor_a, -1);
 }
 
 /* For a constraint along a direction that is fixed in a. Returns an anchor on a that lies behind b's along
  * it, and sets how far b's is from `origin` that way. */
 static cpVect anchor_behind(const joint_row *row, cpVect origin, cpVect direction, double *travel) {
-    cpVect in_world = cpTransformPoint(rigid_b(row)->pose, row->def->anchor_b);
-    cpVect on_a = cpTransformPoint(cpTransformRigidInverse(rigid_a(row)->pose), in_world);
+    cpVect in_world = cpTransformPoint(joint_rigid_b(row)->pose, row->def->anchor_b);
+    cpVect on_a = cpTransformPoint(cpTransformRigidInverse(joint_rigid_a(row)->pose), in_world);
     *travel = cpvdot(cpvsub(on_a, origin), direction);
     return cpvsub(on_a, cpvmult(direction, BEHIND * row->fine));
 }
@@ -89,13 +71,13 @@ static void prepare_line(joint_row *row, double time) {
     (void)time;
     double off;
     prepare_pin(row, anchor_behind(row, row->def->groove[0], cpvperp(groove_direction(row)), &off), 0);
-    row->error.x = off;
+    row->error = off;
     spare_from_motor_limit(row, SIM_PRISMATIC);
 }
 
 static void prepare_end(joint_row *row, int end) {
     cpVect outward = cpvmult(groove_direction(row), end ? 1 : -1);
-    prepare_slide(row, anchor_behind(row, row->def->groove[end], outward, &row->error.x), 1);
+    prepare_slide(row, anchor_behind(row, row->def->groove[end], outward, &row->error), 1);
 }
 
 static void prepare_first_end(joint_row *row, double time) {
@@ -116,7 +98,7 @@ static cpVect anchor_on_axis(const joint_row *row, double way, double *travel) {
 static void prepare_stop(joint_row *row, double way, double limit) {
     double travel;
     prepare_slide(row, anchor_on_axis(row, way, &travel), 1);
-    row->error.x = travel - way * limit;
+    row->error = travel - way * limit;
     spare_from_motor_limit(row, SIM_PRISMATIC);
 }
 
@@ -149,7 +131,7 @@ static void prepare_piston(joint_row *row, double time) {
     (void)time;
     double travel;
     prepare_pin(row, anchor_on_axis(row, 1, &travel), 0);
-    row->error.x = 0;
+    row->error = 0;
     row->speed = rate_within_limits(row, travel);
 }
 
@@ -157,9 +139,9 @@ static void prepare_piston(joint_row *row, double time) {
  */
 joint_spring joint_spring_of(const joint_row *row) {
     const sim_joint_settings *settings = &row->def->settings;
-    const sim_rigid *a = rigid_a(row), *b = rigid_b(row);
-    double mobility = row->recipe->kind == ROW_SPRING ? a->inverse_mass + b->inverse_mass
-                                                      : a->inverse_moment + b->inverse_moment;
+    const sim_rigid *a = joint_rigid_a(row), *b = joint_rigid_b(row);
+    double mobility =
+        row->kind == ROW_SPRING ? a->inverse_mass + b->inverse_mass : a->inverse_moment + b->inverse_moment;
     double rate = 2 * M_PI * settings->frequency;
     joint_spring spring = {isnan(rate) ? settings->stiffness : rate * rate / mobility, settings->damping};
     if (!isnan(settings->damping_ratio))
@@ -208,7 +190,7 @@ static void prepare_rotary_spring(joint_row *row, double time) {
 }
 
 static double relative_angle(const joint_row *row) {
-    return rigid_b(row)->angle - rigid_a(row)->angle;
+    return joint_rigid_b(row)->angle - joint_rigid_a(row)->angle;
 }
 
 /* A ratchet is the one constraint of Chipmunk's that stops a turn one way and can also be given room. */
@@ -216,7 +198,7 @@ static void prepare_angle_limit(joint_row *row, double limit, double side) {
     row->ratchet.angle = row->ratchet.phase = 0;
     row->ratchet.ratchet = row->side = side;
     pre_step(row, 1);
-    row->error.x = relative_angle(row) - limit;
+    row->error = relative_angle(row) - limit;
     spare_from_motor_limit(row, SIM_PIVOT);
 }
 
@@ -240,7 +222,7 @@ static void prepare_click(joint_row *row, double time) {
     /* Resting on a click, rounding could put it a whole one back. */
     if ((row->ratchet.angle - *last) / click > -1 + 1e-9) *last = row->ratchet.angle;
     row->side = click > 0 ? 1 : -1;
-    row->error.x = relative_angle(row) - *last;
+    row->error = relative_angle(row) - *last;
 }
 
 static void prepare_gear_at(joint_row *row, double phase, double ratio) {
@@ -248,7 +230,7 @@ static void prepare_gear_at(joint_row *row, double phase, double ratio) {
     row->gear.ratio = ratio;
     row->gear.ratio_inv = 1 / ratio;
     pre_step(row, 1);
-    row->error.x = -row->gear.bias;
+    row->error = -row->gear.bias;
 }
 
 static void prepare_gear(joint_row *row, double time) {
@@ -289,7 +271,7 @@ static bool has_motor(const sim_joint_settings *settings) {
 
 // clang-format off
 static const joint_recipe
-    point         = {ROW_PIVOT,         prepare_point,         false, NULL},
+    point         = {ROW_PIVOT,         NULL,                  false, NULL},
     rod           = {ROW_PIN,           prepare_rod,           false, NULL},
     furthest      = {ROW_SLIDE,         prepare_furthest,      false, NULL},
     nearest       = {ROW_SLIDE,         prepare_nearest,       false, NULL},

@@ -60,6 +60,10 @@ typedef struct {
     lanes x, y, spin;
 } lane_velocities;
 
+/* A field of each of four things. */
+#define LANES_OF(from, field)                                                                                \
+    ((lanes){(from)[0]->field, (from)[1]->field, (from)[2]->field, (from)[3]->field})
+
 static inline sim_velocity lanes_velocity(const lanes *slot) {
     return (sim_velocity){{(*slot)[0], (*slot)[1]}, (*slot)[2]};
 }

@@ -33,50 +33,21 @@ typedef struct {
 } contact_set;
 
 typedef struct {
-    union {
-        cpConstraint base;
-        cpPivotJoint pivot;
-        cpPinJoint pin;
-        cpSlideJoint slide;
-        cpDampedSpring spring;
-        cpDampedRotarySpring rotary_spring;
-        cpRatchetJoint ratchet;
-        cpGearJoint gear;
-        cpSimpleMotor motor;
-    };
-    const sim_joint_def *def;
-    sim_joint_state *state;
-    cpVect *force; /* in the state */
-    const struct joint_recipe *recipe;
-    cpVect error;  /* how far it is from holding. Here and in an impulse, y is 0 but in a pivot */
-    cpVect before; /* its state after the pass before the last */
-    double side;   /* the sign of the only impulses that it can give, or 0 */
-    double speed;  /* at which a motor along a line is to drive */
-    double dt;     /* of the step */
-    double fine;   /* of its error */
-    double weight; /* as a contact point's */
-    double first;  /* a spring's impulse in the first half */
-    unsigned neighbours;
-    bool batched; /* it is in the pivot set */
-} joint_row;
-
-typedef struct {
-    SIM_ARRAY(struct pivot_batch) batches;
-    size_t row_count;
-    bool scheduled;
-} pivot_set;
-
-typedef enum {
-    ROW_PIVOT,
-    ROW_PIN,
-    ROW_SLIDE,
-    ROW_SPRING,
-    ROW_ROTARY_SPRING,
-    ROW_RATCHET,
-    ROW_GEAR,
-    ROW_MOTOR,
-    ROW_KINDS
-} row_kind;
+    size_t count; /* of rows and pivots */
+    SIM_ARRAY(struct joint_row) rows;
+    SIM_ARRAY(struct pivot_row) pivots;
+    SIM_SCRATCH(struct pivot_batch) batches;
+    SIM_ARRAY(struct pivot_branch) tree; /* empty if the pivots are left to the passes */
+    SIM_ARRAY(struct pivot_node) nodes;
+    schedule schedule;
+    struct joint_classes *classes;
+    double time;     /* for which they may apply their most force */
+    double tautness; /* the square of the sub-steps a second that would follow the pivots' shaking */
+    double energy;   /* kinetic, before the first half */
+    bool has_rods;   /* rows that run between two anchors */
+    bool yields;     /* the tree is held in more than one place */
+    bool steadied;   /* moments are raised while a half is solved */
+} joint_set;
 
 /* Friction that is not along a contact. With the ground, `a` is `nobody`. */
 typedef struct {
@@ -92,7 +63,6 @@ struct solver {
     solver_options options;
     const char *problem;
     double length, usual; /* of the sub-step */
-    double joint_time;    /* for which the joints may apply their most force */
     bool driven;          /* a contact is SOLVER_DRIVEN */
     bool one_sided; /* a dynamic body pushes and is not pushed back, so there is no energy for momentum to go
                        by */
@@ -107,19 +77,12 @@ struct solver {
     solver_slots slots;
     solver_slots aside; /* the velocities before a wave; or, if its count is not 0, those of a push out */
     SIM_SCRATCH(body_trend) trends;
-    SIM_ARRAY(joint_row) joints;
-    pivot_set pivots;
+    joint_set joints;
     SIM_ARRAY(brake_row) brakes;
     contact_set contacts;
     SIM_ARRAY(solver_contact) touches;
-    schedule schedule;
     sim_rigid nobody; /* the other end of ground friction */
-    struct joint_classes *classes;
 };
-
-/* The share of a joint's error that is mended in a second, were it kept up. Much more would feed energy into
- * a loaded rope. */
-#define PULL_RATE 15
 
 #define SOLVER_NO_MEMORY "not enough memory"
 
@@ -138,24 +101,22 @@ static inline double solver_extrapolate(double now, double *before, double momen
     return guess;
 }
 
-static inline void solver_schedule_begin(solver *s) {
-    s->schedule.count = 0;
-    for (size_t i = 0; i < s->bodies.count; i++) s->bodies.at[i].rigid->next_batch = 0;
-}
-
-/* Finds the next row on these bodies a lane. False if out of memory. */
-static inline bool solver_schedule(solver *s, sim_rigid *a, sim_rigid *b, uint32_t *lane) {
-    if (!SIM_RESERVE(s->memory, s->schedule, s->schedule.count + 1)) return false;
-    uint32_t ready_a = a->inverse_mass > 0 ? a->next_batch : 0,
-             ready_b = b->inverse_mass > 0 ? b->next_batch : 0;
-    *lane = (uint32_t)schedule_job(&s->schedule, &ready_a, &ready_b);
-    a->next_batch = b->next_batch = ready_a;
-    return true;
+/* One lane's body, with only the fields that Chipmunk's passes read. */
+static inline cpBody *solver_lane_body(sim_rigid *rigid, const lanes *slot, const lane_masses *bodies,
+                                       size_t lane) {
+    rigid->inverse_mass = bodies->inverse_mass[lane];
+    rigid->inverse_moment = bodies->inverse_moment[lane];
+    rigid->position = cpvzero;
+    rigid->bias[0] = rigid->bias[1] = rigid->bias[2] = 0;
+    sim_rigid_set_velocity(rigid, lanes_velocity(slot));
+    return solver_chipmunk_body(rigid);
 }
 
 /* slots.c: these copy the dynamic bodies' velocities to their slots, and back. */
 void solver_load_velocities(solver *s);
 void solver_store_velocities(solver *s);
+/* Makes a pass over rows that work on the bodies themselves. */
+double solver_pass_on_bodies(solver *s, double (*rows_pass)(solver *s, double momentum), double momentum);
 /* Leaves only the dynamic bodies' slots, with room for those of the rows that have been added. */
 void solver_clear_slots(solver *s);
 /* The slot for a row's end on this body. */
@@ -176,8 +137,8 @@ typedef enum { SOLVE_HALF, SOLVE_IMPACT, SOLVE_PUSH_OUT } solve_kind;
  * are still wrong, else 0. */
 double solver_solve(solver *s, solve_kind kind);
 
-/* A pass returns the most that it changed a speed, in units of `fine` a second. Those over contacts and over
- * batches of pivots work on the slots, and the others on the bodies themselves. */
+/* A pass returns the most that it changed a speed, in units of `fine` a second. That over brakes works on the
+ * bodies themselves, and the others on the slots. */
 
 /* brake_rows.c */
 void brake_rows_start_half(solver *s);
@@ -185,48 +146,28 @@ double brake_rows_pass(solver *s, double momentum);
 /* Keeps the impulses of the second half as torques. */
 void brake_rows_keep_torques(solver *s);
 
-/* pivot_batches.c: the joint rows that can be passed over four at a time. Clear it when the rows change. */
-void pivot_batches_clear(solver *s);
-void pivot_batches_load(solver *s);
-double pivot_batches_pass(solver *s, double momentum);
-void pivot_batches_store(solver *s);
-void pivot_batches_free(solver *s);
-
-/* joint_recipes.c: what each type of joint is made of. */
-typedef struct joint_recipe {
-    row_kind kind;
-    /* Has Chipmunk prepare the row where the bodies are now, and sets its `error` and `side`. A spring
-     * applies its force for `time`. */
-    void (*prepare)(joint_row *row, double time);
-    bool along_a; /* its line is fixed in a, and does not run between two anchors */
-    bool (*wanted)(const sim_joint_settings *settings); /* NULL for always */
-} joint_recipe;
-/* Up to the first NULL. */
-const joint_recipe *const *joint_recipes_of(const sim_joint_def *def);
-
-typedef struct {
-    double stiffness, damping;
-} joint_spring;
-joint_spring joint_spring_of(const joint_row *row);
-
-/* joint_rows.c */
-void joint_rows_first_half(solver *s);
-/* Sets the speeds that the first half aims at, with or without allowing for the curves that the bodies
- * follow. */
-void joint_rows_aim(solver *s, bool round_curves);
-void joint_rows_second_half(solver *s);
-void joint_rows_for_impact(solver *s);
-double joint_row_pass(const solver *s, joint_row *row, double momentum);
-double joint_rows_pass(solver *s, double momentum);
+/* joints.c */
+void joints_clear(solver *s);
+/* Once the slots are loaded: readies the joints for a wave, with no impulses. */
+void joints_for_impact(solver *s);
+double joints_pass(solver *s, double momentum);
 /* Scales the impulses, and leaves the velocities as they are. */
-void joint_rows_scale(solver *s, double scale);
-/* Takes the impulses back from the bodies, and leaves the rows with none. */
-void joint_rows_undo(solver *s);
-/* Keeps the impulses as the forces of a sub-step of this length. */
-void joint_rows_keep_forces(solver *s, double length);
+void joints_scale(solver *s, double scale);
+/* Takes the impulses back from the slots, and leaves the rows with none. */
+void joints_undo(solver *s);
+/* Keeps the impulses as the forces with which the next solve starts. */
+void joints_keep_forces(solver *s);
 /* Adds the impulses, which were given over this time, to the joints' totals. */
-void joint_rows_add_up(solver *s, double length);
-void joint_rows_free(solver *s);
+void joints_add_up(solver *s, double length);
+void joints_free(solver *s);
+
+/* joint_halves.c. Each half of a sub-step is begun before anything else reads the bodies' moments. It is
+ * solved once the slots are loaded and all else has its starting impulses. That returns as solver_solve does.
+ */
+void joints_begin_half(solver *s, bool second);
+double joints_solve_half(solver *s, bool second);
+/* After the second half: the share of all impulses with which the next solve is to start. */
+double joints_share_to_keep(solver *s);
 
 /* The force to start the next solve with. An impulse given in a sub-step that was cut short may well be a
  * blow and not a load, so it counts only for the time that it lasted. */

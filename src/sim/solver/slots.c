@@ -40,6 +40,13 @@ void solver_store_velocities(solver *s) {
         sim_rigid_set_velocity(s->bodies.at[i].rigid, lanes_velocity(&s->slots.at[i + 1]));
 }
 
+double solver_pass_on_bodies(solver *s, double (*rows_pass)(solver *s, double momentum), double momentum) {
+    solver_store_velocities(s);
+    double most = rows_pass(s, momentum);
+    solver_load_velocities(s);
+    return most;
+}
+
 double solver_top_speed(const solver *s) {
     double fastest = 0;
     for (size_t i = 0; i < s->bodies.count; i++) {

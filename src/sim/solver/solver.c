@@ -10,11 +10,6 @@ _Static_assert(SAME_PLACE(inverse_mass, m_inv) && SAME_PLACE(inverse_moment, i_i
                    SAME_PLACE(bias, v_bias) && sizeof(sim_rigid) == offsetof(cpBody, space),
                "sim_rigid must be laid out as cpBody is");
 
-/* Joints that are hurried, or need more sub-steps than this in a step, are watched for a gain of energy, past
- * this factor. */
-#define VIOLENT 32
-#define MOST_GAIN 1.01
-
 /* How much of the forces of a solve that failed is kept, so that they cannot grow without end. A hurried
  * solve could not take back a force that is no longer needed, and one that is driven has only had few passes.
  */
@@ -34,11 +29,10 @@ void solver_free(solver *s) {
     SIM_ARRAY_FREE(s->memory, s->slots.bytes);
     SIM_ARRAY_FREE(s->memory, s->aside.bytes);
     SIM_ARRAY_FREE(s->memory, s->trends.bytes);
-    joint_rows_free(s);
+    joints_free(s);
     SIM_ARRAY_FREE(s->memory, s->bodies);
     SIM_ARRAY_FREE(s->memory, s->touches);
     SIM_ARRAY_FREE(s->memory, s->brakes);
-    SIM_ARRAY_FREE(s->memory, s->schedule);
     sim_free(s->memory, s, sizeof *s);
 }
 
@@ -54,9 +48,9 @@ solver_trouble solver_take_trouble(solver *s) {
 
 void solver_begin(solver *s, bool hurried) {
     s->hurried = hurried;
-    s->bodies.count = s->joints.count = s->brakes.count = s->touches.count = s->aside.count = 0;
+    s->bodies.count = s->brakes.count = s->touches.count = s->aside.count = 0;
     contact_rows_clear(s);
-    pivot_batches_clear(s);
+    joints_clear(s);
 }
 
 /* Applies half of the last forces over the sub-step, on top of the impulses that the contacts have, and lets
@@ -81,41 +75,24 @@ FOR_EACH_CPU(void, warm_start, (solver * s, double time), (s, time)) {
     }
 }
 
-/* The joints and brakes have started the half, on the bodies themselves. Returns the error. */
-static double solve_half(solver *s, double time_to_close) {
+/* Returns the error. */
+static double solve_half(solver *s, bool second) {
+    bool jointed = s->joints.count > 0;
+    if (jointed) joints_begin_half(s, second);
+    if (!second) contact_rows_prepare(s);
+    if (s->problem) return 0;
+    brake_rows_start_half(s);
     solver_load_velocities(s);
-    if (s->point_count > 0) warm_start(s, time_to_close);
-    double error = solver_solve(s, SOLVE_HALF);
+    if (s->point_count > 0) warm_start(s, second ? s->usual : s->length);
+    double error = jointed ? joints_solve_half(s, second) : solver_solve(s, SOLVE_HALF);
     solver_store_velocities(s);
     return error;
-}
-
-static double kinetic_energy(const solver *s) {
-    double twice = 0;
-    for (size_t i = 0; i < s->bodies.count; i++) {
-        const sim_rigid *rigid = s->bodies.at[i].rigid;
-        twice += rigid->mass * cpvlengthsq(rigid->velocity) + rigid->moment * rigid->spin * rigid->spin;
-    }
-    return twice / 2;
 }
 
 void solver_first_half(solver *s, double length, double usual) {
     s->length = length;
     s->usual = usual;
-    bool violent = s->joints.count > 0 && (s->hurried || usual * VIOLENT < s->options.dt);
-    double energy = violent ? kinetic_energy(s) : 0;
-    contact_rows_prepare(s);
-    if (s->problem) return;
-    joint_rows_first_half(s);
-    brake_rows_start_half(s);
-    solve_half(s, length);
-    /* Near a dead centre, steering the joints round their curves can make speed, which calls for more
-     * steering. */
-    if (violent && kinetic_energy(s) > MOST_GAIN * energy) {
-        joint_rows_aim(s, false);
-        solver_solve(s, SOLVE_HALF);
-        solver_store_velocities(s);
-    }
+    solve_half(s, false);
 }
 
 void solver_scale_impulses(solver *s, double scale) {
@@ -123,14 +100,14 @@ void solver_scale_impulses(solver *s, double scale) {
         s->contacts.points.at[i].impulse.x *= scale;
         s->contacts.points.at[i].impulse.y *= scale;
     }
-    joint_rows_scale(s, scale);
+    joints_scale(s, scale);
 }
 
 /* Keeps this share of the impulses as the forces with which the next solve starts. */
 static void keep_forces(solver *s, double share) {
     contact_rows_keep_forces(s, share);
-    if (share != 1) joint_rows_scale(s, share);
-    joint_rows_keep_forces(s, s->length);
+    if (share != 1) joints_scale(s, share);
+    joints_keep_forces(s);
 }
 
 void solver_give_up(solver *s) {
@@ -153,12 +130,10 @@ void solver_end_at(solver *s, double length) {
 }
 
 void solver_second_half(solver *s) {
-    joint_rows_second_half(s);
-    brake_rows_start_half(s);
-    double error = solve_half(s, s->usual);
+    double error = solve_half(s, true);
     s->trouble.error = cpfmax(s->trouble.error, error);
     contact_rows_add_up(s);
-    joint_rows_add_up(s, s->length);
+    joints_add_up(s, s->length);
     brake_rows_keep_torques(s);
-    keep_forces(s, error > 0 ? kept_after_failure(s) : 1);
+    keep_forces(s, error > 0 ? kept_after_failure(s) : joints_share_to_keep(s));
 }

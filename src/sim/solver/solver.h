@@ -85,7 +85,7 @@ void solver_first_half(solver *s, double length, double usual);
 void solver_second_half(solver *s);
 
 /* Before the first half: how many sub-steps a second the joints need. */
-double solver_joint_rate(const solver *s);
+double solver_joint_rate(solver *s);
 
 /* The rest are for between the two halves. */
 

@@ -140,6 +140,59 @@ describe("jointed bodies neither part nor gain energy", function()
   end)
 end)
 
+describe("a heavy crate that is dropped on a taut bridge never rises as high again", function()
+  local hinges = {
+    pivots = function(rig, a, b, x)
+      rig:joint { type = "pivot", a = a, b = b, at = { x, 0 } }
+    end,
+  }
+  hinges["pivots that form loops"] = function(...)
+    hinges.pivots(...)
+    hinges.pivots(...)
+  end
+  for name, kind in pairs { rods = { type = "pin" }, ropes = { type = "slide", min = 0, max = 4 } } do
+    hinges["short " .. name] = function(rig, a, b, x)
+      local anchors = { anchor_a = { x - 2 - rig:position(a), 0 }, anchor_b = { x + 2 - rig:position(b), 0 } }
+      local options = rig:options(kind, anchors, { a = a, b = b })
+      options.max = options.max and options.max * rig.unit
+      rig.world:joint(options)
+    end
+  end
+
+  for name, hinge in pairs(hinges) do
+    it("with planks on " .. name, function()
+      Rig.seeded(12, function(unit)
+        local rig <close> = Rig.new(unit, 900, random.pick { 30, 60, 120 })
+        local banks, count = rig:static {}, random.pick { 10, 20 }
+        local previous, length = banks, 400 / count
+        for i = 1, count do
+          local plank =
+            rig:body { box = { length, 5 }, position = { (i - 0.5) * length, 0 }, filter = { group = 1 } }
+          hinge(rig, previous, plank, (i - 1) * length)
+          previous = plank
+        end
+        hinge(rig, previous, banks, 400)
+        local start = { random.between(100, 300), random.between(40, 190) }
+        local crate = rig:body { box = { 40, 40 }, position = start, mass = random.between(10, 100) }
+        rig.world:run(math.sqrt(2 * (start[2] - 22.5) / 900))
+        local top = rig:most(1.2, function()
+          return rig:height(crate)
+        end)
+        bounds.at_most(start[2], top, "the crate's height")
+        assert.is_true(rig:height(crate) > -20)
+      end)
+    end)
+  end
+end)
+
+it("a double pendulum keeps its energy", function()
+  local rig <close> = Rig.new(Rig.PIXELS, 900)
+  local links = rope(rig, 2, 40, 0, 1)
+  rig.world:run(10)
+  local whole_fall = 900 * (20 + 60)
+  assert.near(0, rig:energy(links, 0), 0.05 * whole_fall)
+end)
+
 it("a pendulum that is let go level still climbs as high after a minute", function()
   local rig <close> = Rig.new(Rig.PIXELS, 900)
   local bob = rig:body { position = { 250, 0 }, circle = 8 }

@@ -1,0 +1,117 @@
+/* How the joints' rows move: the sub-steps that they need, and the speeds that they aim at. */
+#include "sim/solver/joints.h"
+
+/* In units of `fine`: a rod or a rope that is shorter than this gets no more sub-steps for it. */
+#define SHORTEST_ROD 10
+
+static cpVect relative_velocity_of(const joint_row *row, const joint_line *line) {
+    return cpvsub(sim_velocity_at(sim_rigid_velocity(joint_rigid_b(row)), line->arm_b),
+                  sim_velocity_at(sim_rigid_velocity(joint_rigid_a(row)), line->arm_a));
+}
+
+static cpVect between_anchors(const joint_row *row, const joint_line *line) {
+    return cpvsub(cpvadd(joint_rigid_b(row)->position, line->arm_b),
+                  cpvadd(joint_rigid_a(row)->position, line->arm_a));
+}
+
+static double spring_need(const solver *s, const joint_row *row) {
+    joint_spring spring = joint_spring_of(row);
+    double mass = row->kind == ROW_SPRING ? row->spring.nMass : row->rotary_spring.iSum;
+    double damping = cpfmin(4 * spring.damping / mass, 8 / s->options.dt);
+    return cpfmax(cpfmax(9, row->neighbours) * spring.stiffness / mass, damping * damping);
+}
+
+/* The speed that an impulse of 1 across a row's line gives its anchor on this body. */
+static double sideways_give(const joint_row *row, const sim_rigid *rigid, cpVect arm, cpVect normal) {
+    double lever = row->recipe->along_a ? 0 : cpvdot(arm, normal);
+    return rigid->inverse_mass + rigid->inverse_moment * lever * lever;
+}
+
+/* A row's anchors turn with their bodies, and about each other. And a taut row is a stiff spring to both
+ * those motions. */
+static void add_line_needs(joint_needs *needs, const joint_row *row) {
+    const sim_rigid *a = joint_rigid_a(row), *b = joint_rigid_b(row);
+    joint_line line = joint_line_of(row);
+    double arm_a = cpvlength(line.arm_a), arm_b = cpvlength(line.arm_b);
+    double length = cpfmax(cpvlength(between_anchors(row, &line)), SHORTEST_ROD * row->fine);
+    double across = cpvcross(relative_velocity_of(row, &line), line.normal);
+    double curve = a->spin * a->spin * arm_a + b->spin * b->spin * arm_b + across * across / length;
+    double sideways =
+        sideways_give(row, a, line.arm_a, line.normal) + sideways_give(row, b, line.arm_b, line.normal);
+    double give = a->inverse_moment * arm_a + b->inverse_moment * arm_b + sideways / length;
+    needs->curve = cpfmax(needs->curve, curve / row->fine);
+    needs->stiffness = cpfmax(needs->stiffness, JOINT_TAUT * fabs(row->force->x) * give);
+}
+
+joint_needs joint_rows_needs(const solver *s) {
+    joint_needs needs = {0};
+    EACH_JOINT_ROW(row, s) {
+        if (joint_is_spring(row))
+            needs.stiffness = cpfmax(needs.stiffness, spring_need(s, row));
+        else if (!joint_is_angular(row->kind) && (row->side == 0 || row->force->x != 0))
+            add_line_needs(&needs, row);
+    }
+    return needs;
+}
+
+/* The mean speed at which a row would drift in this time, since the bodies move along curves. */
+static double drift_speed(const joint_row *row, double time) {
+    const sim_rigid *a = joint_rigid_a(row), *b = joint_rigid_b(row);
+    joint_line line = joint_line_of(row);
+    cpVect between = between_anchors(row, &line);
+    if (row->recipe->along_a) line.arm_a = cpvadd(line.arm_a, between);
+    cpVect inward = cpvsub(joint_bend(line.arm_b, b->spin, time), joint_bend(line.arm_a, a->spin, time));
+    double across = cpvcross(line.normal, relative_velocity_of(row, &line)),
+           length = cpvdot(between, line.normal);
+    double turning = row->recipe->along_a       ? 2 * a->spin * across
+                     : fabs(length) > row->fine ? across * across / length
+                                                : 0;
+    return cpvdot(inward, line.normal) + turning * time / 2;
+}
+
+static void tell_chipmunk(joint_row *row) {
+    if (row->kind == ROW_PIN) row->pin.bias = row->aim;
+    if (row->kind == ROW_SLIDE) row->slide.bias = row->aim;
+    if (row->kind == ROW_GEAR) row->gear.bias = row->aim;
+    if (row->kind == ROW_RATCHET)
+        row->ratchet.bias = row->aim == 0 ? DBL_MIN : -row->aim; /* 0 switches it off */
+}
+
+void joint_rows_aim(solver *s, double time, double curve_time) {
+    double room_rate = 1 / time, pull_rate = joint_pull_rate(s);
+    EACH_JOINT_ROW(row, s) {
+        if (joint_is_spring(row) || row->kind == ROW_MOTOR) continue;
+        if (row->speed != 0)
+            row->aim = row->speed;
+        else if (row->error * row->side > 0)
+            row->aim = -row->error * room_rate;
+        else
+            row->aim = -row->error * pull_rate *
+                       joint_excess(fabs(row->error), fabs(row->force->x), row->fine, row->weight);
+        if (curve_time > 0 && !joint_is_angular(row->kind)) row->aim -= drift_speed(row, curve_time);
+        tell_chipmunk(row);
+    }
+}
+
+/* Motors and springs are meant to do work, and an angle follows no curve. */
+static bool only_holds(const joint_row *row) {
+    return (row->kind == ROW_PIN || row->kind == ROW_SLIDE) && row->speed == 0;
+}
+
+double joint_rows_aimed_work(solver *s) {
+    double work = 0;
+    EACH_JOINT_ROW(row, s) {
+        if (only_holds(row)) work += *joint_impulse(row) * row->aim;
+    }
+    return work;
+}
+
+double joint_rows_stray_work(solver *s) {
+    double work = 0;
+    EACH_JOINT_ROW(row, s) {
+        if (!only_holds(row)) continue;
+        joint_line line = joint_line_of(row);
+        work += *joint_impulse(row) * (cpvdot(relative_velocity_of(row, &line), line.normal) - row->aim);
+    }
+    return work;
+}

@@ -1,0 +1,160 @@
+/* Joints through the two halves of a sub-step: how long that may be, and how they are kept from making
+ * energy. */
+#include "sim/solver/pivots.h"
+
+/* In units of `fine`: how far a joint may curve away from its line in a sub-step. A short chain gets less. */
+#define CURVE_PER_JOINT 0.15
+#define MOST_CURVE 5
+/* A tree of pivots is steered exactly, so it may curve so many times further. */
+#define CURVE_IN_TREE 4
+/* The most that a moment is raised by. */
+#define MOST_STEADYING 9
+/* In units of `fine`: pivots that would end a sub-step further apart than this are aimed again, up to so
+ * often. */
+#define MISS 0.25
+#define MOST_AIMS 2
+/* The most work that steering may do, as a share of the kinetic energy. */
+#define MOST_STEERING 0.5
+
+/* A torque from outside has been applied to the true moment. */
+static bool can_steady(const solver *s) {
+    for (size_t i = 0; i < s->bodies.count; i++) {
+        if (s->bodies.at[i].rigid->torque != 0) return false;
+    }
+    return true;
+}
+
+double solver_joint_rate(solver *s) {
+    joint_set *set = &s->joints;
+    pivot_rows_deal(s);
+    joint_needs rows = joint_rows_needs(s), pivots = pivots_needs(s);
+    double dt = s->options.dt, allowed = cpfmin((double)set->count * CURVE_PER_JOINT, MOST_CURVE);
+    set->tautness = pivots.stiffness;
+    set->steadied = set->tree.count > 0 && pivots.stiffness * dt * dt > 1 && can_steady(s);
+    if (set->steadied) pivots.stiffness /= MOST_STEADYING;
+    if (set->tree.count > 0) pivots.curve /= CURVE_IN_TREE;
+    return sqrt(
+        cpfmax(cpfmax(rows.curve, pivots.curve) / (2 * allowed), cpfmax(rows.stiffness, pivots.stiffness)));
+}
+
+/* A taut chain's links can shake against each other far faster than the chain swings. Raising their moments
+ * slows that to what a sub-step can follow, as an implicit method would, and hardly changes the swing. */
+static void weigh_moments(solver *s) {
+    pivot_node *nodes = s->joints.nodes.at;
+    for (size_t i = 0; i <= s->bodies.count; i++) nodes[i].tautness = 0;
+    EACH_PIVOT_ROW(row, s) {
+        const pivot_batch *p = pivot_batch_of(s, row);
+        size_t i = row->lane % LANES;
+        nodes[pivot_node_of(row->a)].tautness += p->load[i] * p->reach_a[i];
+        nodes[pivot_node_of(row->b)].tautness += p->load[i] * p->reach_b[i];
+    }
+    double scale = JOINT_TAUT * s->usual * s->usual;
+    for (size_t i = 0; i < s->bodies.count; i++) {
+        double own = s->bodies.at[i].rigid->inverse_moment;
+        nodes[i + 1].inverse_moment = own / cpfmax(1, own * nodes[i + 1].tautness * scale);
+    }
+}
+
+/* Gives the bodies their raised moments, or takes them back. */
+static void swap_moments(solver *s) {
+    for (size_t i = 0; i < s->bodies.count && s->joints.steadied; i++) {
+        double *own = &s->bodies.at[i].rigid->inverse_moment,
+               *other = &s->joints.nodes.at[i + 1].inverse_moment, was = *own;
+        *own = *other;
+        *other = was;
+    }
+}
+
+static double kinetic_energy(const solver *s) {
+    double twice = 0;
+    for (size_t i = 0; i < s->bodies.count; i++) {
+        const sim_rigid *rigid = s->bodies.at[i].rigid;
+        twice += rigid->mass * cpvlengthsq(rigid->velocity) + rigid->moment * rigid->spin * rigid->spin;
+    }
+    return twice / 2;
+}
+
+/* Shaking that is faster than a step can show is damped, in proportion to the tension. It is left alone in a
+ * chain that a whole step can follow. */
+static void damp_shaking(solver *s) {
+    double dt = s->options.dt, time = dt / cpfmax(1, sqrt(s->joints.tautness) * dt);
+    double share = 1 - time / dt;
+    if (share == 0 || s->joints.pivots.count == 0) return;
+    solver_load_velocities(s);
+    pivots_damp(s, share * time * s->length, share / 2);
+    solver_store_velocities(s);
+}
+
+static bool may_hold_tension(const solver *s) {
+    return (s->joints.has_rods || s->joints.pivots.count > s->joints.tree.count) && s->usual < s->options.dt;
+}
+
+void joints_begin_half(solver *s, bool second) {
+    joint_set *set = &s->joints;
+    set->time = second ? s->length : s->length / 2;
+    if (!second) set->energy = kinetic_energy(s);
+    if (!second && set->steadied) weigh_moments(s);
+    if (second) damp_shaking(s);
+    for (size_t i = 0; second && i < s->bodies.count && may_hold_tension(s); i++)
+        lanes_set_velocity(&s->aside.at[i + 1], sim_rigid_velocity(s->bodies.at[i].rigid));
+    swap_moments(s);
+    joint_rows_start_half(s, second);
+}
+
+FOR_EACH_CPU(void, warm_start, (solver * s), (s)) {
+    EACH_PIVOT_BATCH(p, s) {
+        p->so_far = p->impulse;
+        p->change = (lane_vectors){p->force.x * (s->length / 2), p->force.y * (s->length / 2)};
+    }
+    pivot_batches_apply(s);
+}
+
+static void aim_rows(solver *s, double time, double curve_time) {
+    if (s->joints.rows.count == 0) return;
+    if (curve_time > 0) solver_store_velocities(s);
+    joint_rows_aim(s, time, curve_time);
+}
+
+/* Near a dead centre, steering the joints round their curves can make speed, which calls for more steering.
+ * So it is given up if it does much work. Short of that, it is done again for the spins that have been found.
+ */
+static bool aim_again(solver *s, int aims) {
+    if (pivots_aimed_work(s) + joint_rows_aimed_work(s) > MOST_STEERING * s->joints.energy) {
+        pivots_aim(s, 0);
+        aim_rows(s, s->length, 0);
+        solver_solve(s, SOLVE_HALF);
+        return false;
+    }
+    if (s->joints.tree.count == 0 || aims > MOST_AIMS || pivots_aim(s, s->length) * s->length <= MISS)
+        return false;
+    solver_solve(s, SOLVE_HALF);
+    return true;
+}
+
+double joints_solve_half(solver *s, bool second) {
+    if (!second) pivot_rows_take_bodies(s);
+    pivot_batches_prepare(s);
+    pivot_tree_factor(s, s->length / 2);
+    warm_start(s);
+    pivots_aim(s, second ? 0 : s->length);
+    aim_rows(s, second ? s->usual : s->length, second ? 0 : s->length);
+    double error = solver_solve(s, SOLVE_HALF);
+    for (int aims = 1; !second && aim_again(s, aims); aims++) continue;
+    swap_moments(s);
+    return error;
+}
+
+/* Passes hardly see a tension that joints hold against each other, as in a taut bridge. It would outlast its
+ * load and drive the bodies back. So where the joints do work that they did not aim at, the impulses are
+ * scaled to where they would do none. */
+double joints_share_to_keep(solver *s) {
+    if (!may_hold_tension(s)) return 1;
+    double work = (pivots_stray_work(s) + joint_rows_stray_work(s)) / 2, response = 0;
+    for (size_t i = 0; i < s->bodies.count && work > 0; i++) {
+        const solver_body *body = &s->bodies.at[i];
+        lanes change = s->slots.at[i + 1] - s->aside.at[i + 1];
+        lanes twice_energy = change * change * (lanes){body->mass, body->mass, body->moment, 0};
+        response += lanes_sum(&twice_energy);
+    }
+    return work <= 0 ? 1 : cpfmax(0, 1 - work / response);
+}
