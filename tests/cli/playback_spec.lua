@@ -24,7 +24,7 @@ describe("carom.playback", function()
       ["game/a_spec.lua"] = [[
         local playback = require "carom.playback"
         local function play(options, check)
-          options.script, options.input = "main.lua", options.input or "a.input"
+          options.script, options.input = options.script or "main.lua", options.input or "a.input"
           local seen
           playback(options, check or function(world)
             local walker = world:find "walker"
@@ -84,5 +84,10 @@ describe("carom.playback", function()
   it("names a wrong option", function()
     fails('a_spec.lua:%d+: playback: unknown key "mod"; did you mean "mods"', "play { mod = {} }")
     fails("playback: cannot read game/b.input", 'play { input = "b.input" }')
+    fails("a_spec.lua:%d+: playback: cannot read game/b.lua", 'play { script = "b.lua" }')
+    fails("playback: seed must be a whole number", "play { seed = 0.5 }")
+    fails("playback: mods must be a list of strings", "play { mods = { {} } }")
+    fails("playback: set must be a table of numbers", "play { set = { 4 } }")
+    fails("playback: args must be a list", "play { args = setmetatable({}, { __len = print }) }")
   end)
 end)

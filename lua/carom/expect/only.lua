@@ -41,6 +41,8 @@ return function(call, list)
       .. (stray.count > 1 and (" (%d contacts in all)"):format(stray.count) or "")
   end))
   why.met(account, found[1].begin)
+  -- The script's own table may have a metatable that gives another length.
+  list = table.move(list, 1, rawlen(list), 1, {})
   if #list == 0 then account:fail("no contact at all; %s met", text.count(#found, "pair")) end
   local allowed = words.some(list, function(pair)
     return words.pair(pair[1], pair[2])

@@ -91,8 +91,10 @@ return function(world, options)
       input.options(options, KEYS)
       local frame, rows = frame_of(options), input.table(options, "rows")
       local kinds, grid = read_legend(world, options, frame), grid_bodies.new(frame)
-      for i = #rows, 1, -1 do
-        input.within("row " .. i, add_row, grid, kinds, rows[i], #rows - i)
+      local count = #rows
+      if math.type(count) ~= "integer" then input.refuse "rows must be a list of strings" end
+      for i = count, 1, -1 do
+        input.within("row " .. i, add_row, grid, kinds, rows[i], count - i)
       end
       grid:build(world, bodies)
       return bodies

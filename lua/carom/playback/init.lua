@@ -11,6 +11,7 @@ local session = require "carom.util.session"
 
 local KEYS = { "script", "input", "args", "seed", "set", "filters", "mods" }
 local TYPES = { "string", "string", "table", "number", "table", "string", "table" }
+local SCALARS = { number = true, boolean = true }
 
 --- Raised through the script to end it.
 local END = setmetatable({}, {
@@ -18,6 +19,19 @@ local END = setmetatable({}, {
     return "the recording has ended"
   end,
 })
+
+---@param key "args" | "set" | "mods"
+---@param entries table
+local function check_entries(key, entries)
+  local form = key == "set" and "a table of numbers, strings and booleans by name" or "a list of strings"
+  local fits = getmetatable(entries) == nil
+  for name, value in next, entries do
+    local well_named = key == "set" and type(name) == "string"
+      or key ~= "set" and math.type(name) == "integer"
+    fits = fits and well_named and (type(value) == "string" or key ~= "mods" and SCALARS[type(value)])
+  end
+  if not fits then core.raise(("playback: %s must be %s, with no metatable"):format(key, form)) end
+end
 
 ---@param run any
 ---@param check any
@@ -34,7 +48,9 @@ local function check_arguments(run, check)
     if type(value) ~= wanted[key] then
       core.raise(("playback: %s must be a %s, got %s"):format(key, wanted[key], type(value)))
     end
+    if type(value) == "table" then check_entries(key, value) end
   end
+  if not math.tointeger(run.seed or 0) then core.raise "playback: seed must be a whole number" end
 end
 
 --- A list of things to undo, last first, when it goes out of scope.
@@ -139,7 +155,7 @@ end
 local function play(run, source, checker)
   local path = files.beside(source, run.script)
   local chunk, problem = script.load(path)
-  if not chunk then return problem end
+  if not chunk then return core.raise("playback: " .. problem) end
   local function stop()
     checker:finish()
     error(END)

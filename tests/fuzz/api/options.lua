@@ -14,14 +14,16 @@ local function value_of(v, maker)
   return maker
 end
 
---- A maker of a table that has all of `always`, and each of `optional` with some probability. One optional
---- key may then be spoilt. It adds to a table if it is given one.
+--- A maker of a table that has all of `always`, and each of `optional` with some probability. One key
+--- may then be spoilt. It adds to a table if it is given one.
 local function table_of(always, optional)
-  local keys = {}
+  local keys, all_keys = {}, { "mistake" }
   for key in pairs(optional or {}) do
-    keys[#keys + 1] = key
+    keys[#keys + 1], all_keys[#all_keys + 1] = key, key
   end
-  table.sort(keys)
+  for key in pairs(always) do
+    all_keys[#all_keys + 1] = key
+  end
   return function(v, made)
     made = made or {}
     for key, maker in pairs(always) do
@@ -30,7 +32,7 @@ local function table_of(always, optional)
     for _, key in ipairs(keys) do
       if chance(0.25) then made[key] = value_of(v, optional[key]) end
     end
-    if chance(v.wrongness) then made[chance(0.9) and pick(keys) or "mistake"] = v:junk() end
+    if chance(v.wrongness) then made[pick(all_keys)] = v:junk() end
     return made
   end
 end

@@ -124,8 +124,6 @@ function Round:open(seed, scratch)
   v.world = carom.world(settings)
   self.keeps_log = settings.keep_log ~= false
   if self.coverage then self.coverage:note(carom.world, "world", { settings }, true) end
-  -- With something to land on, bodies pile up and sleep.
-  if chance(0.3) then self:call(v.world, "body", options.floor(v)) end
   for _, kind in ipairs { "begin", "separate" } do
     v.world:on(kind, function(_, _, contact)
       local ok, fault = pcall(checks.take_turns, self.told, contact, "handlers")
@@ -140,6 +138,8 @@ function Round:open(seed, scratch)
       self.entered[key] = inside or nil
     end)
   end
+  -- With something to land on, bodies pile up and sleep.
+  if chance(0.3) then self:call(v.world, "body", options.floor(v)) end
   return v.world
 end
 

@@ -158,12 +158,13 @@ function Values:maybe(probability, maker)
   if chance(probability) then return maker(self) end
 end
 
---- The values that these makers give, in a list. What is no function stands for itself.
+--- The values that these makers give, in a list. What is no function stands for itself. One may be spoilt.
 function Values:list(...)
   local list = { ... }
   for i, maker in ipairs(list) do
     if type(maker) == "function" then list[i] = maker(self) end
   end
+  if chance(self.wrongness / 2) then list[random(#list + 1)] = self:junk() end
   return list
 end
 

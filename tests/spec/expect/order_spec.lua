@@ -105,6 +105,9 @@ describe("expect:only", function()
     scene.refuses(function()
       expect:only {}
     end, "expected no contact at all; 3 pairs met")
+    scene.refuses(function()
+      expect:only(setmetatable({}, { __len = function() end }))
+    end, "expected no contact at all; 3 pairs met")
   end)
 
   it("refuses what is not a list of pairs", function()

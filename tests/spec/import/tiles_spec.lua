@@ -73,6 +73,7 @@ describe("world:tiles", function()
       { { rows = { "#" } }, "size is missing" },
       { { size = 1, row = {} }, 'did you mean "rows"' },
       { { size = 1, rows = { 7 } }, "row 1: expected a string, got 7" },
+      { { size = 1, rows = setmetatable({}, { __len = function() end }) }, "rows must be a list" },
       { { size = 1, rows = { "\xff" } }, "UTF-8" },
       { { size = 1, rows = {}, legend = { ab = {} } }, "one character" },
       { { size = 1, rows = {}, legend = { o = { circle = 1, merge = true } } }, 'legend["o"]', "can merge" },
