@@ -13,3 +13,15 @@ describe("the API fuzzer", function()
     assert.is_true(tonumber(events) > 1000, "bodies meet")
   end)
 end)
+
+describe("the readers' fuzzer", function()
+  it("gets a result or a refusal that names a file from each reader, in a short run", function()
+    local result, formats = cli.run { "run", "--quiet", "tests/fuzz/readers.lua", 150 }, 0
+    assert.equal(0, result.status, result.stderr)
+    for name, read, refused in result.stdout:gmatch "([^\n]+): (%d+) read, (%d+) refused\n" do
+      assert.is_true(tonumber(read) > 10 and tonumber(refused) > 10, name .. " has both outcomes often")
+      formats = formats + 1
+    end
+    assert.equal(10, formats)
+  end)
+end)

@@ -1,92 +1,8 @@
 local filters = require "support.filters"
+local godot = require "support.games.godot"
 local projects = require "support.projects"
 
-local GAME = {
-  ["project.godot"] = [[
-; A comment with an "open quote
-config_version=5
-
-[application]
-config/name="Moat"
-config/description="Two lines,
-[layer_names] in the second"
-
-[layer_names]
-2d_physics/layer_1="land"
-2d_physics/layer_2="knight"
-2d_physics/layer_3="\"bait\""
-2d_render/layer_4="not physics"
-]],
-  ["knight.tscn"] = [[
-[gd_scene load_steps=2 format=3 uid="uid://knight"]
-
-[ext_resource type="PackedScene" path="res://parts/sense.tscn" id="1_a"]
-
-[node name="Knight" type="CharacterBody2D" groups=["a]", "b"] ]
-collision_layer = 2
-metadata/note = {
-"text": "collision_mask = 8
-[node name=\"Fake\" type=\"Area2D\" parent=\".\"]"
-}
-
-[node name="Nose" parent="." instance=ExtResource("1_a")]
-collision_mask = 4
-]],
-  ["parts/sense.tscn"] = [[
-[gd_scene format=3]
-
-[node name="Sense" type="Area2D"]
-collision_layer = 0
-collision_mask = 2
-]],
-  ["ghost.tscn"] = [[
-[gd_scene format=3]
-
-[ext_resource type="PackedScene" uid="uid://knight" path="res://moved/knight.tscn" id="k"]
-
-[node name="Ghost" instance=ExtResource("k")]
-collision_mask = 0
-
-[node name="Nose" parent="." index="0"]
-monitorable = false
-]],
-  ["levels/one.tscn"] = [[
-[gd_scene format=3]
-
-[ext_resource type="PackedScene" path="../ghost.tscn" id="g"]
-[ext_resource type="TileSet" path="res://levels/tiles.tres" id="t"]
-
-[sub_resource type="TileSet" id="TileSet_x"]
-physics_layer_0/collision_mask = 0
-
-[node name="One" type="Node2D"]
-
-[node name="Crew" type="Node2D" parent="."]
-
-[node name="Boo" parent="Crew" instance=ExtResource("g")]
-
-[node name="Ground" type="TileMapLayer" parent="."]
-tile_set = ExtResource("t")
-
-[node name="Rocks" type="TileMap" parent="."]
-tile_set = SubResource("TileSet_x")
-
-[node name="Worm" type="RigidBody2D" parent="."]
-collision_layer = 4
-contact_monitor = true
-max_contacts_reported = 2
-
-[node name="Deaf" type="RigidBody2D" parent="."]
-contact_monitor = true
-]],
-  ["levels/tiles.tres"] = [[
-[gd_resource type="TileSet" format=3]
-
-[resource]
-physics_layer_0/collision_layer = 1
-physics_layer_1/collision_layer = 2147483648
-]],
-}
+local GAME = godot.files
 
 local function scene(body)
   return "[gd_scene format=3]\n" .. body
@@ -250,6 +166,18 @@ mode = 3
     filters.holds(deep:run({ "lint", "game" }).stderr, "s65.tscn: instances are nested over 64 deep")
   end)
 
+  it("names a scene whose nodes are nested past the limit", function()
+    local function nested(ancestors)
+      local node = '[node name="R" type="Node2D"]\n[node name="A" type="Area2D" parent="%s"]'
+      return scene(node:format(("a"):rep(ancestors - 1, "/")))
+    end
+    local folder <close> = projects.folder(GAME, { ["a.tscn"] = nested(256), ["b.tscn"] = nested(257) })
+    assert.equal(
+      "carom: game/b.tscn:3: this node has over 256 ancestors; what it holds is left out\n",
+      folder:run({ "import", "game" }).stderr
+    )
+  end)
+
   it("with more filters than a world has layers can still be asked why", function()
     local nodes = { '[node name="R" type="Node2D"]' }
     for i = 1, 257 do
@@ -298,6 +226,10 @@ describe("carom lint on a Godot project", function()
   it("does not where a script or an animation may put something there, or the mask means all", function()
     assert.same({}, (lint(BODY, { ["c.gd"] = "func _ready():\n\tset_collision_layer_value(3, true)" })))
     assert.same({}, (lint(BODY, { ["c.cs"] = "CollisionLayer = Layers.Coin;" })))
+    assert.equal(
+      1,
+      #lint(BODY, { ["c.gd"] = "set_collision_layer_value(3, false)\nf(set_collision_layer(2))" })
+    )
     assert.equal(1, #lint(BODY, { ["c.gd"] = "collision_layer = 0 # collision_layer = 4" }))
     local animation =
       '[sub_resource type="Animation" id="1"]\ntracks/0/path = NodePath(".:collision_layer")\n'

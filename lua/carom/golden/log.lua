@@ -74,7 +74,8 @@ end
 ---@param words string A line after its step.
 ---@return carom.golden.Fact?
 local function parse(words)
-  local event, sides, notify, pushes, rest = words:match "^(%l+)%s+(.*%S)%s+notify=(%l+)%s+pushes=(%l+)(.*)$"
+  local event, sides, notify, pushes, rest =
+    words:match "^(%l+)%s+%f[%S](.*%S)%s+notify=(%l+)%s+pushes=(%l+)(.*)$"
   if event ~= "begin" and event ~= "separate" then return nil end
   local reason, split = rest:match "^%s+(reason=%l+)$", party_end(sides, 1)
   local b = sides:match("%S.*", split)

@@ -220,7 +220,7 @@ return function(folder)
     scripted = { names = {} },
   }
   project.name, project.find =
-    ("\n" .. folder:need(SETTINGS)):match "\ntitle *= *([^\n]*%S)", folder.finder(project.objects)
+    ("\n" .. folder:need(SETTINGS)):match "\ntitle *= *%f[^ ]([^\n]*%S)", folder.finder(project.objects)
   local endings = {
     "go",
     "collection",

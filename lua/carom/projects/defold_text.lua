@@ -99,20 +99,29 @@ function Field:spot()
   return self.spot_at(self.at)
 end
 
---- The position in a text of a byte of a literal's content.
+--- Makes a function from a position in a string to that in the text which holds its literals. Fields
+--- are mostly asked for in order, so each search goes on from where the last ended.
 ---@param text string
----@param at integer That of the opening quote.
----@param offset integer In the content, from 1.
----@return integer
-local function before_escapes(text, at, offset)
-  at = at + 1
-  local escape_at = text:find("\\", at, true)
-  while escape_at and escape_at - at + 1 < offset do
-    offset, at =
-      offset - (escape_at - at + 1), text:match("^\\[0-7][0-7]?[0-7]?()", escape_at) or escape_at + 2
-    escape_at = text:find("\\", at, true)
+---@param pieces (integer | string)[]
+---@return fun(position: integer): integer
+local function source_finder(text, pieces)
+  -- In the content: where the literal `i` starts, and the byte that stands at `at` in the text.
+  local i, start, reached, at = 1, 1, math.huge, 0
+  return function(position)
+    if position < reached then
+      i, start, reached, at = 1, 1, 1, pieces[1] + 1
+    end
+    while pieces[i + 2] and position >= start + #pieces[i + 1] do
+      i, start = i + 2, start + #pieces[i + 1]
+      reached, at = start, pieces[i] + 1
+    end
+    while reached < position do
+      local plain = math.min(text:match("^[^\\\n]*()", at) - at, position - reached)
+      at = plain > 0 and at + plain or text:match("^\\[0-7][0-7]?[0-7]?()", at) or at + 2
+      reached = reached + math.max(plain, 1)
+    end
+    return at
   end
-  return at + offset - 1
 end
 
 --- The message that stands in a string field of this one.
@@ -120,15 +129,9 @@ end
 ---@return carom.projects.defold.Field
 function Field:embedded(key)
   local field = self:first(key) or self
-  local pieces = field.pieces or {}
+  local in_source = field.pieces and source_finder(self.source, field.pieces)
   return parse(field:text(), function(position)
-    local i = 1
-    while pieces[i + 2] and position > #pieces[i + 1] do
-      position, i = position - #pieces[i + 1], i + 2
-    end
-    return self.spot_at(
-      pieces[i] and before_escapes(self.source, pieces[i] --[[@as integer]], position) or field.at
-    )
+    return self.spot_at(in_source and in_source(position) or field.at)
   end)
 end
 

@@ -33,13 +33,14 @@ local function writes(code, property)
   local found = {}
   for _, form in ipairs {
     { property .. "%s*[|+^]?=([^=][^\n;]*)" },
-    { "set" .. property .. "%(([^\n;]*)%)" },
-    { property .. '"%s*,([^\n;]*)%)' },
-    { "set" .. property .. "value%(([^\n,]*),%s*[^f%s]", 1 },
-    { "set" .. property .. "bit%(([^\n,]*),%s*[^f%s]", 0 },
+    { "set" .. property .. "%(([^\n;)]*)" },
+    { property .. '"%s*,([^\n;)]*)' },
+    { "set" .. property .. "value%(([^\n,]*),?%s*(%S?)", 1 },
+    { "set" .. property .. "bit%(([^\n,]*),?%s*(%S?)", 0 },
   } do
-    for argument in code:gmatch(form[1]) do
-      found[#found + 1] = { numbered_from = form[2], argument = argument }
+    for argument, flag in code:gmatch(form[1]) do
+      -- A layer that is set to false is turned off.
+      if flag ~= "f" then found[#found + 1] = { numbered_from = form[2], argument = argument } end
     end
   end
   return found

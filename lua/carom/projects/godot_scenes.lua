@@ -4,6 +4,8 @@
 local files = require "carom.util.files"
 local godot_text = require "carom.projects.godot_text"
 
+local MAX_ANCESTORS = 256
+
 -- stylua: ignore
 local parse = godot_text.parser {
   "collision_", "monitor", "contact_monitor", "contacts_reported", "max_contacts_reported", "mode", "freeze",
@@ -61,6 +63,12 @@ local function add_node(folder, file, entry)
   end
   entry.file, entry.name, entry.type = file, name or "", godot_text.string(attributes.type)
   entry.node = not parent and "." or (parent .. "/"):gsub("^%./", "") .. entry.name
+  if #entry.node > MAX_ANCESTORS and select(2, entry.node:gsub("/", "")) >= MAX_ANCESTORS then
+    folder.broken(
+      folder:spot(file.path, entry.line),
+      ("this node has over %d ancestors"):format(MAX_ANCESTORS)
+    )
+  end
   file.nodes[#file.nodes + 1], file.by_path[entry.node] = entry, entry
 end
 

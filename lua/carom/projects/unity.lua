@@ -206,7 +206,7 @@ return function(folder)
     return (path:find "^Assets" or path:find "^Packages") ~= nil and not path:find "~$"
   end)
   local paths = table.move(found.unity, 1, #found.unity, #found.prefab + 1, found.prefab)
-  local prefabs = Prefabs.read(folder, paths)
+  local prefabs = Prefabs.read(folder, paths, found.meta)
   for _, path in ipairs(paths) do
     if prefabs.files[path] then folder:try(add_colliders, folder, prefabs:view(path), project.objects) end
   end

@@ -2,6 +2,11 @@
 --- resolved.
 
 local documents_of = require "carom.projects.unity_text"
+local files = require "carom.util.files"
+
+--- The commonest assets, whose .meta files need not be read to find an instance's source.
+local NEVER_INSTANCED =
+  { cs = true, png = true, anim = true, mat = true, asset = true, wav = true, ogg = true }
 
 --- The classes that decide a collider's filter, beside the colliders themselves.
 local KEPT = {
@@ -24,7 +29,7 @@ local KEPT = {
 ---@class carom.projects.unity.Instance
 ---@field document carom.projects.unity.Document
 ---@field line integer
----@field guid string
+---@field guid? string Nil where Unity itself has lost the prefab.
 ---@field path? string That of its prefab, if that was read.
 ---@field overrides table<string, string> The path of the value of each modification, by target and property.
 ---@field removed table<integer, true> These two are read when they are first needed.
@@ -231,12 +236,12 @@ local function file_of(path, documents)
     if is_physics or KEPT[document.class] then file.by_id[document.id] = document end
     if is_physics and not document.stripped then table.insert(file.physics, document) end
     -- Most instances are never looked into, so the one thing needed of all of them is found without parsing.
-    local guid = document.class:find "^Prefab"
+    local source = document.class:find "^Prefab"
       and (
-        document.text:match "\n  m_SourcePrefab:[^}]-guid:%s*(%x+)"
-        or document.text:match "\n  m_ParentPrefab:[^}]-guid:%s*(%x+)"
+        document.text:match "\n  m_SourcePrefab:([^}]*)" or document.text:match "\n  m_ParentPrefab:([^}]*)"
       )
-    if guid then
+    local guid = source and source:match "guid:%s*(%x+)" or nil
+    if guid or document.class == "PrefabInstance" and not document.stripped then
       file.instance_by_id[document.id] = { document = document, line = document.line, guid = guid }
       table.insert(file.instances, file.instance_by_id[document.id])
     end
@@ -244,27 +249,61 @@ local function file_of(path, documents)
   return file
 end
 
+--- The guid in an asset's .meta file.
+---@param folder carom.projects.Folder
+---@param meta string
+---@return string?
+local function guid_in(folder, meta)
+  return folder.has[meta] and (folder:read(meta) or ""):match "guid:%s*(%x+)" or nil
+end
+
+--- Notes each of these instances whose source is not in the project at all. The others are of a model or the
+--- like, or of a prefab that has been noted as unreadable.
+---@param folder carom.projects.Folder
+---@param instances carom.projects.unity.Instance[]
+---@param metas string[]
+local function note_missing(folder, instances, metas)
+  local present = {}
+  for _, meta in ipairs(metas) do
+    local asset = meta:sub(1, -#".meta" - 1)
+    if not NEVER_INSTANCED[asset:match "%.(%w+)$"] and files.kind(folder:spot(asset).file) == "file" then
+      present[guid_in(folder, meta) or ""] = true
+    end
+  end
+  for _, instance in ipairs(instances) do
+    if not present[instance.guid] then
+      local prefab = instance.guid and "the prefab with guid " .. instance.guid or "this instance's prefab"
+      folder:note(
+        { file = instance.document.file, line = instance.line },
+        prefab .. " is not in Assets or Packages with its .meta file, so what it holds is left out"
+      )
+    end
+  end
+end
+
 --- Reads these prefabs and scenes, and links each instance to its prefab.
 ---@param folder carom.projects.Folder
 ---@param paths string[]
+---@param metas string[] All the project's .meta files.
 ---@return carom.projects.unity.Prefabs
-function Prefabs.read(folder, paths)
-  local self, by_guid, read = setmetatable({ folder = folder, files = {} }, Prefabs), {}, {}
+function Prefabs.read(folder, paths, metas)
+  local self, by_guid, read, unlinked = setmetatable({ folder = folder, files = {} }, Prefabs), {}, {}, {}
   for _, path in ipairs(paths) do
     local text = folder:read(path)
     local documents = text and folder:try(documents_of, text, folder:spot(path).file)
     if documents then
       read[#read + 1], self.files[path] = path, file_of(path, documents)
-      local meta = path:find "%.prefab$" and folder.has[path .. ".meta"] and folder:read(path .. ".meta")
-      by_guid[meta and meta:match "guid:%s*(%x+)" or ""] = path
+      by_guid[path:find "%.prefab$" and guid_in(folder, path .. ".meta") or ""] = path
     end
   end
   folder:check_instances(read, function(path)
     for _, instance in ipairs(self.files[path].instances) do
       instance.path = by_guid[instance.guid]
+      if not instance.path then table.insert(unlinked, instance) end
     end
     return self.files[path].instances
   end)
+  if unlinked[1] then note_missing(folder, unlinked, metas) end
   return self
 end
 

@@ -2,6 +2,7 @@
 
 #include <lauxlib.h>
 #include <stdbool.h>
+#include <string.h>
 #include <time.h>
 
 /* Instructions give the same answer on every machine. They do not bound time, since one of them can compare
@@ -100,6 +101,8 @@ static int compile_and_run(lua_State *state) {
     lua_setfield(state, -2, "__newindex");
     lua_setmetatable(state, -2);
     int status = lua_load(state, read_piece, sandbox_of(state), "=", "t");
+    if (status != LUA_OK && strcmp(lua_tostring(state, -1), "C stack overflow") == 0)
+        lua_pushliteral(state, "its brackets or operators are nested too deeply");
     if (status != LUA_OK) return lua_error(state);
     lua_sethook(state, check_time, LUA_MASKCOUNT | LUA_MASKLINE, INSTRUCTIONS_PER_CHECK);
     lua_call(state, 0, 1);

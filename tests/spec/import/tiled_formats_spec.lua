@@ -145,6 +145,7 @@ describe("world:tiled refuses by name, and adds nothing for,", function()
     refuses("a.lua", "return os.exit()", "line 1: a map file has no globals")
     refuses("a.lua", "while true do end", "runs too long")
     refuses("a.tmx", maps.tmx(("<group>"):rep(50) .. ("</group>"):rep(50)), "nested more than 32")
+    refuses("a.lua", "return " .. ("{"):rep(300), "brackets or operators are nested too deeply")
   end)
 
   it("a missing tileset, template or tile", function()
