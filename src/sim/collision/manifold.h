@@ -28,6 +28,7 @@ typedef struct {
     uint32_t cache;   /* where Chipmunk's next search starts */
     uint8_t count;
     bool yielding; /* it would crush a body, so it is left unsolved */
+    bool urgent;   /* its overlap is undone at once, and not little by little */
     sim_manifold_point points[SIM_MANIFOLD_POINTS];
     cpVect impulse; /* on b, in this step so far */
 } sim_manifold;

@@ -32,6 +32,9 @@ FOR_EACH_CPU(double, aim_push_out, (solver * s), (s)) {
     lanes fastest = {0};
     EACH_CONTACT_BATCH(c, s) {
         lanes rate = LANES_IF(c->a.inverse_mass * c->b.inverse_mass > 0, zero + between, zero + against);
+        for (size_t lane = 0; lane < c->filled; lane++) {
+            if (c->rows[lane]->def.manifold->urgent) rate[lane] = 1 / s->usual;
+        }
         for (size_t i = 0; i < c->count; i++) {
             contact_point *p = &c->points[i];
             lanes gap = c->notes[i].gap, excess = -gap - c->slop;

@@ -54,6 +54,16 @@ static bool may_be_buried(const sim_collision *c, int ground) {
            c->pair->tag & (ground == 1 ? SIM_PUSHES_A : SIM_PUSHES_B) && !sim_shape_is_one_way(around);
 }
 
+void step_push_through_middle(sim_collision *c, int ground, cpVect out, double level) {
+    const sim_shape *shape = sim_shape_at(c->pair, !ground);
+    cpTransform pose = shape->body->rigid.pose;
+    sim_convex centre = {&shape->outline->centroid, 1, 0};
+    centre.radius = sim_extent(sim_collider_at(c, !ground)->piece, pose, cpvneg(out)) +
+                    cpvdot(cpTransformPoint(pose, shape->outline->centroid), out);
+    sim_manifold_set_on_plane(&c->manifold, &c->bodies[0]->rigid, &c->bodies[1]->rigid, ground, &centre, out,
+                              level);
+}
+
 static bool dig_out(sim_collision *c, int ground) {
     if (!may_be_buried(c, ground)) return false;
     const sim_shape *shape = sim_shape_at(c->pair, !ground), *around = sim_shape_at(c->pair, ground);
@@ -65,12 +75,7 @@ static bool dig_out(sim_collision *c, int ground) {
         if (length == 0) return false;
         if (length < shortest) shortest = length, out = direction;
     }
-    double level = cpvdot(middle, out) + shortest + around->outline->radius;
-    sim_convex centre = {&shape->outline->centroid, 1, 0};
-    centre.radius = sim_extent(sim_collider_at(c, !ground)->piece, shape->body->rigid.pose, cpvneg(out)) +
-                    cpvdot(middle, out);
-    sim_manifold_set_on_plane(&c->manifold, &c->bodies[0]->rigid, &c->bodies[1]->rigid, ground, &centre, out,
-                              level);
+    step_push_through_middle(c, ground, out, cpvdot(middle, out) + shortest + around->outline->radius);
     return true;
 }
 

@@ -214,8 +214,16 @@ bool step_let_graze(sim_collision *collision);
 /* buried.c: for parts that touch. If one is buried in the other's shape, turns the manifold to the way out.
  */
 void step_dig_out(sim_collision *collision);
+/* Gives it one point, which pushes the middle of one shape out of a plane of the other, the `ground`. */
+void step_push_through_middle(sim_collision *collision, int ground, cpVect out, double level);
 /* Whether it is with another piece of a shape that a body is being pushed out of, and would hinder that. */
 bool step_bars_way_out(const sim_collision *collision);
+
+/* sides.c: for a contact's manifold that has just been found. Turns it back if a body that crushes, or that a
+ * script has moved, has gone so deep that it faces another way. */
+void step_hold_side(sim_collision *collision, cpVect old_normal);
+/* For one that is yielding: ends that if the body that crushes no longer pushes on. */
+void step_review_crush(sim_collision *collision);
 
 /* sensors.c: the contacts of pairs that do not push, once all has moved. */
 void step_sense(sim_stepper *s);

@@ -25,7 +25,9 @@ void step_collide(sim_collision *c) {
                 &c->bodies[1]->rigid, c->skin);
     if (c->skin > 0 && c->contact) keep_side(c, old_normal);
     if (c->seamed && c->manifold.clearance < PARTING_GAP * c->fine) step_square_to_ground(c);
-    c->stale = step_let_graze(c);
+    c->manifold.urgent = false;
+    if (c->seamed && c->contact) step_hold_side(c, old_normal);
+    c->stale = step_let_graze(c) || c->manifold.urgent;
 }
 
 /* A body on one point may be balanced, and then the least turn of the normal decides where it goes. */

@@ -101,3 +101,39 @@ it("capsules that a 941:1 slab wedges against an elastic floor gain no energy", 
     assert.is_true(most < 1.02 * start)
   end)
 end)
+
+describe("a body that a kinematic one crushes against a wall", function()
+  it("is left at the wall once that has passed through", function()
+    Rig.seeded(20, function(unit)
+      local rig <close> = Rig.new(unit)
+      local size, speed = random.between(8, 30), random.magnitude(50, 1000)
+      rig:static { position = { 102, 0 }, box = { 4, 200 } }
+      local body =
+        rig:body(random.pick { { box = { size, size } }, { circle = size / 2 } }, { position = { 60, 0 } })
+      rig:body {
+        type = "kinematic",
+        box = { random.between(4, 60), random.between(10, 80) },
+        velocity = { speed, 0 },
+      }
+      rig.world:run(200 / speed)
+      assert.near(100 - size / 2, rig:position(body), 0.2)
+      assert.near(0, rig:height(body), 0.2)
+    end)
+  end)
+
+  it("does not fall on through a lift that has stopped", function()
+    local rig <close> = Rig.new(Rig.PIXELS, 900)
+    rig:static { position = { 0, 40 }, box = { 200, 20 } }
+    local lift =
+      rig:body { type = "kinematic", position = { 0, -5 }, box = { 100, 10 }, velocity = { 0, 60 } }
+    local rider = rig:body { position = { 0, 10 }, box = { 20, 20 } }
+    rig.world:step(12) -- 2 more than there is room for
+    lift:set_velocity(0, 0)
+    rig.world:run(1)
+    lift:set_velocity(0, -60)
+    rig.world:step(12)
+    lift:set_velocity(0, 0)
+    rig.world:run(1)
+    assert.near(10, rig:height(rider), 0.2)
+  end)
+end)

@@ -26,3 +26,63 @@ it("a lift that goes any way carries its rider in one contact", function()
     scene.near_vector({ velocity[1] * 3, velocity[2] * 3 + size / 2 }, { rig:position(rider) }, 0.5)
   end)
 end)
+
+describe("a lift that is moved by set_position", function()
+  local LIFTS = {
+    ["a thin box"] = { box = { 100, 4 }, offset = { 0, -2 } },
+    ["a segment"] = { segment = { { -50, 0 }, { 50, 0 } } },
+    ["a chain"] = { chain = { { -50, 0 }, { -5, 0 }, { 5, 0 }, { 50, 0 } } },
+    ["a one-way ledge"] = { segment = { { -50, 0 }, { 50, 0 } }, one_way = { 0, 1 } },
+  }
+
+  local function lift_and_rider(rig, geometry, options)
+    local lift = rig:body(geometry, { type = "kinematic" })
+    local rider = rig:body(options, { position = { random.between(-30, 30), 10 } })
+    rig.world:step(5)
+    return lift, rider
+  end
+
+  for name, geometry in terrain.each(LIFTS) do
+    it("keeps its rider on top of " .. name .. ", and gives it no speed", function()
+      Rig.seeded(20, function(unit)
+        local rig <close> = Rig.new(unit, 900, random.pick { 30, 60, 240 })
+        local lift, rider = lift_and_rider(
+          rig,
+          geometry,
+          random.pick {
+            { box = { 20, 20 } },
+            { circle = 10 },
+            { box = { 12, 20 }, character = true },
+          }
+        )
+        local stride, x = random.between(0.5, 19), rig:position(rider)
+        for step = 1, 30 do
+          lift:set_position(0, stride * step * unit)
+          rig.world:step()
+          scene.near_vector({ x, stride * step + 10 }, { rig:position(rider) }, 0.25)
+        end
+        scene.near_vector({ 0, 0 }, { rig:velocity(rider) }, 0.1)
+        assert.equal(1, #rig.world:events())
+      end)
+    end)
+  end
+
+  it("leaves its rider behind when it jumps clear of it", function()
+    local rig <close> = Rig.new(Rig.PIXELS, 900)
+    local lift, rider = lift_and_rider(rig, LIFTS["a thin box"], { box = { 20, 20 } })
+    lift:set_position(0, 30)
+    rig.world:run(0.1)
+    assert.near(10 - 900 * 0.1 ^ 2 / 2, rig:height(rider), 0.1)
+  end)
+
+  it("does not push its rider through a ceiling", function()
+    local rig <close> = Rig.new(Rig.PIXELS, 900)
+    local lift, rider = lift_and_rider(rig, LIFTS["a thin box"], { box = { 20, 20 } })
+    rig:static { segment = { { -100, 55 }, { 100, 55 } } }
+    for step = 1, 20 do
+      lift:set_position(0, 10 * step)
+      rig.world:step()
+      assert.is_true(rig:height(rider) < 45.5)
+    end
+  end)
+end)
