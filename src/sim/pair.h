@@ -21,11 +21,11 @@ typedef struct sim_collision {
     bool admitted;        /* it is about to touch, and its manifold is that of the touch */
     bool refused;         /* it can have no contact in this step */
     bool seamed;          /* one of its parts may be one of several that lie flush */
-    bool in_crowd;        /* its island was crowded when it was last solved */
     bool awaited;         /* a point is on its way to an impact, and is not being solved */
     uint8_t solved;       /* a bit for each point that is being solved */
     uint8_t ring;         /* sim_ring */
     float pusher_speed;   /* in a ring, before the latest solve */
+    float leeway; /* in a crowd: how far its parts may move on each other before they are collided anew */
     float rolling_torque; /* on b, as last solved: the next solve starts there */
     sim_manifold manifold;
     double slop;

@@ -3,12 +3,12 @@
 local cli = require "support.cli"
 
 local DIGESTS = {
-  ["bird.lua"] = "513d795c3818c348",
-  ["car/main.lua"] = "4663548c5e2ae5ee",
-  ["catapult/main.lua"] = "a51e9f97141373bd",
+  ["bird.lua"] = "5e36b13ba2d73984",
+  ["car/main.lua"] = "5166404f03b909c5",
+  ["catapult/main.lua"] = "77a7b7747eeea802",
   ["platformer/main.lua"] = "b63979b607bc87c3",
-  ["pool/main.lua"] = "e1b620571d3e3d4e",
-  ["shooter/main.lua"] = "30942099b8e60222",
+  ["pool/main.lua"] = "e5e533bd77ec887f",
+  ["shooter/main.lua"] = "847eefe24c5d5930",
 }
 
 local OLD_CPU = { GLIBC_TUNABLES = "glibc.cpu.hwcaps=-FMA,-AVX2" }

@@ -44,11 +44,11 @@ static size_t compare(uint64_t seed, const char *rules) {
     size_t one_sided = 0;
     scene_add_rope(batched, 17);
     scene_add_rope(plain, 17);
-    for (int step = 0; step < 12 && !plain->world.failure; step++) {
+    for (int step = 0; step < 12; step++) {
         scene_stir(batched);
         scene_stir(plain);
         assert_true(2 * chipmunk_passes_in_step(batched) < chipmunk_passes_in_step(plain));
-        assert_ptr_equal(batched->world.failure, plain->world.failure);
+        if (batched->world.failure) fail_msg("seed %d: %s", (int)seed, batched->world.failure);
         assert_int_equal(sim_world_digest(&batched->world), sim_world_digest(&plain->world));
         one_sided += one_sided_pushes(&batched->world);
     }

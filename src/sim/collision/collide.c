@@ -58,6 +58,40 @@ static void place(placed_shape *shape, const sim_convex *piece, const sim_rigid 
     *shape->radius = piece->radius;
 }
 
+/* The edge of a polygon that a point of its own coordinates is furthest outside. False if it is inside, or
+ * within `margin` of that. */
+static bool find_facing_edge(const sim_convex *polygon, cpVect point, double margin, cpVect edge[2]) {
+    double furthest = margin * margin;
+    bool found = false;
+    for (uint32_t i = 0, before = polygon->count - 1; i < polygon->count; before = i++) {
+        cpVect from = polygon->corners[before], along = cpvsub(polygon->corners[i], from);
+        double beyond = cpvcross(cpvsub(point, from), along);
+        if (beyond <= 0 || beyond * beyond <= furthest * cpvlengthsq(along)) continue;
+        furthest = beyond * beyond / cpvlengthsq(along);
+        edge[0] = from;
+        edge[1] = polygon->corners[i];
+        found = true;
+    }
+    return found;
+}
+
+/* To a circle outside it, a polygon is the same as one of its edges, which Chipmunk collides with no search.
+ */
+static void place_facing(placed_shape *shape, const sim_convex *piece, const sim_rigid *rigid,
+                         const sim_convex *other, const sim_rigid *other_rigid) {
+    cpVect edge[2];
+    if (piece->count > 2 && other->count == 1) {
+        cpVect centre = cpTransformPoint(other_rigid->pose, other->corners[0]);
+        centre = cpvunrotate(cpvsub(centre, cpv(rigid->pose.tx, rigid->pose.ty)),
+                             cpv(rigid->pose.a, rigid->pose.b));
+        if (find_facing_edge(piece, centre, other_rigid->fine, edge)) {
+            place(shape, &(sim_convex){edge, 2, piece->radius}, rigid);
+            return;
+        }
+    }
+    place(shape, piece, rigid);
+}
+
 /* With no cached start, Chipmunk's search begins across the line between the shapes' bounds, and finds no
  * normal if those are concentric. */
 static void aim_search(placed_shape *a, placed_shape *b) {
@@ -72,13 +106,20 @@ static bool is_end_on(const cpShape *shape, cpVect normal) {
            fabs(cpvdot(((const cpSegmentShape *)shape)->tn, normal)) < 1e-6;
 }
 
+/* Beside a segment, a circle's normal is the segment's but for rounding, which is left out. */
+static cpVect squared_normal(const struct cpCollisionInfo *info) {
+    if (info->a->klass->type != CP_CIRCLE_SHAPE || info->b->klass->type != CP_SEGMENT_SHAPE) return info->n;
+    cpVect face = ((const cpSegmentShape *)info->b)->tn;
+    return fabs(cpvcross(face, info->n)) < 1e-9 ? cpvmult(face, copysign(1, cpvdot(face, info->n))) : info->n;
+}
+
 /* Keeps the points that face each other along the normal. Chipmunk also pairs the ends of edges that do not,
  * and where two edges lie exactly in line, it may take them to touch however far apart they are. */
 static void keep_facing(const struct cpCollisionInfo *info, double growth, sim_found_points *found) {
     /* Against a circle, it adds a polygon's rounding on the wrong side. */
     bool misplaced = info->a->klass->type == CP_CIRCLE_SHAPE && info->b->klass->type == CP_POLY_SHAPE;
     double rounding = misplaced ? ((const cpPolyShape *)info->b)->r : 0;
-    found->normal = info->n;
+    found->normal = squared_normal(info);
     found->count = 0;
     if (!(cpvlengthsq(info->n) > 0.5)) return;
     if (info->a->klass->type != CP_CIRCLE_SHAPE &&
@@ -139,8 +180,8 @@ static void find_by_distance(const sim_collider *a, const sim_rigid *rigid_a, co
 static bool find(const sim_collider *a, const sim_rigid *rigid_a, const sim_collider *b,
                  const sim_rigid *rigid_b, double growth, uint32_t *cache, sim_found_points *found) {
     placed_shape shapes[2];
-    place(&shapes[0], &a->piece, rigid_a);
-    place(&shapes[1], &b->piece, rigid_b);
+    place_facing(&shapes[0], &a->piece, rigid_a, &b->piece, rigid_b);
+    place_facing(&shapes[1], &b->piece, rigid_b, &a->piece, rigid_a);
     bool turned = shapes[0].base.klass->type > shapes[1].base.klass->type;
     placed_shape *first = &shapes[turned], *second = &shapes[!turned];
     *first->radius += growth;
@@ -167,6 +208,8 @@ void sim_collide(sim_manifold *manifold, const sim_collider *a, const sim_rigid 
     sim_found_points found;
     find(a, rigid_a, b, rigid_b, beyond_all, &manifold->cache, &found);
     sim_manifold_set(manifold, &found, rigid_a, rigid_b, skin);
+    manifold->reach_a = a->reach;
+    manifold->reach_b = b->reach;
 }
 
 bool sim_overlap(sim_manifold *manifold, const sim_collider *a, const sim_rigid *rigid_a,

@@ -57,21 +57,6 @@ void sim_manifold_set_on_plane(sim_manifold *manifold, const sim_rigid *a, const
     sim_manifold_set(manifold, &found, a, b, 0);
 }
 
-void sim_manifold_follow(sim_manifold *manifold, const sim_collider *a, const sim_rigid *rigid_a,
-                         const sim_collider *b, const sim_rigid *rigid_b) {
-    cpVect offset = cpvsub(rigid_b->position, rigid_a->position);
-    sim_velocity move_a = {cpvzero, rigid_a->angle - manifold->angle_a};
-    sim_velocity move_b = {cpvsub(offset, manifold->offset), rigid_b->angle - manifold->angle_b};
-    double turning = a->reach * fabs(move_a.angular) + b->reach * fabs(move_b.angular);
-    for (int i = 0; i < manifold->count; i++)
-        manifold->points[i].gap += sim_manifold_speed(manifold, i, move_a, move_b);
-    manifold->clearance += cpvdot(move_b.linear, manifold->normal) - turning;
-    manifold->drift += fabs(move_b.linear.x) + fabs(move_b.linear.y) + turning;
-    manifold->offset = offset;
-    manifold->angle_a = rigid_a->angle;
-    manifold->angle_b = rigid_b->angle;
-}
-
 cpVect sim_manifold_middle(const sim_manifold *manifold, const sim_rigid *a, const sim_rigid *b,
                            double tolerance) {
     double furthest = cpfmax(0, sim_manifold_gap(manifold)) + tolerance;

@@ -23,9 +23,10 @@ typedef struct {
     cpVect normal; /* from a to b */
     cpVect offset; /* with the angles: b's centre less a's, when the gaps were last brought up to date */
     double angle_a, angle_b;
-    double clearance; /* the pieces are at least this far apart */
-    double drift;     /* how far they have moved on each other since they were collided */
-    uint32_t cache;   /* where Chipmunk's next search starts */
+    double reach_a, reach_b; /* the pieces' */
+    double clearance;        /* the pieces are at least this far apart */
+    double drift;            /* how far they have moved on each other since they were collided */
+    uint32_t cache;          /* where Chipmunk's next search starts */
     uint8_t count;
     bool yielding; /* it would crush a body, so it is left unsolved */
     bool urgent;   /* its overlap is undone at once, and not little by little */
@@ -55,9 +56,6 @@ void sim_manifold_set(sim_manifold *manifold, const sim_found_points *found, con
  * a). The plane lies at `level` along its normal, in world coordinates. */
 void sim_manifold_set_on_plane(sim_manifold *manifold, const sim_rigid *a, const sim_rigid *b, int ground,
                                const sim_convex *piece, cpVect normal, double level);
-/* Brings the gaps up to date without colliding, as if the surfaces were flat and the arms had not turned. */
-void sim_manifold_follow(sim_manifold *manifold, const sim_collider *a, const sim_rigid *rigid_a,
-                         const sim_collider *b, const sim_rigid *rigid_b);
 
 static inline double sim_manifold_gap(const sim_manifold *manifold) {
     return cpfmin(manifold->points[0].gap, manifold->points[manifold->count - 1].gap);
@@ -69,6 +67,21 @@ static inline double sim_manifold_speed(const sim_manifold *manifold, int index,
     const sim_manifold_point *point = &manifold->points[index];
     return cpvdot(cpvsub(sim_velocity_at(b, point->arm_b), sim_velocity_at(a, point->arm_a)),
                   manifold->normal);
+}
+
+/* Brings the gaps up to date without colliding, as if the surfaces were flat and the arms had not turned. */
+static inline void sim_manifold_follow(sim_manifold *manifold, const sim_rigid *a, const sim_rigid *b) {
+    cpVect offset = cpvsub(b->position, a->position);
+    sim_velocity move_a = {cpvzero, a->angle - manifold->angle_a};
+    sim_velocity move_b = {cpvsub(offset, manifold->offset), b->angle - manifold->angle_b};
+    double turning = manifold->reach_a * fabs(move_a.angular) + manifold->reach_b * fabs(move_b.angular);
+    for (int i = 0; i < SIM_MANIFOLD_POINTS; i++)
+        manifold->points[i].gap += sim_manifold_speed(manifold, i, move_a, move_b);
+    manifold->clearance += cpvdot(move_b.linear, manifold->normal) - turning;
+    manifold->drift += fabs(move_b.linear.x) + fabs(move_b.linear.y) + turning;
+    manifold->offset = offset;
+    manifold->angle_a = a->angle;
+    manifold->angle_b = b->angle;
 }
 
 /* The middle of the points that are within `tolerance` of touching, or of the nearest, in world coordinates.

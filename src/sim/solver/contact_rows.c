@@ -17,19 +17,19 @@ void contact_rows_clear(solver *s) {
     s->driven = s->one_sided = false;
 }
 
-void solver_add_contact(solver *s, const solver_contact *contact) {
+solver_contact *solver_add_contact(solver *s) {
     contact_set *set = &s->contacts;
-    if (!SIM_RESERVE(s->memory, set->rows, set->rows.count + 1)) {
-        s->problem = SOLVER_NO_MEMORY;
-        return;
-    }
-    contact_row *row = &set->rows.at[set->rows.count++];
-    row->def = *contact;
-    row->first = !(contact->points & 1);
-    row->count = contact->points == 3 ? 2 : 1;
-    s->driven |= contact->ground == SOLVER_DRIVEN;
-    s->one_sided |=
-        contact->ground == SOLVER_DRIVEN && contact->a->inverse_mass > 0 && contact->b->inverse_mass > 0;
+    if (SIM_RESERVE(s->memory, set->rows, set->rows.count + 1)) return &set->rows.at[set->rows.count++].def;
+    s->problem = SOLVER_NO_MEMORY;
+    return NULL;
+}
+
+static void take_row(solver *s, contact_row *row) {
+    const solver_contact *def = &row->def;
+    row->first = !(def->points & 1);
+    row->count = def->points == 3 ? 2 : 1;
+    s->driven |= def->ground == SOLVER_DRIVEN;
+    s->one_sided |= def->ground == SOLVER_DRIVEN && def->a->inverse_mass > 0 && def->b->inverse_mass > 0;
     s->point_count += row->count;
 }
 
@@ -53,6 +53,7 @@ static unsigned take_colour(solver *s, const solver_contact *def) {
 static uint64_t colour_rows(solver *s, uint32_t counts[GROUPS]) {
     uint64_t used = 0;
     EACH_CONTACT_ROW(row, s) {
+        take_row(s, row);
         size_t colour = take_colour(s, &row->def);
         if (!(used >> colour & 1)) counts[2 * colour] = counts[2 * colour + 1] = 0;
         used |= (uint64_t)1 << colour;
@@ -170,14 +171,11 @@ void contact_rows_prepare(solver *s) {
     contact_batches_weigh(s);
 }
 
-static cpVect impulse_at(const contact_row *row, int point) {
-    return lanes_get(&row->batch->points[point].impulse, row->lane);
-}
-
 void contact_rows_add_up(solver *s) {
     EACH_CONTACT_ROW(row, s) {
         sim_manifold *manifold = row->def.manifold;
-        cpVect impulse = row->count > 1 ? cpvadd(impulse_at(row, 0), impulse_at(row, 1)) : impulse_at(row, 0);
+        cpVect impulse = row->count > 1 ? cpvadd(contact_row_impulse(row, 0), contact_row_impulse(row, 1))
+                                        : contact_row_impulse(row, 0);
         manifold->impulse = cpvadd(manifold->impulse, cpvrotate(manifold->normal, impulse));
     }
 }
@@ -186,7 +184,7 @@ void contact_rows_keep_forces(solver *s, double share) {
     EACH_CONTACT_ROW(row, s) {
         for (int i = 0; i < row->count; i++) {
             cpVect *force = &row->def.manifold->points[row->first + i].force;
-            *force = solver_next_force(s, *force, cpvmult(impulse_at(row, i), share), s->length);
+            *force = solver_next_force(s, *force, cpvmult(contact_row_impulse(row, i), share), s->length);
         }
     }
 }

@@ -60,6 +60,11 @@ LANE_HELPER lane_vectors contact_slip(const solver *s, const contact_batch *c, s
     return (lane_vectors){v.x * n.x + v.y * n.y, (v.y + c->belt.y) * n.x - (v.x + c->belt.x) * n.y};
 }
 
+/* Along the normal, and across it. */
+static inline cpVect contact_row_impulse(const contact_row *row, int point) {
+    return lanes_get(&row->batch->points[point].impulse, row->lane);
+}
+
 /* contact_rows.c */
 void contact_rows_clear(solver *s);
 /* Deals the rows that were added into batches, with no impulses. Clears the slots. */
@@ -82,5 +87,9 @@ double contact_batches_pass(solver *s, size_t first, size_t end, double momentum
 void contact_arbiters_weigh(solver *s, contact_batch *c);
 void contact_arbiters_apply(solver *s, contact_batch *c, double scale);
 double contact_arbiters_pass(solver *s, contact_batch *c);
+
+/* stacks.c: changes the impulses, and the velocities in the slots to match. */
+void stacks_guess(solver *s);
+void stacks_free(solver *s);
 
 #endif

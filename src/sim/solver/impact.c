@@ -33,8 +33,9 @@ static void begin_wave(solver *s, bool bouncing) {
     contact_rows_clear(s);
     for (size_t i = 0; i < s->bodies.count; i++) s->bodies.at[i].colours = 0;
     for (const solver_contact *touch = s->touches.at; touch < s->touches.at + s->touches.count; touch++) {
-        if (!touch->manifold->yielding && (!bouncing || touch->elasticity == 0 || bounces(touch)))
-            solver_add_contact(s, touch);
+        if (touch->manifold->yielding || (bouncing && touch->elasticity != 0 && !bounces(touch))) continue;
+        solver_contact *added = solver_add_contact(s);
+        if (added) *added = *touch;
     }
     contact_rows_prepare(s);
     if (s->problem) return;

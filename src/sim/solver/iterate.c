@@ -21,6 +21,7 @@
  * do. */
 #define WORK_WHEN_DRIVEN 0x4000
 #define FEW_PASSES 10
+#define PASSES_TO_PUSH_OUT 8
 /* A group that moves less than this in a step gets at least so many passes to polish with. A large pile would
  * otherwise sway on its own errors, and never come to rest. */
 #define SETTLING 10
@@ -71,7 +72,7 @@ static effort effort_for(const solver *s, solve_kind kind, bool driving) {
     e.most = most_passes(s, rows, driving);
     e.polish = clamped(cpfmax(WORK_TO_POLISH / rows, settling) * share * share, 0, e.most);
     e.goal = cpfclamp(SHARE_OF_MOTION * motion, TIGHTEST, COARSEST);
-    if (kind == SOLVE_PUSH_OUT) e.most = clamped(e.polish, 4, PATIENCE);
+    if (kind == SOLVE_PUSH_OUT) e.most = clamped(e.polish, PASSES_TO_PUSH_OUT, PATIENCE);
     if (e.most < e.least) e.most = e.least;
     return e;
 }
@@ -148,8 +149,7 @@ static double iterate(solver *s, const effort *e) {
 }
 
 static double normal_impulse(const contact_row *row) {
-    const contact_point *points = row->batch->points;
-    return points[0].impulse.x[row->lane] + (row->count > 1 ? points[1].impulse.x[row->lane] : 0);
+    return contact_row_impulse(row, 0).x + (row->count > 1 ? contact_row_impulse(row, 1).x : 0);
 }
 
 static double hardest_drive(solver *s) {
@@ -204,6 +204,7 @@ double solver_solve(solver *s, solve_kind kind) {
     double at_stake = s->driven && kind != SOLVE_PUSH_OUT ? momentum_at_stake(s) : INFINITY;
     effort e = effort_for(s, kind, at_stake < INFINITY);
     double runaway = s->one_sided && kind != SOLVE_PUSH_OUT ? RUNAWAY * (fastest_motion(s) + COARSEST) : 0;
+    if (kind != SOLVE_PUSH_OUT && e.most > FEW_PASSES) stacks_guess(s);
     double error = iterate(s, &e);
     while (runaway > 0 && fastest_motion(s) > runaway && yield_to_crush(s, 0)) error = iterate(s, &e);
     while (error > COARSEST && yield_to_crush(s, at_stake)) error = iterate(s, &e);

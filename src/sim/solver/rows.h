@@ -70,6 +70,7 @@ struct solver {
     solver_trouble trouble;
     bool hurried, avx2;
     double wall_error; /* of the last pass */
+    double roughness;
 
     SIM_ARRAY(solver_body) bodies;
     /* In a solve, passes read and change the velocities here. Slot 0 is for lanes that have no row, and after
@@ -80,6 +81,7 @@ struct solver {
     joint_set joints;
     SIM_ARRAY(brake_row) brakes;
     contact_set contacts;
+    SIM_ARRAY(struct stacked) stacked; /* one for each body */
     SIM_ARRAY(solver_contact) touches;
     sim_rigid nobody; /* the other end of ground friction */
 };

@@ -26,6 +26,7 @@ solver *solver_new(sim_memory *memory, solver_options options) {
 void solver_free(solver *s) {
     if (!s) return;
     contact_rows_free(s);
+    stacks_free(s);
     SIM_ARRAY_FREE(s->memory, s->slots.bytes);
     SIM_ARRAY_FREE(s->memory, s->aside.bytes);
     SIM_ARRAY_FREE(s->memory, s->trends.bytes);
@@ -75,18 +76,20 @@ FOR_EACH_CPU(void, warm_start, (solver * s, double time), (s, time)) {
     }
 }
 
-/* Returns the error. */
-static double solve_half(solver *s, bool second) {
+static void solve_half(solver *s, bool second) {
     bool jointed = s->joints.count > 0;
     if (jointed) joints_begin_half(s, second);
     if (!second) contact_rows_prepare(s);
-    if (s->problem) return 0;
+    if (s->problem) return;
     brake_rows_start_half(s);
     solver_load_velocities(s);
     if (s->point_count > 0) warm_start(s, second ? s->usual : s->length);
-    double error = jointed ? joints_solve_half(s, second) : solver_solve(s, SOLVE_HALF);
+    s->roughness = jointed ? joints_solve_half(s, second) : solver_solve(s, SOLVE_HALF);
     solver_store_velocities(s);
-    return error;
+}
+
+double solver_roughness(const solver *s) {
+    return s->roughness;
 }
 
 void solver_first_half(solver *s, double length, double usual) {
@@ -130,10 +133,10 @@ void solver_end_at(solver *s, double length) {
 }
 
 void solver_second_half(solver *s) {
-    double error = solve_half(s, true);
-    s->trouble.error = cpfmax(s->trouble.error, error);
+    solve_half(s, true);
+    s->trouble.error = cpfmax(s->trouble.error, s->roughness);
     contact_rows_add_up(s);
     joints_add_up(s, s->length);
     brake_rows_keep_torques(s);
-    keep_forces(s, error > 0 ? kept_after_failure(s) : joints_share_to_keep(s));
+    keep_forces(s, s->roughness > 0 ? kept_after_failure(s) : joints_share_to_keep(s));
 }

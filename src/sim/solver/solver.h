@@ -63,8 +63,8 @@ void solver_add_body(solver *s, sim_rigid *rigid);
 /* `neighbours` is the most joints that either of its dynamic bodies has. */
 void solver_add_joint(solver *s, const sim_joint_def *def, sim_joint_state *state, sim_rigid *a, sim_rigid *b,
                       unsigned neighbours);
-/* For a sub-step. */
-void solver_add_contact(solver *s, const solver_contact *contact);
+/* For a sub-step. The caller fills it in. NULL if out of memory. */
+solver_contact *solver_add_contact(solver *s);
 /* For a sub-step: resists the bodies' turning on each other, by up to `arm` times the contact's last normal
  * force. */
 void solver_add_rolling_resistance(solver *s, const solver_contact *contact, double arm, float *torque);
@@ -86,6 +86,9 @@ void solver_second_half(solver *s);
 
 /* Before the first half: how many sub-steps a second the joints need. */
 double solver_joint_rate(solver *s);
+
+/* The error that the latest half was left with, in units of `fine` a step, or 0 if that is of no account. */
+double solver_roughness(const solver *s);
 
 /* The rest are for between the two halves. */
 

@@ -26,6 +26,7 @@ static void list_joints(sim_stepper *s) {
  * half of `groups` has the number of each root's island. */
 static island *count_in(sim_stepper *s, sim_body *a, sim_body *b) {
     uint32_t *groups = s->groups.at;
+    if (is_dynamic(a) && is_dynamic(b) && a->island && b->island) return &s->islands.at[a->island - 1];
     uint32_t *number =
         groups + s->world->moving.count + step_root_of(groups, (is_dynamic(a) ? a : b)->list_index);
     if (*number == 0) {

@@ -9,16 +9,19 @@
 /* The least share of a step that is gone before stopping again. */
 #define LEAST_PROGRESS 1e-9
 
-/* In units of `fine`: overlaps that are not worth solving a whole crowd again for. */
+/* Overlaps that are not worth solving a whole crowd again for: in units of its leeway, but at most this in
+ * units of `fine`; and the latter against what does not give. */
+#define SINKING_IN_LEEWAYS 2
 #define SINKING_IN_CROWD 25
 #define SINKING_IN_WALL 5
-/* Likewise: how far a slow pair moves in a step. */
+/* In units of `fine`: how far a slow pair moves in a step. */
 #define SLOW_IN_CROWD 150
 
 typedef struct {
     sim_stepper *s;
     island_pace pace;
     double now, until; /* the latter is where the sub-step stops, as far as is known */
+    double leeway;
     bool may_admit;
 } outlook;
 
@@ -28,14 +31,19 @@ static void stop_at(outlook *o, double time) {
 
 static double relative_speed(const sim_collision *c, sim_velocity a, sim_velocity b) {
     cpVect linear = cpvsub(b.linear, a.linear);
-    return fabs(linear.x) + fabs(linear.y) + sim_collider_at(c, 0)->reach * fabs(a.angular) +
-           sim_collider_at(c, 1)->reach * fabs(b.angular);
+    return fabs(linear.x) + fabs(linear.y) + c->manifold.reach_a * fabs(a.angular) +
+           c->manifold.reach_b * fabs(b.angular);
 }
 
 /* A crowd takes the gap of a slow pair to close in a straight line. */
 static bool is_slow_in_crowd(const sim_stepper *s, island_pace pace, const sim_collision *c, sim_velocity a,
                              sim_velocity b) {
     return pace.crowded && relative_speed(c, a, b) * s->world->dt <= SLOW_IN_CROWD * c->fine;
+}
+
+/* How far a slow pair may have moved for its manifold still to tell when it will touch. */
+static double drift_in_crowd(const sim_collision *c) {
+    return cpfmax(c->fine, c->leeway);
 }
 
 static double gap_after(const sim_manifold *manifold, sim_velocity a, sim_velocity b, double time) {
@@ -68,7 +76,7 @@ void step_admit_likely(sim_stepper *s, island *is, island_pace pace, double leng
             gap_after(&c->manifold, a, b, length) > 0)
             continue;
         if (!can_meet(s, c) || !is_slow_in_crowd(s, pace, c, a, b)) continue;
-        if (c->manifold.drift > c->fine) step_collide(c);
+        if (c->manifold.drift > drift_in_crowd(c)) step_collide(c);
         if (gap_after(&c->manifold, a, b, length) <= 0 && !step_is_hidden(c)) admit(s, c, is->time);
     }
 }
@@ -125,7 +133,8 @@ static void slide_over(outlook *o, const sim_collision *c, sim_velocity a, sim_v
 
 /* Whether a slow pair of a crowd is left to overlap this deeply, and be pushed out later. */
 static bool may_sink(const outlook *o, const sim_collision *c, double depth) {
-    if (step_is_between_dynamics(c)) return !o->may_admit || depth < SINKING_IN_CROWD * c->fine;
+    if (step_is_between_dynamics(c))
+        return !o->may_admit || depth < cpfmin(SINKING_IN_LEEWAYS * o->leeway, SINKING_IN_CROWD) * c->fine;
     return depth < (o->may_admit ? SINKING_IN_WALL : SINKING_IN_CROWD) * c->fine;
 }
 
@@ -143,11 +152,12 @@ static void watch_pair(outlook *o, sim_collision *c) {
     double middle = (o->now + o->until) / 2;
     sim_velocity a = sim_leg_velocity(&bodies[0]->leg, middle), b = sim_leg_velocity(&bodies[1]->leg, middle);
     bool slow = is_slow_in_crowd(o->s, o->pace, c, a, b);
-    if (c->stale || c->manifold.drift > (slow ? c->fine : 0)) {
+    if (c->stale || c->manifold.drift > (slow ? drift_in_crowd(c) : 0)) {
         step_pose(bodies[0], o->now);
         step_pose(bodies[1], o->now);
         step_collide(c);
         if (sim_earliest_touch(&sweep, &c->manifold) > o->until) return;
+        slow = is_slow_in_crowd(o->s, o->pace, c, a, b);
     }
     if (slow && may_sink(o, c, -gap_after(&c->manifold, a, b, o->until - o->now))) return;
     if (step_is_hidden(c)) {
@@ -162,14 +172,15 @@ static void watch_pair(outlook *o, sim_collision *c) {
 }
 
 double step_look_ahead(sim_stepper *s, island *is, island_pace pace, double length, bool may_admit) {
-    outlook o = {s, pace, is->time, is->time + length, may_admit};
+    outlook o = {s, pace, is->time, is->time + length, step_leeway(s, pace), may_admit};
     double end = o.until;
     s->coming.count = 0;
-    ISLAND_EACH(sim_collision, c, s, is, collisions) {
-        if (!c->contact)
-            watch_pair(&o, c);
-        else if (c->awaited)
+    for (size_t i = 0; i < s->watched.count; i++) {
+        sim_collision *c = s->watched.at[i];
+        if (c->contact)
             watch_points(&o, c);
+        else
+            watch_pair(&o, c);
     }
     return o.until < end ? o.until - o.now : length;
 }

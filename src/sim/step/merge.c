@@ -131,7 +131,7 @@ static void sort_new(const sim_stepper *s, const island *is, const island *was, 
 bool step_take_pending(sim_stepper *s, island *is) {
     if (s->pending.count == 0) return false;
     island was = *is;
-    size_t solid = s->solid.count;
+    size_t solid = s->solid.count, watched = s->watched.count;
     for (size_t i = 0; i < s->pending.count && !s->world->failure; i++) {
         sim_collision *c = step_list_pair(s, s->pending.at[i]);
         if (!c) continue;
@@ -139,8 +139,11 @@ bool step_take_pending(sim_stepper *s, island *is) {
         take_body(s, is, c->bodies[0]);
         take_body(s, is, c->bodies[1]);
         APPEND(s, is, collisions, c);
+        STEP_PUSH(s, s->watched, c);
     }
     s->pending.count = 0;
     sort_new(s, is, &was, solid);
+    if (s->watched.count > watched)
+        qsort(s->watched.at + watched, s->watched.count - watched, sizeof(void *), by_pair);
     return is->bodies.count > was.bodies.count;
 }

@@ -19,6 +19,9 @@
 /* Both are so many times looser between two bodies of the crowd than against what holds it in, and a turn by
  * the root of that. */
 #define WITHIN_CROWD 4
+/* In a crowd, and in units of `fine`. */
+#define LEAST_LEEWAY 2
+#define MOST_LEEWAY 12
 /* Solves in a step that may fail before an island is hurried. */
 #define MOST_FAILURES 16
 /* Radians in a sub-step. Any more, and a corner that the manifold does not have could come round. */
@@ -45,34 +48,35 @@ static double looseness(const sim_collision *c) {
     return step_is_between_dynamics(c) ? WITHIN_CROWD : 1;
 }
 
+double step_impact_travel(island_pace pace, const sim_collision *c, double elasticity) {
+    return (elasticity > 0 ? 0.01 : pace.crowded ? FAST_IN_CROWD * looseness(c) : 0.5) * c->fine;
+}
+
 /* What gravity gives in one step is no impact, or nothing would ever stop bouncing. */
 double step_impact_speed(const sim_stepper *s, island_pace pace, const sim_collision *c, double elasticity) {
-    double dt = s->world->dt, fines = elasticity > 0 ? 0.01
-                                      : pace.crowded ? FAST_IN_CROWD * looseness(c)
-                                                     : 0.5;
+    double dt = s->world->dt;
     return cpfmax(step_acceleration_of(s, c->bodies[0]), step_acceleration_of(s, c->bodies[1])) * dt +
-           fines * c->fine / dt;
+           step_impact_travel(pace, c, elasticity) / dt;
 }
 
-/* The square of the sub-steps a second that a contact needs. */
-static double contact_need(const sim_collision *c, island_pace pace) {
-    const sim_collider *a = sim_collider_at(c, 0), *b = sim_collider_at(c, 1);
-    sim_velocity va = sim_rigid_velocity(&c->bodies[0]->rigid), vb = sim_rigid_velocity(&c->bodies[1]->rigid);
+double step_contact_need(const sim_collision *c, island_pace pace) {
+    const sim_rigid *a = &c->bodies[0]->rigid, *b = &c->bodies[1]->rigid;
     double spin =
-        cpfmax(a->reach > 0 ? fabs(va.angular) : 0, b->reach > 0 ? fabs(vb.angular) : 0) / MOST_TURN;
-    double curve = (pace.crowded ? CURVE_IN_CROWD * looseness(c) : 1) * c->fine;
-    return cpfmax(spin * spin / (pace.crowded ? looseness(c) : 1),
-                  sim_gap_curvature(a, va, b, vb) / (2 * curve));
+        cpfmax(c->manifold.reach_a > 0 ? fabs(a->spin) : 0, c->manifold.reach_b > 0 ? fabs(b->spin) : 0);
+    if (spin == 0) return 0;
+    double loose = pace.crowded ? looseness(c) : 1, curve = (pace.crowded ? CURVE_IN_CROWD : 1) * c->fine;
+    double curvature = sim_gap_curvature(sim_collider_at(c, 0), sim_rigid_velocity(a), sim_collider_at(c, 1),
+                                         sim_rigid_velocity(b));
+    return cpfmax(spin * spin * (1 / (MOST_TURN * MOST_TURN)) * curve, curvature / 2) / (curve * loose);
 }
 
-double step_usual_length(const sim_stepper *s, const island *is, island_pace pace) {
+double step_leeway(const sim_stepper *s, island_pace pace) {
+    return pace.crowded ? cpfmin(LEAST_LEEWAY + 2 * solver_roughness(s->solver), MOST_LEEWAY) : 0;
+}
+
+double step_usual_length(const sim_stepper *s, const island *is, island_pace pace, double need) {
     double dt = s->world->dt, joint_rate = is->joints.count > 0 ? solver_joint_rate(s->solver) : 0;
-    double need = joint_rate * joint_rate;
-    ISLAND_EACH(sim_collision, c, s, is, collisions) {
-        if (c->contact && (c->bodies[0]->rigid.spin != 0 || c->bodies[1]->rigid.spin != 0) &&
-            sim_collision_blocks(c))
-            need = cpfmax(need, contact_need(c, pace));
-    }
+    need = cpfmax(need, joint_rate * joint_rate);
     if (!(need * dt * dt > 1)) return dt;
     double most =
         cpfclamp(floor(affordable(is, pace.hurried ? 0 : WORK_ON_SUBSTEPS)), LEAST_SUBSTEPS, MOST_SUBSTEPS);

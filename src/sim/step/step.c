@@ -28,6 +28,7 @@ static void free_stepper(sim_stepper *s) {
     SIM_ARRAY_FREE(memory, s->coming);
     SIM_ARRAY_FREE(memory, s->passing);
     SIM_ARRAY_FREE(memory, s->suspects);
+    SIM_ARRAY_FREE(memory, s->watched);
     SIM_ARRAY_FREE(memory, s->pending);
     SIM_ARRAY_FREE(memory, s->contacts);
     sim_free(memory, s, sizeof *s);

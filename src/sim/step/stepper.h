@@ -79,7 +79,7 @@ typedef struct sim_stepper {
     sim_bodies found;
     SIM_ARRAY(coming_touch) coming;
     SIM_ARRAY(passing_touch) passing;
-    collision_list suspects;
+    collision_list suspects, watched;
     broad_pairs pending, sensing;
     sim_contact_queue contacts;
 } sim_stepper;
@@ -252,17 +252,26 @@ typedef struct {
 island_pace step_pace(const sim_stepper *s, const island *is);
 /* At least the size of what gravity and forces give it. */
 double step_acceleration_of(const sim_stepper *s, const sim_body *body);
-/* The least closing speed that is an impact, to be dealt with in an instant. */
+/* How far a gap must close in a step to be an impact, which is dealt with in an instant, if no force acts. */
+double step_impact_travel(island_pace pace, const sim_collision *collision, double elasticity);
+/* The least closing speed that is an impact, with the forces that do act. */
 double step_impact_speed(const sim_stepper *s, island_pace pace, const sim_collision *collision,
                          double elasticity);
-/* The length of the island's sub-steps, where nothing cuts them short. The solver has its joints. */
-double step_usual_length(const sim_stepper *s, const island *is, island_pace pace);
+/* The square of the sub-steps a second that a contact needs. */
+double step_contact_need(const sim_collision *collision, island_pace pace);
+/* The length of the island's sub-steps, where nothing cuts them short. The solver has its joints, and `need`
+ * is the most of its contacts'. */
+double step_usual_length(const sim_stepper *s, const island *is, island_pace pace, double need);
+/* In units of `fine`: the error in a gap that a crowd puts up with, or 0 for another island. It is no finer
+ * than its last solve was. */
+double step_leeway(const sim_stepper *s, island_pace pace);
 
 /* look_ahead.c: the touches that come within a sub-step. */
 /* Before solving, for a crowded island: lets in those that its velocities will bring about. */
 void step_admit_likely(sim_stepper *s, island *is, island_pace pace, double length);
-/* Once the bodies have their legs: returns how long they may follow them. If `may_admit`, sets `coming` to
- * the touches that are to be let in instead of stopping for them. */
+/* Once the bodies have their legs, and `watched` has the collisions that are not being solved in full:
+ * returns how long they may follow them. If `may_admit`, sets `coming` to the touches that are to be let in
+ * instead of stopping for them. */
 double step_look_ahead(sim_stepper *s, island *is, island_pace pace, double length, bool may_admit);
 /* Opens their contacts. The bodies have the velocities with which the sub-step began. */
 void step_admit_coming(sim_stepper *s);

@@ -18,6 +18,8 @@ typedef struct {
     island *is;
     island_pace pace;
     double length, usual;
+    double need; /* the most of its contacts' */
+    bool rings;  /* it may have a ring of one-sided pushes, or has had one */
 } substep;
 
 static void touch(const substep *u) {
@@ -65,62 +67,84 @@ static solver_ground ground_of(const sim_collision *c) {
     return mutual ? SOLVER_FREE : SOLVER_DRIVEN;
 }
 
-static solver_contact contact_of(sim_collision *c, unsigned points) {
+static void describe(solver_contact *def, sim_collision *c, unsigned points) {
     const sim_contact *contact = c->contact;
-    solver_contact def = {.a = &c->bodies[0]->rigid,
-                          .b = &c->bodies[1]->rigid,
-                          .manifold = &c->manifold,
-                          .surface_velocity = contact->surface.surface_velocity,
-                          .friction = contact->surface.friction,
-                          .elasticity = contact->surface.elasticity,
-                          .fine = c->fine,
-                          .slop = c->slop,
-                          .points = (uint8_t)points,
-                          .ground = ground_of(c),
-                          .push_a = pushes_of(c) & SIM_PUSHES_A,
-                          .push_b = pushes_of(c) & SIM_PUSHES_B};
-    if (c->bodies[0]->character || c->bodies[1]->character) step_grip(c, &def);
-    return def;
+    def->a = &c->bodies[0]->rigid;
+    def->b = &c->bodies[1]->rigid;
+    def->manifold = &c->manifold;
+    def->surface_velocity = contact->surface.surface_velocity;
+    def->friction = contact->surface.friction;
+    def->elasticity = contact->surface.elasticity;
+    def->fine = c->fine;
+    def->slop = c->slop;
+    def->points = (uint8_t)points;
+    def->ground = ground_of(c);
+    def->push_a = pushes_of(c) & SIM_PUSHES_A;
+    def->push_b = pushes_of(c) & SIM_PUSHES_B;
+    if (c->bodies[0]->character || c->bodies[1]->character) step_grip(c, def);
 }
 
-/* A bit for each of a collision's points: those that touch, or will at once; and those that close at the
- * speed of an impact. */
-typedef struct {
-    unsigned arrived, hitting;
-} point_sets;
-
-static point_sets sort_points(const substep *u, const sim_collision *c) {
-    point_sets sets = {0};
-    double impact_speed = 0;
+/* A bit for each of a collision's points that touches, or will at once. */
+static unsigned arrived_points(const substep *u, const sim_collision *c) {
+    unsigned points = 0;
     for (int i = 0; i < c->manifold.count; i++) {
-        double speed = closing_speed(c, i), gap = c->manifold.points[i].gap;
-        if (gap <= cpfmax(PARTING_GAP * c->fine, speed * u->pace.shortest)) sets.arrived |= 1U << i;
-        if (speed * u->s->world->dt <= 0.01 * c->fine) continue;
-        if (impact_speed == 0)
-            impact_speed = step_impact_speed(u->s, u->pace, c, c->contact->surface.elasticity);
-        if (speed > impact_speed) sets.hitting |= 1U << i;
+        double reached = cpfmax(PARTING_GAP * c->fine, closing_speed(c, i) * u->pace.shortest);
+        points |= (unsigned)(c->manifold.points[i].gap <= reached) << i;
     }
-    return sets;
+    return points;
 }
 
-/* Chooses the points to solve: all but those that are still on their way to an impact. Returns whether there
- * is an impact now. */
-static bool choose_points(const substep *u) {
-    bool impact = false, rings = false;
-    ISLAND_EACH(sim_collision, c, u->s, u->is, collisions) {
+/* Likewise, those that close at the speed of an impact. */
+static unsigned hitting_points(const substep *u, const sim_collision *c) {
+    double first = closing_speed(c, 0), last = closing_speed(c, c->manifold.count - 1);
+    double elasticity = c->contact->surface.elasticity;
+    if (cpfmax(first, last) * u->s->world->dt <= step_impact_travel(u->pace, c, elasticity)) return 0;
+    double least = step_impact_speed(u->s, u->pace, c, elasticity);
+    return (unsigned)(first > least) | (unsigned)(last > least) << (c->manifold.count - 1);
+}
+
+/* Has all of its points solved but those that are still on their way to an impact. Returns whether one has an
+ * impact now. */
+static bool give_contact(substep *u, sim_collision *c) {
+    unsigned hitting = hitting_points(u, c), arrived = hitting ? arrived_points(u, c) : 0;
+    c->awaited = hitting & ~arrived;
+    c->solved = (uint8_t)(((1U << c->manifold.count) - 1) & ~(hitting & ~arrived));
+    u->rings |= step_is_one_sided(c);
+    u->need = cpfmax(u->need, step_contact_need(c, u->pace));
+    solver_contact *def = c->solved ? solver_add_contact(u->s->solver) : NULL;
+    if (def) describe(def, c, c->solved);
+    return hitting & arrived;
+}
+
+/* Also lists in `watched` what may yet come to touch. Perturbed runs take the contacts from another start,
+ * and every other one backwards. */
+static bool give_contacts(substep *u) {
+    sim_stepper *s = u->s;
+    uint32_t count = u->is->collisions.count, order = s->world->def.solver_order;
+    sim_collision **collisions = s->island_collisions.at + u->is->collisions.first;
+    bool impact = false;
+    u->need = 0;
+    u->rings = false;
+    s->watched.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        sim_collision *c = collisions[order == 0 ? i : ((order % 2 ? count - i : i) + order / 2) % count];
         c->solved = c->awaited = 0;
-        c->in_crowd = u->pace.crowded;
-        rings |= c->ring != SIM_NO_RING;
-        if (!pushes(c)) continue;
-        rings |= step_is_one_sided(c);
-        point_sets sets = sort_points(u, c);
-        unsigned awaited = sets.hitting & ~sets.arrived;
-        impact |= (sets.hitting & sets.arrived) != 0;
-        c->awaited = awaited != 0;
-        c->solved = (uint8_t)(((1U << c->manifold.count) - 1) & ~awaited);
+        u->rings |= c->ring != SIM_NO_RING;
+        if (pushes(c)) impact |= give_contact(u, c);
+        if (!c->contact || c->awaited) STEP_PUSH(s, s->watched, c);
     }
-    if (rings) step_find_rings(u->s, u->is);
     return impact;
+}
+
+/* Gives the solver the island. Returns whether there is an impact now. */
+static bool give_island(substep *u) {
+    give_bodies_and_joints(u);
+    bool impact = give_contacts(u);
+    if (!u->rings) return impact;
+    /* Which pushes are mutual depends on which contacts push at all. */
+    step_find_rings(u->s, u->is);
+    give_bodies_and_joints(u);
+    return give_contacts(u);
 }
 
 static bool take_jolts(const substep *u) {
@@ -135,9 +159,10 @@ static bool take_jolts(const substep *u) {
 static void solve_impact(const substep *u) {
     give_bodies_and_joints(u);
     ISLAND_EACH(sim_collision, c, u->s, u->is, collisions) {
-        unsigned arrived = c->solved ? sort_points(u, c).arrived : 0;
+        unsigned arrived = c->solved ? arrived_points(u, c) : 0;
         if (!arrived) continue;
-        solver_contact contact = contact_of(c, arrived);
+        solver_contact contact;
+        describe(&contact, c, arrived);
         contact.least_bounce = step_impact_speed(u->s, u->pace, c, 1);
         solver_add_touch(u->s->solver, &contact);
     }
@@ -146,21 +171,10 @@ static void solve_impact(const substep *u) {
     if (u->is->has_rings) step_watch_rings(u->s, u->is, 0);
 }
 
-static void solve_impacts(const substep *u) {
+/* Leaves the solver with the island, for the sub-step. */
+static void solve_impacts(substep *u) {
     bool jolted = u->is->joints.count > 0 && take_jolts(u);
-    for (int i = 0; (choose_points(u) || (jolted && i == 0)) && i < MOST_IMPACTS; i++) solve_impact(u);
-}
-
-/* Perturbed runs take the contacts from another start, and every other one backwards. */
-static void give_contacts(const substep *u) {
-    uint32_t count = u->is->collisions.count, order = u->s->world->def.solver_order;
-    sim_collision **collisions = u->s->island_collisions.at + u->is->collisions.first;
-    for (uint32_t i = 0; i < count; i++) {
-        sim_collision *c = collisions[order == 0 ? i : ((order % 2 ? count - i : i) + order / 2) % count];
-        if (!c->solved) continue;
-        solver_contact contact = contact_of(c, c->solved);
-        solver_add_contact(u->s->solver, &contact);
-    }
+    for (int i = 0; (give_island(u) || (jolted && i == 0)) && i < MOST_IMPACTS; i++) solve_impact(u);
 }
 
 /* As in Box2D 3: the greater coefficient times the greater radius. */
@@ -174,7 +188,8 @@ static void give_brakes(const substep *u) {
     ISLAND_EACH(sim_collision, c, u->s, u->is, collisions) {
         double arm = c->solved ? rolling_arm(c) : 0;
         if (arm == 0) continue;
-        solver_contact contact = contact_of(c, c->solved);
+        solver_contact contact;
+        describe(&contact, c, c->solved);
         solver_add_rolling_resistance(u->s->solver, &contact, arm, &c->rolling_torque);
     }
     ISLAND_EACH(sim_body, body, u->s, u->is, bodies) {
@@ -187,10 +202,8 @@ static void give_brakes(const substep *u) {
 static void plan(substep *u) {
     sim_stepper *s = u->s;
     double left = s->world->dt - u->is->time;
-    give_bodies_and_joints(u);
-    u->usual = step_usual_length(s, u->is, u->pace);
+    u->usual = step_usual_length(s, u->is, u->pace, u->need);
     u->length = left / cpfmax(1, ceil(left / u->usual - 1e-6));
-    give_contacts(u);
     if (s->world->has_brakes) give_brakes(u);
     ISLAND_EACH(sim_body, body, s, u->is, bodies) {
         body->start = sim_rigid_velocity(&body->rigid);
@@ -213,7 +226,11 @@ static void plan(substep *u) {
 /* The solve may have spun a body up so much that the sub-step has become too long for it. */
 static double safe_length(const substep *u) {
     if (u->is->joints.count == 0 && u->pace.crowded) return u->length;
-    double needed = step_usual_length(u->s, u->is, u->pace);
+    double need = 0;
+    ISLAND_EACH(sim_collision, c, u->s, u->is, collisions) {
+        if (c->solved || c->awaited) need = cpfmax(need, step_contact_need(c, u->pace));
+    }
+    double needed = step_usual_length(u->s, u->is, u->pace, need);
     return needed < u->length * 0.6 ? needed : u->length;
 }
 
@@ -249,7 +266,11 @@ static void move(const substep *u, double length) {
     solver_trouble trouble = solver_take_trouble(s->solver);
     is->error = cpfmax(is->error, trouble.error);
     is->failures += trouble.count;
-    ISLAND_EACH(sim_collision, c, s, is, collisions) c->admitted = false;
+    double leeway = step_leeway(s, u->pace);
+    ISLAND_EACH(sim_collision, c, s, is, collisions) {
+        c->admitted = false;
+        c->leeway = (float)(leeway * c->fine);
+    }
 }
 
 static void stay(const substep *u) {
@@ -267,7 +288,7 @@ static void walk(const substep *u) {
 }
 
 void step_substep(sim_stepper *s, island *is) {
-    substep u = {s, is, step_pace(s, is), 0, 0};
+    substep u = {.s = s, .is = is, .pace = step_pace(s, is)};
     if (is->time > 0) touch(&u);
     if (++is->substeps > MOST_STOPS * s->world->dt / u.pace.shortest + SPARE_SUBSTEPS) {
         stay(&u);

@@ -3,7 +3,6 @@
 
 /* In units of `fine`: parts that have moved less than this on each other keep their manifold. */
 #define MOST_DRIFT 0.25
-#define DRIFT_IN_CROWD 2
 
 /* Pieces with no width have no inside, so one that has slipped a hair through the other seems to lie against
  * its far side. This turns the manifold back to the side that it came from. */
@@ -32,15 +31,14 @@ void step_collide(sim_collision *c) {
 
 /* A body on one point may be balanced, and then the least turn of the normal decides where it goes. */
 static double most_drift(const sim_collision *c) {
-    if (c->in_crowd) return DRIFT_IN_CROWD * c->fine;
+    if (c->leeway > 0) return c->leeway;
     return c->contact && c->manifold.count == 1 ? 0 : MOST_DRIFT * c->fine;
 }
 
 double step_update_gap(sim_collision *c) {
     sim_manifold *manifold = &c->manifold;
     if (!c->stale) {
-        sim_manifold_follow(manifold, sim_collider_at(c, 0), &c->bodies[0]->rigid, sim_collider_at(c, 1),
-                            &c->bodies[1]->rigid);
+        sim_manifold_follow(manifold, &c->bodies[0]->rigid, &c->bodies[1]->rigid);
         if (manifold->drift <= most_drift(c)) return sim_manifold_gap(manifold);
         if (!c->contact && manifold->clearance > PARTING_GAP * c->fine) return manifold->clearance;
     }

@@ -62,6 +62,24 @@ describe("a tower", function()
     end)
   end)
 
+  it("carries the weight of all above on each contact from its first step", function()
+    Rig.seeded(10, function(unit)
+      local rig <close> = on_ground(unit, 0.7)
+      local count, size = math.random(2, 40), crate_size(unit)
+      local top = tower(rig, count, size, 0.7, function()
+        return random.between(-0.01, 0.01) * size
+      end)
+      rig.world:step()
+      local begins = rig.world:events { event = "begin" }
+      local _, gravity = rig.world:gravity()
+      local each = -top:mass() * gravity / 60
+      assert.equal(count, #begins)
+      for level, begin in ipairs(begins) do
+        assert.near(count - level + 1, begin.impulse / each, 1e-6)
+      end
+    end)
+  end)
+
   it("logs no separate as it settles", function()
     Rig.seeded(40, function(unit)
       local rig <close> = Rig.new(unit, "earth")

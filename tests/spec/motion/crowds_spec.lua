@@ -1,0 +1,57 @@
+local Rig = require "support.rig"
+local bounds = require "support.bounds"
+local random = require "support.random"
+local terrain = require "support.terrain"
+
+local SIZE, SLOP = 10, 0.1
+
+local function on_ground(unit)
+  local rig = Rig.new(unit, "earth")
+  terrain.ground(rig, { friction = 0.7 })
+  return rig
+end
+
+describe("a crowd", function()
+  it("of towers that land side by side stands where it was dropped, at its full height", function()
+    Rig.seeded(4, function(unit)
+      local rig <close> = on_ground(unit)
+      local height, tops = math.random(18, 30), {}
+      for column = 1, 8 do
+        for level = 1, height do
+          local x, y = column * 10.6 + random.between(0, 0.4), level * 10.4 - 5
+          local box = rig:body { position = { x, y }, box = { SIZE, SIZE }, friction = 0.7 }
+          tops[column] = { box = box, x = x }
+        end
+      end
+      rig.world:run(2)
+      for _, top in ipairs(tops) do
+        local x, y = rig:position(top.box)
+        assert.near(top.x, x, 1)
+        bounds.at_most(height * SLOP, math.abs((height - 0.5) * SIZE - y), "the height lost")
+      end
+    end)
+  end)
+
+  it("of balls that is poured into a bin comes to rest with no overlap much past the slop", function()
+    Rig.seeded(2, function(unit)
+      local rig <close>, balls = on_ground(unit), {}
+      for _, x in ipairs { -10, 136 } do
+        rig:body { type = "static", position = { x, 200 }, box = { 20, 400 }, friction = 0.7 }
+      end
+      for i = 0, 239 do
+        local position = { 5.05 + i % 12 * 10.5 + random.between(0, 0.4), 5.5 + i // 12 * 10.5 }
+        balls[i + 1] = rig:body { position = position, circle = SIZE / 2, friction = 0.7 }
+      end
+      rig.world:run(4)
+      local least = math.huge
+      for i, ball in ipairs(balls) do
+        local x, y = rig:position(ball)
+        for j = 1, i - 1 do
+          local other_x, other_y = rig:position(balls[j])
+          least = math.min(least, math.sqrt((x - other_x) ^ 2 + (y - other_y) ^ 2))
+        end
+      end
+      bounds.at_most(1.5 * SLOP, SIZE - least, "the deepest overlap")
+    end)
+  end)
+end)
