@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#define MOST_CONTACTS_AT_ONCE 32
+
 static int add_traceback(lua_State *L) {
     if (lua_type(L, 1) != LUA_TSTRING || strstr(lua_tostring(L, 1), "\nstack traceback:")) return 1;
     lua_pushliteral(L, "\n");
@@ -14,12 +16,16 @@ static int add_traceback(lua_State *L) {
     return 1;
 }
 
-bool bind_calls_protect(bind_calls *calls, int arguments, bool traced) {
+static bool protect(bind_calls *calls, int arguments, int results, bool traced) {
     lua_State *L = calls->L;
-    if (lua_pcall(L, arguments, 1, traced && !calls->failed ? calls->tracer : 0) == LUA_OK) return true;
+    if (lua_pcall(L, arguments, results, traced && !calls->failed ? calls->tracer : 0) == LUA_OK) return true;
     if (!calls->failed) lua_copy(L, -1, calls->error);
     calls->failed = true;
     return false;
+}
+
+bool bind_calls_protect(bind_calls *calls, int arguments, bool traced) {
+    return protect(calls, arguments, 1, traced);
 }
 
 static int refuse_late_veto(lua_State *L) {
@@ -37,49 +43,72 @@ static void push_object(const bind_calls *calls, const sim_object *object) {
     lua_rawgeti(calls->L, calls->objects, object->tag);
 }
 
-/* Pushes a contact for the handler. NULL if that failed. */
-static bind_contact *make_contact(bind_calls *calls, const sim_call *call) {
-    lua_pushcfunction(calls->L, bind_contact_new);
-    lua_pushlightuserdata(calls->L, (void *)call);
-    push_object(calls, &call->a->object);
-    push_object(calls, &call->b->object);
-    return bind_calls_protect(calls, 3, false) ? bind_test(calls->L, -1, &bind_contact_class) : NULL;
+/* Takes a number, and returns so many blank contacts. */
+static int make_contacts(lua_State *L) {
+    int count = (int)lua_tointeger(L, 1);
+    bind_need_stack(L, count + 2);
+    bind_push_contacts(L, count);
+    return count;
 }
 
-/* The handler's handle is on top of the stack. */
+/* Making a contact may raise, and a protected call costs more than that. So they are made in batches, which
+ * grow through the step and wait on the stack. Returns the place of the next, or 0 if that failed. */
+static int take_contact(bind_calls *calls) {
+    if (calls->taken < calls->top) return ++calls->taken;
+    int count = calls->top - calls->error + 1;
+    if (count > MOST_CONTACTS_AT_ONCE) count = MOST_CONTACTS_AT_ONCE;
+    lua_settop(calls->L, calls->taken = calls->top = calls->error);
+    lua_pushcfunction(calls->L, make_contacts);
+    lua_pushinteger(calls->L, count);
+    if (!protect(calls, 1, count, false)) return 0;
+    calls->top += count;
+    return ++calls->taken;
+}
+
+static bind_contact *push_contact(const bind_calls *calls, int place, const sim_call *call) {
+    lua_pushvalue(calls->L, place);
+    push_object(calls, &call->a->object);
+    push_object(calls, &call->b->object);
+    return bind_contact_fill(calls->L, call);
+}
+
+/* Pushes its handle, and then its function. */
+static void push_function(const bind_calls *calls, const sim_handler *handler) {
+    push_object(calls, &handler->object);
+    lua_getiuservalue(calls->L, -1, BIND_HANDLER_FUNCTION);
+}
+
 static bool call_for_contact(bind_calls *calls, const bind_handler *own, sim_call *call) {
     lua_State *L = calls->L;
-    int handle = lua_gettop(L);
-    bind_contact *contact = own->wants_contact ? make_contact(calls, call) : NULL;
-    if (own->wants_contact && !contact) return true;
-    lua_getiuservalue(L, handle, BIND_HANDLER_FUNCTION);
+    int place = own->wants_contact ? take_contact(calls) : 0;
+    if (own->wants_contact && !place) return true;
+    push_function(calls, &own->handler);
     push_object(calls, &call->a->body->object);
     push_object(calls, &call->b->body->object);
-    if (contact) lua_pushvalue(L, handle + 1);
+    bind_contact *contact = place ? push_contact(calls, place, call) : NULL;
     bool refused =
         bind_calls_protect(calls, contact ? 3 : 2, true) && lua_isboolean(L, -1) && !lua_toboolean(L, -1);
     if (contact) call->surface = bind_contact_seal(contact);
     if (refused && own->handler.kind == SIM_BEGIN) {
         lua_pushcfunction(L, refuse_late_veto);
-        lua_getiuservalue(L, handle, BIND_HANDLER_FUNCTION);
+        lua_getiuservalue(L, calls->top + 1, BIND_HANDLER_FUNCTION);
         bind_calls_protect(calls, 1, false);
     }
     return !refused;
 }
 
-static bool call_for_step(bind_calls *calls, const sim_call *call) {
-    lua_getiuservalue(calls->L, -1, BIND_HANDLER_FUNCTION);
-    lua_pushinteger(calls->L, call->event.step);
+static bool call_for_step(bind_calls *calls, const sim_handler *handler) {
+    push_function(calls, handler);
+    lua_pushinteger(calls->L, (lua_Integer)calls->world->steps + 1);
     lua_pushnumber(calls->L, calls->world->dt);
     return bind_calls_protect(calls, 2, true);
 }
 
 static bool handle(void *user, const sim_handler *handler, sim_call *call) {
     bind_calls *calls = user;
-    push_object(calls, &handler->object);
-    bool result = handler->kind == SIM_STEP ? call_for_step(calls, call)
+    bool result = handler->kind == SIM_STEP ? call_for_step(calls, handler)
                                             : call_for_contact(calls, (const bind_handler *)handler, call);
-    lua_settop(calls->L, calls->error);
+    lua_settop(calls->L, calls->top);
     return result;
 }
 
@@ -92,7 +121,7 @@ static void joint_broke(void *user, sim_joint *joint) {
         lua_pushnumber(calls->L, joint->last_load.angular);
         bind_calls_protect(calls, 3, true);
     }
-    lua_settop(calls->L, calls->error);
+    lua_settop(calls->L, calls->top);
 }
 
 static int write_unsolved(lua_State *L) {
@@ -111,20 +140,21 @@ static void warn_of_unsolved(void *user, const sim_body *body) {
     push_object(calls, &body->object);
     lua_pushinteger(calls->L, calls->world->steps);
     bind_calls_protect(calls, 2, false);
-    lua_settop(calls->L, calls->error);
+    lua_settop(calls->L, calls->top);
 }
 
 static void alarm_rang(void *user) {
     bind_calls *calls = user;
     lua_getiuservalue(calls->L, calls->world_index, BIND_WORLD_ALARM);
     bind_calls_protect(calls, 0, true);
-    lua_settop(calls->L, calls->error);
+    lua_settop(calls->L, calls->top);
 }
 
 void bind_calls_begin(lua_State *L, int world_index, sim_world *world, bind_calls *calls) {
-    bind_need_stack(L, LUA_MINSTACK);
+    bind_need_stack(L, LUA_MINSTACK + MOST_CONTACTS_AT_ONCE);
     int top = lua_gettop(L);
-    *calls = (bind_calls){L, world, world->caller, world_index, top + 1, top + 2, top + 3, false};
+    *calls = (bind_calls){L,       world,   world->caller, world_index, top + 1,
+                          top + 2, top + 3, top + 3,       top + 3,     false};
     lua_getiuservalue(L, world_index, BIND_WORLD_OBJECTS);
     lua_pushcfunction(L, add_traceback);
     lua_pushnil(L);
@@ -142,7 +172,10 @@ void bind_calls_end(bind_calls *calls) {
     world->stream_error = 0;
     world->caller = calls->outer;
     bind_reap(L, calls->world_index, world);
-    if (calls->failed) lua_error(L);
+    if (calls->failed) {
+        lua_settop(L, calls->error);
+        lua_error(L);
+    }
     bind_check_sound(L, world);
     if (stream_error) bind_error(L, "cannot write the log: %s", strerror(stream_error));
     lua_settop(L, calls->objects - 1);

@@ -17,6 +17,8 @@ typedef struct {
     sim_world *world;
     sim_caller outer;
     int world_index, objects, tracer, error; /* places on the stack */
+    int taken, top; /* likewise: blank contacts lie after the first, up to the second, where each call leaves
+                       the stack */
     bool failed;
 } bind_calls;
 

@@ -31,21 +31,23 @@ struct bind_contact {
     bool open; /* its pre_solve handler is running */
 };
 
-int bind_contact_new(lua_State *L) {
-    const sim_call *call = lua_touserdata(L, 1);
-    const sim_name *layer_a = call->event.a.layer, *layer_b = call->event.b.layer;
-    bind_contact *contact = bind_new(L, &bind_contact_class, sizeof *contact);
-    *contact = (bind_contact){call->event,
-                              call->surface,
-                              call->a->body->world->def.hz,
-                              call->depth,
-                              {layer_a ? layer_a->layer - 1 : -1, layer_b ? layer_b->layer - 1 : -1},
-                              call->event.kind == SIM_PRE_SOLVE};
-    for (int i = 1; i <= 2; i++) {
-        lua_pushvalue(L, 1 + i);
-        lua_setiuservalue(L, -2, i);
-    }
-    return 1;
+void bind_push_contacts(lua_State *L, int count) {
+    bind_new_many(L, &bind_contact_class, sizeof(bind_contact), count);
+}
+
+bind_contact *bind_contact_fill(lua_State *L, const sim_call *call) {
+    const sim_name *layer_a = call->event->a.layer, *layer_b = call->event->b.layer;
+    lua_setiuservalue(L, -3, 2);
+    lua_setiuservalue(L, -2, 1);
+    bind_contact *contact = bind_contents(L, -1);
+    contact->event = *call->event;
+    contact->surface = call->surface;
+    contact->hz = call->a->body->world->def.hz;
+    contact->depth = call->depth;
+    contact->layers[0] = layer_a ? layer_a->layer - 1 : -1;
+    contact->layers[1] = layer_b ? layer_b->layer - 1 : -1;
+    contact->open = call->event->kind == SIM_PRE_SOLVE;
+    return contact;
 }
 
 sim_surface bind_contact_seal(bind_contact *contact) {
@@ -133,7 +135,8 @@ static bool is_too_early(const bind_contact *contact, field f) {
     return f == IMPULSE && (contact->event.kind == SIM_ACCEPT || contact->event.kind == SIM_PRE_SOLVE);
 }
 
-/* Pushes what the key at 2 stands for: a field's number, or a method. The upvalue is the table of these. */
+/* Pushes what the key at 2 stands for: a field's number, or a method. The first upvalue is the table of
+ * these. */
 static int look_up(lua_State *L) {
     lua_pushvalue(L, 2);
     int type = lua_rawget(L, lua_upvalueindex(1));
@@ -152,7 +155,12 @@ static int get(lua_State *L) {
         bind_refuse(
             L, bind_self,
             "impulse is not known before the solve; read it in \"begin\" or \"post_solve\", or use speed");
-    push_field(L, contact, f);
+    const sim_impact *impact = &contact->event.impact;
+    if ((f == NORMAL || f == POINT) &&
+        !is_parting(&contact->event)) /* with the metatable at hand, for speed */
+        bind_push_vector_with(L, f == NORMAL ? impact->normal : impact->point, lua_upvalueindex(2));
+    else
+        push_field(L, contact, f);
     return 1;
 }
 
@@ -212,6 +220,7 @@ void bind_open_contact(lua_State *L) {
     for (field f = 0; f < FIELDS; f++) {
         bind_set_integer(L, field_names[f], f);
     }
-    luaL_setfuncs(L, fields, 1);
+    bind_push_vector_metatable(L);
+    luaL_setfuncs(L, fields, 2);
     lua_pop(L, 1);
 }

@@ -8,8 +8,11 @@
 
 typedef struct bind_contact bind_contact;
 
-/* Makes a contact from a light userdata of a sim_call, and its two shapes' handles. */
-int bind_contact_new(lua_State *L);
+/* Pushes blank contacts, which no script may see until they are filled. It takes two more places on the
+ * stack. */
+void bind_push_contacts(lua_State *L, int count);
+/* Pops two shapes' handles, and fills the blank contact that lay under them. It cannot raise. */
+bind_contact *bind_contact_fill(lua_State *L, const sim_call *call);
 /* Ends the time in which it may be changed, and returns what it was left with. */
 sim_surface bind_contact_seal(bind_contact *contact);
 

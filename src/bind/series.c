@@ -11,7 +11,7 @@ static double measure(void *user, int tag) {
     bind_calls *calls = user;
     lua_rawgeti(calls->L, calls->objects, tag);
     double value = bind_calls_protect(calls, 0, true) ? lua_tonumber(calls->L, -1) : NAN;
-    lua_settop(calls->L, calls->error);
+    lua_settop(calls->L, calls->top);
     return value;
 }
 

@@ -43,17 +43,16 @@ const sim_contact_end *sim_contact_far_end(const sim_contact_end *end) {
 sim_event sim_contact_event(const sim_contact *contact, sim_kind kind) {
     const sim_contact_end *a = &contact->a, *b = &contact->b;
     bool each_step = kind == SIM_PRE_SOLVE || kind == SIM_POST_SOLVE;
-    sim_event event = {.step = world_of(contact)->steps,
+    static const sim_impact no_impact;
+    bool parting = kind == SIM_SEPARATE || kind == SIM_EXIT;
+    return (sim_event){.step = world_of(contact)->steps,
                        .kind = kind,
+                       .reason = parting ? contact->reason : 0,
                        .pushes = contact->verdict & SIM_PUSHES_BOTH,
                        .notify = contact->verdict & SIM_NOTIFY,
                        .a = sim_shape_label(a->shape, each_step ? a->shape->side.layer : a->layer),
-                       .b = sim_shape_label(b->shape, each_step ? b->shape->side.layer : b->layer)};
-    if (kind == SIM_SEPARATE || kind == SIM_EXIT)
-        event.reason = contact->reason;
-    else
-        event.impact = contact->impact;
-    return event;
+                       .b = sim_shape_label(b->shape, each_step ? b->shape->side.layer : b->layer),
+                       .impact = *(parting ? &no_impact : &contact->impact)};
 }
 
 sim_touch sim_touch_of(const sim_collision *collision) {

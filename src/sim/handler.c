@@ -137,9 +137,11 @@ static bool run(sim_world *world, const sim_handler *handler, sim_contact *conta
     sim_match match = sim_selects_pair(&handler->a, &handler->b, &event->a, &event->b);
     if (!match || !is_due(handler, contact)) return true;
     bool turned = match == SIM_MATCH_TURNED;
-    sim_call details = {
-        turned ? sim_event_turned(event) : *event, turned ? contact->b.shape : contact->a.shape,
-        turned ? contact->a.shape : contact->b.shape, surface_for(contact->surface, match), contact->depth};
+    sim_event turned_event;
+    if (turned) turned_event = sim_event_turned(event);
+    sim_call details = {turned ? &turned_event : event, turned ? contact->b.shape : contact->a.shape,
+                        turned ? contact->a.shape : contact->b.shape, surface_for(contact->surface, match),
+                        contact->depth};
     bool accepted = call(world, handler, &details);
     if (handler->kind == SIM_PRE_SOLVE) contact->surface = surface_for(details.surface, match);
     return accepted;
@@ -165,10 +167,8 @@ const sim_handler *sim_handlers_run(sim_world *world, sim_contact *contact, cons
 bool sim_handlers_run_step(sim_world *world) {
     bool fine = true;
     gather(world, &world->unfiled[SIM_STEP], SIM_STEP);
-    for (size_t i = 0; i < world->running.count && fine && !world->failure; i++) {
-        sim_call details = {.event = {.step = world->steps + 1, .kind = SIM_STEP}};
-        fine = world->running.at[i]->object.destroyed || call(world, world->running.at[i], &details);
-    }
+    for (size_t i = 0; i < world->running.count && fine && !world->failure; i++)
+        fine = world->running.at[i]->object.destroyed || call(world, world->running.at[i], NULL);
     world->running.count = 0;
     return fine && !world->failure;
 }

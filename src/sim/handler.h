@@ -28,9 +28,9 @@ typedef struct {
     cpVect surface_velocity; /* of b's surface relative to a's */
 } sim_surface;
 
-/* One call of a handler, turned to the order that it asked for. A step handler's has only the step. */
+/* One call of a handler, turned to the order that it asked for. */
 typedef struct {
-    sim_event event;
+    const sim_event *event;
     sim_shape *a, *b;
     sim_surface surface; /* what the handler leaves here counts, in pre_solve */
     double depth;
@@ -38,7 +38,8 @@ typedef struct {
 
 /* How the world reaches its caller's code. None of these may jump out. */
 typedef struct {
-    /* Returns false if the handler refuses the contact, or is a step handler that failed. */
+    /* Returns false if the handler refuses the contact, or is a step handler that failed. For those, `call`
+     * is NULL. */
     bool (*handle)(void *user, const sim_handler *handler, sim_call *call);
     void (*joint_broke)(void *user, sim_joint *joint);
     /* The island of this body could not be solved, and it has not been reported before. */

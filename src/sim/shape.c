@@ -9,10 +9,9 @@
 #include <string.h>
 
 filter_side sim_side_of(const sim_world *world, int layer, const filter_patch *patch) {
-    filter_side side =
-        layer < 0 ? (filter_side){.bits = world->def.rules->defaults} : world->layers.at[layer].side;
-    side.layer = (int16_t)layer;
-    return filter_patched(side, patch);
+    if (layer < 0)
+        return filter_patched((filter_side){.bits = world->def.rules->defaults, .layer = -1}, patch);
+    return patch->parts ? filter_patched(world->layers.at[layer].side, patch) : world->layers.at[layer].side;
 }
 
 static bool is_same_piece(const sim_outline *a, const sim_outline *b) {

@@ -94,6 +94,7 @@ static sim_problem store_layers(sim_world *world, const sim_layer_def *layers, s
         sim_problem problem = i < world->layers.count ? NULL : add_layer(world, &layers[i]);
         if (problem) return problem;
         world->layers.at[i].side = layers[i].side;
+        world->layers.at[i].side.layer = (int16_t)i;
     }
     if (relations) memcpy(world->relations.at, relations, count * count);
     world->filters.layer_count = (int)count;

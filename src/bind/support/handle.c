@@ -60,6 +60,21 @@ void *bind_new_with(lua_State *L, const bind_class *class, size_t size, int valu
     return memset(start + 1, 0, size);
 }
 
+void bind_new_many(lua_State *L, const bind_class *class, size_t size, int count) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, class);
+    int metatable = lua_gettop(L);
+    for (int i = 0; i < count; i++) {
+        *(header *)lua_newuserdatauv(L, sizeof(header) + size, class->values) = class;
+        lua_pushvalue(L, metatable);
+        lua_setmetatable(L, -2);
+    }
+    lua_remove(L, metatable);
+}
+
+void *bind_contents(lua_State *L, int index) {
+    return (header *)lua_touserdata(L, index) + 1;
+}
+
 void bind_set_value(lua_State *L, int value, int index) {
     if (index == 0) return;
     lua_pushvalue(L, index);

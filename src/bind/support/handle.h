@@ -41,6 +41,10 @@ void bind_extend(lua_State *L, const char *name, const luaL_Reg *methods);
 void *bind_new(lua_State *L, const bind_class *class, size_t size);
 /* The same, with only its first user values. The others read as nil. */
 void *bind_new_with(lua_State *L, const bind_class *class, size_t size, int values);
+/* Pushes so many new handles, and leaves their contents unset. It takes two more places on the stack. */
+void bind_new_many(lua_State *L, const bind_class *class, size_t size, int count);
+/* The contents of what is known to be a handle. */
+void *bind_contents(lua_State *L, int index);
 /* Gives the handle on top the value at `index` as a user value. An index of 0 leaves it nil. */
 void bind_set_value(lua_State *L, int value, int index);
 /* A handle's class, or NULL for any other value. */

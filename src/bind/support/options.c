@@ -47,8 +47,10 @@ static int place_of(lua_State *L, int index, const bind_key *keys) {
     const char *word = lua_type(L, index) == LUA_TSTRING ? lua_tolstring(L, index, &length) : "";
     for (int i = 0; length > 0 && keys[i].key; i++) {
         const char *key = keys[i].key;
-        if (key[0] == word[0] && key[1] == word[1] && strcmp(key, word) == 0)
-            return strlen(key) == length ? i : -1;
+        if (key[0] != word[0]) continue;
+        size_t same = 1;
+        while (key[same] && key[same] == word[same]) same++;
+        if (same == length && !key[same]) return i;
     }
     return -1;
 }

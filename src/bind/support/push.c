@@ -47,21 +47,31 @@ static int vector_index(lua_State *L) {
     return 1;
 }
 
-void bind_push_vector(lua_State *L, cpVect vector) {
-    static const char metatable_key;
+void bind_push_vector_metatable(lua_State *L) {
+    static const char key;
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &key) != LUA_TNIL) return;
+    lua_pop(L, 1);
+    lua_createtable(L, 0, 1);
+    lua_pushcfunction(L, vector_index);
+    lua_setfield(L, -2, "__index");
+    lua_pushvalue(L, -1);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &key);
+}
+
+void bind_push_vector_with(lua_State *L, cpVect vector, int metatable) {
     lua_createtable(L, 2, 0);
     bind_push_pair(L, vector);
     lua_rawseti(L, -3, 2);
     lua_rawseti(L, -2, 1);
-    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &metatable_key) == LUA_TNIL) {
-        lua_pop(L, 1);
-        lua_createtable(L, 0, 1);
-        lua_pushcfunction(L, vector_index);
-        lua_setfield(L, -2, "__index");
-        lua_pushvalue(L, -1);
-        lua_rawsetp(L, LUA_REGISTRYINDEX, &metatable_key);
-    }
+    if (metatable)
+        lua_pushvalue(L, metatable);
+    else
+        bind_push_vector_metatable(L);
     lua_setmetatable(L, -2);
+}
+
+void bind_push_vector(lua_State *L, cpVect vector) {
+    bind_push_vector_with(L, vector, 0);
 }
 
 void bind_push_name(lua_State *L, const sim_name *name) {

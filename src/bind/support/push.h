@@ -26,6 +26,10 @@ int bind_push_number(lua_State *L, double number);
 int bind_push_pair(lua_State *L, cpVect vector);
 /* `{ x, y }`, which answers to `.x` and `.y` too. */
 void bind_push_vector(lua_State *L, cpVect vector);
+/* The same, and quicker, for a caller that keeps the vectors' metatable at an absolute index. 0 has it looked
+ * up. */
+void bind_push_vector_with(lua_State *L, cpVect vector, int metatable);
+void bind_push_vector_metatable(lua_State *L);
 /* Nil for NULL. */
 void bind_push_name(lua_State *L, const sim_name *name);
 /* "body#7", for a body with no name. */
