@@ -4,8 +4,8 @@ local cli = require "support.cli"
 
 local DIGESTS = {
   ["bird.lua"] = "5e36b13ba2d73984",
-  ["car/main.lua"] = "5166404f03b909c5",
-  ["catapult/main.lua"] = "77a7b7747eeea802",
+  ["car/main.lua"] = "395894d5135ec809",
+  ["catapult/main.lua"] = "d7c9458887c7df8a",
   ["platformer/main.lua"] = "b63979b607bc87c3",
   ["pool/main.lua"] = "e5e533bd77ec887f",
   ["shooter/main.lua"] = "847eefe24c5d5930",

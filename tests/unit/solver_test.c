@@ -65,7 +65,7 @@ static void contacts_and_pivots_get_the_same_bits(void **state) {
 
 static void one_sided_pushes_get_the_same_bits(void **state) {
     (void)state;
-    for (uint64_t seed = 5; seed <= 6; seed++) assert_true(compare(seed, "spritekit") > 50);
+    for (uint64_t seed = 5; seed <= 10; seed += 5) assert_true(compare(seed, "spritekit") > 50);
 }
 
 int main(void) {

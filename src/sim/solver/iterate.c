@@ -68,7 +68,7 @@ static effort effort_for(const solver *s, solve_kind kind, bool driving) {
                    : kind == SOLVE_HALF ? ceil(iterations * share / 2 - 1e-9)
                                         : 2;
     double settling = kind == SOLVE_HALF && motion < SETTLING ? PASSES_TO_SETTLE : 0;
-    effort e = {.least = (int)least, .contacts = true, .joints = kind != SOLVE_PUSH_OUT};
+    effort e = {.least = (int)least, .contacts = true, .joints = true};
     e.most = most_passes(s, rows, driving);
     e.polish = clamped(cpfmax(WORK_TO_POLISH / rows, settling) * share * share, 0, e.most);
     e.goal = cpfclamp(SHARE_OF_MOTION * motion, TIGHTEST, COARSEST);
@@ -102,7 +102,7 @@ static double pass(solver *s, const effort *e, double momentum) {
     const contact_set *set = &s->contacts;
     double most = e->joints && s->joints.count > 0 ? joints_pass(s, momentum) : 0;
     if (e->contacts) most = cpfmax(most, contact_batches_pass(s, 0, set->first_wall, momentum));
-    if (e->joints && s->brakes.count > 0)
+    if (e->joints && s->brakes.count > 0 && !s->contacts.frictionless)
         most = cpfmax(most, solver_pass_on_bodies(s, brake_rows_pass, momentum));
     s->wall_error = contact_batches_pass(s, set->first_wall, set->batches.count, momentum) * s->options.dt;
     return cpfmax(most * s->options.dt, s->wall_error);
@@ -160,7 +160,7 @@ static double hardest_drive(solver *s) {
     return hardest;
 }
 
-static void start_cold(solver *s) {
+void solver_start_cold(solver *s) {
     contact_batches_apply(s, -1);
     for (size_t i = 0; i < s->contacts.points.count; i++)
         s->contacts.points.at[i].impulse = (lane_vectors){0};
@@ -191,7 +191,7 @@ static bool yield_to_crush(solver *s, double at_stake) {
         if (row->def.ground == SOLVER_DRIVEN && normal_impulse(row) >= hardest / 4)
             row->def.manifold->yielding = true;
     }
-    start_cold(s);
+    solver_start_cold(s);
     EACH_CONTACT_ROW(row, s) {
         for (int i = 0; i < row->count && row->def.manifold->yielding; i++)
             row->batch->points[i].normal_mass[row->lane] = row->batch->points[i].tangent_mass[row->lane] = 0;

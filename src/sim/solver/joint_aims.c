@@ -77,8 +77,8 @@ static void tell_chipmunk(joint_row *row) {
         row->ratchet.bias = row->aim == 0 ? DBL_MIN : -row->aim; /* 0 switches it off */
 }
 
-void joint_rows_aim(solver *s, double time, double curve_time) {
-    double room_rate = 1 / time, pull_rate = joint_pull_rate(s);
+void joint_rows_aim(solver *s, joint_steering steering) {
+    double room_rate = 1 / steering.room_time, pull_rate = steering.pull ? joint_pull_rate(s) : 0;
     EACH_JOINT_ROW(row, s) {
         if (joint_is_spring(row) || row->kind == ROW_MOTOR) continue;
         if (row->speed != 0)
@@ -88,14 +88,38 @@ void joint_rows_aim(solver *s, double time, double curve_time) {
         else
             row->aim = -row->error * pull_rate *
                        joint_excess(fabs(row->error), fabs(row->force->x), row->fine, row->weight);
-        if (curve_time > 0 && !joint_is_angular(row->kind)) row->aim -= drift_speed(row, curve_time);
+        if (steering.curve_time > 0 && !joint_is_angular(row->kind))
+            row->aim -= drift_speed(row, steering.curve_time);
         tell_chipmunk(row);
     }
 }
 
-/* Motors and springs are meant to do work, and an angle follows no curve. */
+/* How fast the error of a row that does not drive changes. */
+static double speed_of(const joint_row *row) {
+    if (joint_is_angular(row->kind))
+        return joint_rigid_b(row)->spin * (row->kind == ROW_GEAR ? row->gear.ratio : 1) -
+               joint_rigid_a(row)->spin;
+    joint_line line = joint_line_of(row);
+    return cpvdot(relative_velocity_of(row, &line), line.normal);
+}
+
+double joint_rows_aim_push_out(solver *s, joint_steering steering) {
+    double fastest = 0;
+    joint_rows_aim(s, steering);
+    EACH_JOINT_ROW(row, s) {
+        row->saved = *joint_impulse(row);
+        if (joint_drives(row)) continue;
+        if (row->error * row->side <= 0) fastest = cpfmax(fastest, fabs(row->aim) / row->fine);
+        *joint_impulse(row) = 0;
+        row->aim += speed_of(row);
+        tell_chipmunk(row);
+    }
+    return fastest;
+}
+
+/* An angle follows no curve, and has no dead centre. */
 static bool only_holds(const joint_row *row) {
-    return (row->kind == ROW_PIN || row->kind == ROW_SLIDE) && row->speed == 0;
+    return !joint_drives(row) && !joint_is_angular(row->kind);
 }
 
 double joint_rows_aimed_work(solver *s) {
@@ -109,9 +133,7 @@ double joint_rows_aimed_work(solver *s) {
 double joint_rows_stray_work(solver *s) {
     double work = 0;
     EACH_JOINT_ROW(row, s) {
-        if (!only_holds(row)) continue;
-        joint_line line = joint_line_of(row);
-        work += *joint_impulse(row) * (cpvdot(relative_velocity_of(row, &line), line.normal) - row->aim);
+        if (only_holds(row)) work += *joint_impulse(row) * (speed_of(row) - row->aim);
     }
     return work;
 }

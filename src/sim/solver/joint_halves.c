@@ -15,6 +15,8 @@
 #define MOST_AIMS 2
 /* The most work that steering may do, as a share of the kinetic energy. */
 #define MOST_STEERING 0.5
+/* Passes would not find their way back from so many times the kinetic energy. */
+#define WILD 4
 
 /* A torque from outside has been applied to the true moment. */
 static bool can_steady(const solver *s) {
@@ -104,31 +106,63 @@ void joints_begin_half(solver *s, bool second) {
 FOR_EACH_CPU(void, warm_start, (solver * s), (s)) {
     EACH_PIVOT_BATCH(p, s) {
         p->so_far = p->impulse;
-        p->change = (lane_vectors){p->force.x * (s->length / 2), p->force.y * (s->length / 2)};
+        p->change = (lane_vectors){p->force.x * s->warm_time, p->force.y * s->warm_time};
     }
     pivot_batches_apply(s);
 }
 
-static void aim_rows(solver *s, double time, double curve_time) {
-    if (s->joints.rows.count == 0) return;
-    if (curve_time > 0) solver_store_velocities(s);
-    joint_rows_aim(s, time, curve_time);
+static double solve_with(solver *s, joint_steering steering) {
+    pivots_aim(s, steering);
+    if (s->joints.rows.count > 0 && steering.curve_time > 0) solver_store_velocities(s);
+    joint_rows_aim(s, steering);
+    return solver_solve(s, SOLVE_HALF);
 }
 
-/* Near a dead centre, steering the joints round their curves can make speed, which calls for more steering.
- * So it is given up if it does much work. Short of that, it is done again for the spins that have been found.
- */
-static bool aim_again(solver *s, int aims) {
-    if (pivots_aimed_work(s) + joint_rows_aimed_work(s) > MOST_STEERING * s->joints.energy) {
-        pivots_aim(s, 0);
-        aim_rows(s, s->length, 0);
-        solver_solve(s, SOLVE_HALF);
-        return false;
+static bool steers_hard(solver *s) {
+    return pivots_aimed_work(s) + joint_rows_aimed_work(s) > MOST_STEERING * s->joints.energy;
+}
+
+/* A tree is steered again for the spins that have been found. But near a dead centre or in a wedge, steering
+ * makes speed, which calls for more steering. So it is given up if it does much work, and the joints are
+ * drawn in by the push out instead. */
+static double solve_first_half(solver *s) {
+    joint_steering steering = {s->length, s->length, true};
+    double error = 0;
+    for (int aims = 0; !s->hurried; aims++) {
+        error = aims == 0 ? solve_with(s, steering) : solver_solve(s, SOLVE_HALF);
+        if (steers_hard(s)) break;
+        if (s->joints.tree.count == 0 || aims == MOST_AIMS || pivots_aim(s, steering) * s->length <= MISS)
+            return error;
     }
-    if (s->joints.tree.count == 0 || aims > MOST_AIMS || pivots_aim(s, s->length) * s->length <= MISS)
-        return false;
-    solver_solve(s, SOLVE_HALF);
-    return true;
+    solver_store_velocities(s);
+    if (kinetic_energy(s) > WILD * s->joints.energy) solver_start_cold(s);
+    s->joints.unsteered = s->hurried || error > 0 || push_out_is_needed(s);
+    return solve_with(s, (joint_steering){s->length, 0, !s->joints.unsteered});
+}
+
+double joints_begin_push_out(solver *s) {
+    joint_steering steering = {.room_time = s->length, .pull = s->joints.unsteered};
+    lanes fastest = {0};
+    swap_moments(s);
+    pivots_aim(s, steering);
+    EACH_PIVOT_BATCH(p, s) {
+        if (!steering.pull) p->aim = p->bias = (lane_vectors){0};
+        p->saved = p->impulse;
+        p->impulse = (lane_vectors){0};
+        lanes per_fine = 1 / p->fine;
+        lanes_note_change(false, &fastest, &p->aim, &per_fine);
+    }
+    solver_store_velocities(s);
+    s->joints.pushing_out = true;
+    return cpfmax(lanes_most(&fastest), joint_rows_aim_push_out(s, steering));
+}
+
+void joints_end_push_out(solver *s) {
+    s->joints.pushing_out = false;
+    EACH_PIVOT_BATCH(p, s) p->impulse = p->saved;
+    EACH_JOINT_ROW(row, s) * joint_impulse(row) = row->saved;
+    swap_moments(s);
+    solver_store_velocities(s);
 }
 
 double joints_solve_half(solver *s, bool second) {
@@ -136,10 +170,7 @@ double joints_solve_half(solver *s, bool second) {
     pivot_batches_prepare(s);
     pivot_tree_factor(s, s->length / 2);
     warm_start(s);
-    pivots_aim(s, second ? 0 : s->length);
-    aim_rows(s, second ? s->usual : s->length, second ? 0 : s->length);
-    double error = solver_solve(s, SOLVE_HALF);
-    for (int aims = 1; !second && aim_again(s, aims); aims++) continue;
+    double error = second ? solve_with(s, (joint_steering){.room_time = s->usual}) : solve_first_half(s);
     swap_moments(s);
     return error;
 }

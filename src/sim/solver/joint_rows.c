@@ -4,7 +4,7 @@
 /* Applies half of the last force over the sub-step, on top of the impulse so far. */
 static void warm_start(const solver *s, joint_row *row, double so_far) {
     double *impulse = joint_impulse(row);
-    *impulse = row->force->x * s->length / 2;
+    *impulse = row->force->x * s->warm_time;
     if (*impulse != 0) row->base.klass->applyCachedImpulse(&row->base, 1);
     *impulse += so_far;
 }
@@ -68,6 +68,7 @@ static bool is_idle(const joint_row *row) {
 double joint_rows_pass(solver *s, double momentum) {
     double most = 0;
     EACH_JOINT_ROW(row, s) {
+        if (s->joints.pushing_out && joint_drives(row)) continue;
         double *impulse = joint_impulse(row);
         double guess = *impulse = solver_extrapolate(*impulse, &row->before.x, momentum);
         if (is_idle(row)) continue;

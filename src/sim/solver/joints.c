@@ -109,7 +109,7 @@ void solver_add_joint(solver *s, const sim_joint_def *def, sim_joint_state *stat
 void joints_clear(solver *s) {
     joint_set *set = &s->joints;
     set->count = set->rows.count = set->pivots.count = set->batches.count = set->tree.count = 0;
-    set->has_rods = set->yields = false;
+    set->has_rods = set->unsteered = set->yields = false;
 }
 
 void joints_free(solver *s) {
@@ -138,8 +138,9 @@ void joints_for_impact(solver *s) {
     pivot_batches_prepare(s);
     pivot_tree_factor(s, s->usual / 2);
     EACH_PIVOT_BATCH(p, s) p->impulse = p->so_far = (lane_vectors){0};
-    pivots_aim(s, 0);
-    joint_rows_aim(s, INFINITY, 0);
+    joint_steering none = {.room_time = INFINITY};
+    pivots_aim(s, none);
+    joint_rows_aim(s, none);
 }
 
 FOR_EACH_CPU(void, extrapolate, (solver * s, double momentum), (s, momentum)) {

@@ -43,6 +43,7 @@ typedef struct joint_row {
     double fine;   /* of its error */
     double weight; /* as a contact point's */
     double first;  /* a spring's impulse in the first half */
+    double saved;  /* its impulse, during a push out */
     unsigned neighbours;
     row_kind kind;
 } joint_row;
@@ -74,6 +75,11 @@ static inline bool joint_is_angular(row_kind kind) {
 
 static inline bool joint_is_spring(const joint_row *row) {
     return row->kind == ROW_SPRING || row->kind == ROW_ROTARY_SPRING;
+}
+
+/* Springs and motors are meant to do work. */
+static inline bool joint_drives(const joint_row *row) {
+    return joint_is_spring(row) || row->kind == ROW_MOTOR || row->speed != 0;
 }
 
 static inline double *joint_impulse(joint_row *row) {
@@ -113,7 +119,7 @@ static inline joint_line joint_line_of(const joint_row *row) {
 /* A row is let be out by as far as its force would move its bodies at an acceleration for this many square
  * seconds, but by no more than so many times `fine`. */
 #define JOINT_GIVE 1e-6
-#define JOINT_MOST_GIVE 1
+#define JOINT_MOST_GIVE 3
 /* A taut chain is a stiff spring to any link that is turned aside. This weighs the sub-steps that it takes to
  * follow. */
 #define JOINT_TAUT 0.7
@@ -134,6 +140,13 @@ static inline cpVect joint_bend(cpVect arm, double spin, double time) {
     double turn = spin * time;
     return cpvmult(cpvrotate(arm, cpv(0.5, turn * (1.0 / 6))), -spin * turn);
 }
+
+/* What rows aim at, besides holding as they are. */
+typedef struct {
+    double room_time;  /* within which a limit may use up its room */
+    double curve_time; /* for which they are steered round the curves that the bodies follow */
+    bool pull;         /* they are drawn in */
+} joint_steering;
 
 /* What rows need in order to be followed. */
 typedef struct {
@@ -170,9 +183,10 @@ void joint_rows_add_up(solver *s, double length);
 
 /* joint_aims.c: how the rows move. These too work on the bodies themselves. */
 joint_needs joint_rows_needs(const solver *s);
-/* Lets them use up any room within `time`, draws them in, and steers them round the curves that the bodies
- * follow in `curve_time`. */
-void joint_rows_aim(solver *s, double time, double curve_time);
+void joint_rows_aim(solver *s, joint_steering steering);
+/* Sets the impulses aside, and aims as if no body moved. The dynamic ones are at rest. Returns the fastest
+ * pull, in units of `fine` a second. */
+double joint_rows_aim_push_out(solver *s, joint_steering steering);
 /* The work that their impulses do at the speeds aimed at; and at any speed that they have beyond those. */
 double joint_rows_aimed_work(solver *s);
 double joint_rows_stray_work(solver *s);

@@ -18,21 +18,22 @@ joint_needs pivots_needs(solver *s) {
     return find_needs(s);
 }
 
-FOR_EACH_CPU(double, aim, (solver * s, double curve_time), (s, curve_time)) {
+FOR_EACH_CPU(double, aim, (solver * s, joint_steering steering), (s, steering)) {
     lanes most = {0};
-    double pull_rate = joint_pull_rate(s);
+    double pull_rate = joint_pull_rate(s), curve_time = steering.curve_time;
     EACH_PIVOT_BATCH(p, s) {
         lanes spin_a = lanes_gather(s->slots.at, &p->slots_a).spin,
               spin_b = lanes_gather(s->slots.at, &p->slots_b).spin;
         /* A tree that could be pulled straight yields, and needs no other give. */
         lanes load = p->load * (s->joints.tree.count == 0), per_fine = 1 / p->fine;
+        lanes rate = LANES_IF(p->yield + (double)steering.pull > 0, (lanes){0} + pull_rate, (lanes){0});
         lane_vectors old = p->aim;
         EACH_LANE(i) {
             cpVect error = lanes_get(&p->error, i);
             double excess = joint_excess(cpvlength(error), load[i], p->fine[i], p->weight[i]);
             cpVect drift = cpvsub(joint_bend(lanes_get(&p->arm_b, i), spin_b[i], curve_time),
                                   joint_bend(lanes_get(&p->arm_a, i), spin_a[i], curve_time));
-            lanes_set(&p->aim, i, cpvsub(cpvmult(error, -pull_rate * excess), drift));
+            lanes_set(&p->aim, i, cpvsub(cpvmult(error, -rate[i] * excess), drift));
         }
         p->bias = p->aim;
         lanes_note_change(avx2, &most, &(lane_vectors){p->aim.x - old.x, p->aim.y - old.y}, &per_fine);
@@ -40,8 +41,8 @@ FOR_EACH_CPU(double, aim, (solver * s, double curve_time), (s, curve_time)) {
     return lanes_most(&most);
 }
 
-double pivots_aim(solver *s, double curve_time) {
-    return aim(s, curve_time);
+double pivots_aim(solver *s, joint_steering steering) {
+    return aim(s, steering);
 }
 
 FOR_EACH_CPU(double, aimed_work, (solver * s), (s)) {

@@ -29,6 +29,7 @@ typedef struct pivot_batch {
 
     lane_vectors change;             /* of the impulse, that is about to be applied */
     lane_vectors so_far;             /* the impulse of the first half, once that is over */
+    lane_vectors saved;              /* the impulse, during a push out */
     lane_vectors error;              /* from a's anchor to b's */
     lane_vectors aim;                /* the speed at which that is to change */
     lanes yield;                     /* how much faster it opens for each unit of impulse in this half */
@@ -89,7 +90,7 @@ void pivot_rows_add_up(solver *s, double length);
 /* pivot_aims.c: as joint_aims.c, but on the slots. */
 joint_needs pivots_needs(solver *s);
 /* Returns the most that an aim has changed, in units of `fine` a second. */
-double pivots_aim(solver *s, double curve_time);
+double pivots_aim(solver *s, joint_steering steering);
 double pivots_aimed_work(solver *s);
 double pivots_stray_work(solver *s);
 /* Damps the relative spin at each pivot by its tautness, times `strength`, which is in square seconds. No

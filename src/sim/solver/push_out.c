@@ -23,6 +23,10 @@ FOR_EACH_CPU(bool, is_overlapping, (solver * s), (s)) {
     return false;
 }
 
+bool push_out_is_needed(solver *s) {
+    return s->joints.unsteered || is_overlapping(s);
+}
+
 /* Sets the speed at which each point is to part, or may close, and returns the greatest of the former, in
  * units of `fine`. */
 FOR_EACH_CPU(double, aim_push_out, (solver * s), (s)) {
@@ -55,13 +59,14 @@ static void swap_slots(solver *s) {
     s->aside = slots;
 }
 
-/* The same contacts are solved again, without friction, as if everything were at rest. */
+/* The same contacts and joints are solved again, without friction, as if everything were at rest. */
 void solver_push_out(solver *s) {
-    if (s->problem || !is_overlapping(s)) return;
+    if (s->problem || !push_out_is_needed(s)) return;
     double most = WEDGE * aim_push_out(s);
     s->aside.count = s->slots.count;
     swap_slots(s);
     memset(s->slots.at, 0, s->slots.count * sizeof *s->slots.at);
+    if (s->joints.count > 0) most = cpfmax(most, WEDGE * joints_begin_push_out(s));
     s->contacts.frictionless = true;
     solver_solve(s, SOLVE_PUSH_OUT);
     s->contacts.frictionless = false;
@@ -69,6 +74,7 @@ void solver_push_out(solver *s) {
     double fastest = solver_top_speed(s);
     for (size_t i = 1; i <= s->bodies.count && fastest > most; i++) s->slots.at[i] *= most / fastest;
     swap_slots(s);
+    if (s->joints.count > 0) joints_end_push_out(s);
     for (size_t i = 0; i < s->contacts.points.count; i++)
         s->contacts.points.at[i].impulse = s->contacts.notes.at[i].saved;
 }

@@ -47,6 +47,8 @@ typedef struct {
     bool has_rods;   /* rows that run between two anchors */
     bool yields;     /* the tree is held in more than one place */
     bool steadied;   /* moments are raised while a half is solved */
+    bool unsteered;  /* in the first half, so that the push out has to draw them in */
+    bool pushing_out;
 } joint_set;
 
 /* Friction that is not along a contact. With the ground, `a` is `nobody`. */
@@ -63,6 +65,7 @@ struct solver {
     solver_options options;
     const char *problem;
     double length, usual; /* of the sub-step */
+    double warm_time;     /* for which a half starts by applying the last forces */
     bool driven;          /* a contact is SOLVER_DRIVEN */
     bool one_sided; /* a dynamic body pushes and is not pushed back, so there is no energy for momentum to go
                        by */
@@ -133,8 +136,13 @@ double solver_top_speed(const solver *s);
 /* solver.c: scales every row's impulses, and leaves the velocities as they are. */
 void solver_scale_impulses(solver *s, double scale);
 
+/* push_out.c */
+bool push_out_is_needed(solver *s);
+
 /* iterate.c */
 typedef enum { SOLVE_HALF, SOLVE_IMPACT, SOLVE_PUSH_OUT } solve_kind;
+/* Takes the impulses of the contacts and joints back from the slots. */
+void solver_start_cold(solver *s);
 /* Makes passes over the slots, from the rows' present impulses, until they hold. Returns their error if they
  * are still wrong, else 0. */
 double solver_solve(solver *s, solve_kind kind);
@@ -168,6 +176,10 @@ void joints_free(solver *s);
  */
 void joints_begin_half(solver *s, bool second);
 double joints_solve_half(solver *s, bool second);
+/* Around a push out, which keeps the joints whole. The first wants slots of 0, and returns the fastest that
+ * one is to be drawn in, in units of `fine` a second. The second wants the true velocities in them again. */
+double joints_begin_push_out(solver *s);
+void joints_end_push_out(solver *s);
 /* After the second half: the share of all impulses with which the next solve is to start. */
 double joints_share_to_keep(solver *s);
 

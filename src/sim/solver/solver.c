@@ -59,7 +59,7 @@ void solver_begin(solver *s, bool hurried) {
 FOR_EACH_CPU(void, warm_start, (solver * s, double time), (s, time)) {
     const lanes zero = {0};
     contact_set *set = &s->contacts;
-    double half = s->length / 2, rate = 1 / time;
+    double half = s->warm_time, rate = 1 / time;
     for (size_t i = 0; i < set->points.count; i++) {
         contact_point *p = &set->points.at[i];
         const point_notes *notes = &set->notes.at[i];
@@ -78,6 +78,7 @@ FOR_EACH_CPU(void, warm_start, (solver * s, double time), (s, time)) {
 
 static void solve_half(solver *s, bool second) {
     bool jointed = s->joints.count > 0;
+    s->warm_time = jointed && s->hurried ? 0 : s->length / 2;
     if (jointed) joints_begin_half(s, second);
     if (!second) contact_rows_prepare(s);
     if (s->problem) return;

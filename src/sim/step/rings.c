@@ -9,11 +9,11 @@
 enum { PUSHED = 1, PUSHING = 2 };
 
 static sim_body *pusher_of(const sim_collision *c) {
-    return c->bodies[c->contact->verdict & SIM_PUSHES_A ? 1 : 0];
+    return c->bodies[c->pair->tag & SIM_PUSHES_A ? 1 : 0];
 }
 
 static sim_body *pushed_by(const sim_collision *c) {
-    return c->bodies[c->contact->verdict & SIM_PUSHES_A ? 0 : 1];
+    return c->bodies[c->pair->tag & SIM_PUSHES_A ? 0 : 1];
 }
 
 /* The speed at which it would have as much energy without turning. */
@@ -23,7 +23,9 @@ static double speed_of(const sim_body *body) {
                 rigid->moment * rigid->inverse_mass * rigid->spin * rigid->spin);
 }
 
-/* Groups the bodies that act on each other both ways, and lists the one-sided pushes in `suspects`. */
+/* Groups the bodies that act on each other both ways, and lists the one-sided pushes in `suspects`. Bodies
+ * that are running away hit each other in turn, so then all that are close count, and not only those that
+ * touch. */
 static void sort_links(sim_stepper *s, const island *is) {
     uint32_t *groups = s->groups.at;
     s->suspects.count = 0;
@@ -32,10 +34,11 @@ static void sort_links(sim_stepper *s, const island *is) {
         if (!joint->object.destroyed) step_unite(groups, joint->def.a, joint->def.b);
     }
     ISLAND_EACH(sim_collision, c, s, is, collisions) {
-        if (c->solved && step_is_one_sided(c))
-            STEP_PUSH(s, s->suspects, c);
-        else if (c->solved)
+        if (!c->solved && !is->runs_away) continue;
+        if ((c->pair->tag & SIM_PUSHES_BOTH) == SIM_PUSHES_BOTH)
             step_unite(groups, c->bodies[0], c->bodies[1]);
+        else if (step_is_between_dynamics(c))
+            STEP_PUSH(s, s->suspects, c);
     }
 }
 
@@ -65,12 +68,12 @@ static bool drop_loose_ends(sim_stepper *s) {
 
 void step_find_rings(sim_stepper *s, island *is) {
     if (!step_check_memory(s, SIM_RESERVE(&s->world->memory, s->groups, 2 * s->world->moving.count))) return;
-    sort_links(s, is);
-    while (drop_loose_ends(s)) continue;
     ISLAND_EACH(sim_collision, c, s, is, collisions) {
         is->runs_away |= c->ring == SIM_MUTUAL_RING;
         c->ring = SIM_NO_RING;
     }
+    sort_links(s, is);
+    while (drop_loose_ends(s)) continue;
     for (size_t i = 0; i < s->suspects.count; i++) {
         sim_collision *c = s->suspects.at[i];
         c->ring = is->runs_away ? SIM_MUTUAL_RING : SIM_WATCHED_RING;

@@ -1,5 +1,6 @@
 local bounds = require "support.bounds"
 local carom = require "carom"
+local random = require "support.random"
 
 local WALL = 8
 
@@ -53,5 +54,31 @@ describe("one-sided pushes", function()
     world:run(1)
     assert.near(40, player:velocity(), 0.01)
     assert.near(40, crate:velocity(), 0.5)
+  end)
+
+  it("leave a tangle of overlapping, jointed bodies no faster than a few falls would", function()
+    for seed = 1, 3 do
+      math.randomseed(seed)
+      local world <close> = room(900)
+      local bodies = {}
+      for i = 1, 60 do
+        local kind = math.random(0, 2)
+        bodies[i] = world:body {
+          position = { random.between(-60, 60), random.between(-90, 0) },
+          box = { random.between(8, 24), random.between(8, 24) },
+          elasticity = 0.5,
+          filter = { category = 1 << kind, collision = { except = 1 << (kind + 1) % 3 } },
+        }
+        if i % 3 == 0 then world:joint { type = "pin", a = bodies[i], b = bodies[math.random(i - 1)] } end
+      end
+      world:run(0.5, function()
+        local squares = 0
+        for _, body in ipairs(bodies) do
+          local x, y = body:velocity()
+          squares = squares + x * x + y * y
+        end
+        bounds.at_most(3 * 2 * 900 * 100, squares / #bodies, "the mean squared speed of seed " .. seed)
+      end)
+    end
   end)
 end)

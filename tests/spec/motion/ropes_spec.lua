@@ -185,6 +185,22 @@ describe("a heavy crate that is dropped on a taut bridge never rises as high aga
   end
 end)
 
+it("a rope that is made partly inside a wall is moved out whole, and gains no speed", function()
+  local rig <close> = Rig.new(Rig.PIXELS)
+  rig:static { box = { 20, 40 }, position = { 50, -16 } }
+  local links = {}
+  for i = 1, 5 do
+    links[i] = rig:body { box = { 20, 4 }, position = { 20 * i - 10, 0 }, filter = { group = 1 } }
+    if i > 1 then rig:joint { type = "pivot", a = links[i - 1], b = links[i], at = { 20 * i - 20, 0 } } end
+  end
+  local gap = rig:most(1, function()
+    return math.abs(select(2, rig:point(links[2], 10, 0)) - select(2, rig:point(links[3], -10, 0)))
+  end)
+  bounds.at_most(0.1, gap, "the gap at a pivot")
+  assert.near(6, rig:height(links[3]), 0.2)
+  bounds.at_most(1, rig:energy(links, 0), "the energy")
+end)
+
 it("a double pendulum keeps its energy", function()
   local rig <close> = Rig.new(Rig.PIXELS, 900)
   local links = rope(rig, 2, 40, 0, 1)
