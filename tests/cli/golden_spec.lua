@@ -44,6 +44,8 @@ describe("expect:golden", function()
       [STORED .. "70    begin    ground ball\n"] = ":5: this is no event",
       [STORED:gsub("1     begin", "61 begin")] = ":4: the steps are out of order",
       [STORED:gsub("1     begin[^\n]*", "")] = ":4: this contact ends before it begins",
+      [STORED:gsub("1     begin", "9223372036854775807 begin")] = ":3: a world takes at most",
+      [STORED:gsub("hz 60", "hz 1e-300")] = ":2: hz must be from 1 to",
       [STORED:gsub("golden 2", "golden 3")] = "has format version 3, and this carom reads 1 and 2",
       [""] = 'does not start with "carom golden 2"',
     } do

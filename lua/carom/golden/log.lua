@@ -7,6 +7,7 @@ local files = require "carom.util.files"
 local log = {}
 
 local VERSION = 2
+local MOST_STEPS, MOST_HZ = 2000000000, 1000000
 
 ---@class carom.golden.Log In order of step.
 ---@field hz? number A file of version 1 does not say.
@@ -91,7 +92,8 @@ end
 ---@return string? problem
 local function add_line(stored, line, known, open)
   local hz = tonumber(line:match "^hz%s+(%S+)$" or "")
-  if hz and hz > 0 and not stored.hz then
+  if hz and not stored.hz then
+    if hz < 1 or hz > MOST_HZ then return ("hz must be from 1 to %d"):format(MOST_HZ) end
     stored.hz = hz
     return nil
   end
@@ -99,6 +101,7 @@ local function add_line(stored, line, known, open)
   local step, count = digits and math.tointeger(tonumber(digits)), #stored.steps
   local fact = step and (known[words] or parse(words))
   if not fact then return "this is no event: " .. line:sub(1, 80) end
+  if step > MOST_STEPS then return ("a world takes at most %d steps"):format(MOST_STEPS) end
   if count > 0 and step < stored.steps[count] then return "the steps are out of order" end
   open[fact.pair] = (open[fact.pair] or 0) + (fact.begins and 1 or -1)
   if open[fact.pair] < 0 then return "this contact ends before it begins" end

@@ -63,7 +63,9 @@ local function read_golden(folder)
   if not (old and new) then return { problem or other_problem } end
   new.hz = new.hz or 60
   local found = difference.between(old, new, math.random(2) == 1 and 0.1 or nil)
-  if found then table.concat(difference.lines(found), difference.summary(found)) end
+  for _, describe in ipairs(found and { "step", "summary", "lines", "notes" } or {}) do
+    difference[describe](found)
+  end
   return {}
 end
 
