@@ -200,7 +200,8 @@ static void review_pair(sim_world *world, broad_pair *pair) {
         remove_pair(world, pair);
         return;
     }
-    if (verdict != pair->tag) sim_collision_free(world, pair);
+    /* A pair that was found after a handler changed a filter may have joined a contact of another verdict. */
+    if (verdict != pair->tag && !pair->held) sim_collision_free(world, pair);
     pair->tag = verdict;
     disturb(world, pair);
 }

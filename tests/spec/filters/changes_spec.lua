@@ -194,3 +194,32 @@ describe("under cocos a contact", function()
     assert.same({ "6 begin both" }, log(world))
   end)
 end)
+
+describe("a filter that a handler changes, and that is changed back", function()
+  it("leaves one contact with the pieces of a chain that were reached in between", function()
+    local world, points = carom.world { rules = "cocos", gravity = { 0, -900 } }, {}
+    for i = 0, 40 do
+      points[i + 1] = { i * 50, 0.01 * (i % 2) }
+    end
+    local told = { contact_test = "all" }
+    world:body { type = "static", chain = points, filter = told }
+    local sled = world:body { box = { 80, 10 }, position = { 60, 5 }, friction = 0, filter = told }
+    world:step(5)
+    local handler
+    handler = world:on("pre_solve", function()
+      handler:remove()
+      sled:set_filter { contact_test = 0 }
+      sled:set_velocity(6000, 0)
+    end)
+    world:step()
+    sled:set_filter(told)
+    sled:set_velocity(0, 0)
+    world:step(5)
+    assert.near(160, (sled:position()), 0.1)
+    assert.is_not_nil(sled:grounded())
+    sled:set_position(160, 100)
+    world:step()
+    assert.same({}, sled:contacts())
+    assert.equal(2, #world:events())
+  end)
+end)
