@@ -51,6 +51,11 @@ include_directories(SYSTEM ${CHIPMUNK_INCLUDE_DIR})
 # The rule sets and the simulation, which know no Lua.
 file(GLOB_RECURSE sim_sources CONFIGURE_DEPENDS
   src/base/*.c src/self_test/*.c src/geometry/*.c src/filter/*.c src/sim/*.c)
+# ASan's check of scopes keeps the solver's vectors in memory, which takes a third of a long fuzzing run.
+if(CAROM_SANITIZE AND NOT CMAKE_BUILD_TYPE STREQUAL Debug)
+  file(GLOB solver_sources src/sim/solver/*.c)
+  set_source_files_properties(${solver_sources} PROPERTIES COMPILE_OPTIONS -fno-sanitize-address-use-after-scope)
+endif()
 add_library(carom_sim OBJECT ${sim_sources})
 target_link_libraries(carom_sim PUBLIC ${CHIPMUNK_LIBRARY} ${XXHASH_LIBRARY} ${CMAKE_DL_LIBS} m)
 
