@@ -3,9 +3,9 @@
 local cli = require "support.cli"
 
 local DIGESTS = {
-  ["bird.lua"] = "5e36b13ba2d73984",
+  ["bird.lua"] = "cc3142d7ac7f3071",
   ["car/main.lua"] = "395894d5135ec809",
-  ["catapult/main.lua"] = "d7c9458887c7df8a",
+  ["catapult/main.lua"] = "16e245ab3eae2288",
   ["platformer/main.lua"] = "b63979b607bc87c3",
   ["pool/main.lua"] = "e5e533bd77ec887f",
   ["shooter/main.lua"] = "847eefe24c5d5930",

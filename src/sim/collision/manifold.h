@@ -72,6 +72,8 @@ static inline double sim_manifold_speed(const sim_manifold *manifold, int index,
 /* Brings the gaps up to date without colliding, as if the surfaces were flat and the arms had not turned. */
 static inline void sim_manifold_follow(sim_manifold *manifold, const sim_rigid *a, const sim_rigid *b) {
     cpVect offset = cpvsub(b->position, a->position);
+    if (a->angle == manifold->angle_a && b->angle == manifold->angle_b && cpveql(offset, manifold->offset))
+        return;
     sim_velocity move_a = {cpvzero, a->angle - manifold->angle_a};
     sim_velocity move_b = {cpvsub(offset, manifold->offset), b->angle - manifold->angle_b};
     double turning = manifold->reach_a * fabs(move_a.angular) + manifold->reach_b * fabs(move_b.angular);

@@ -31,9 +31,9 @@ double sim_earliest_touch(const sim_sweep *sweep, const sim_manifold *manifold) 
 static double likely_advance(const sim_sweep *sweep, const sim_manifold *manifold, double time) {
     const sim_leg *a = sweep->a.leg, *b = sweep->b.leg;
     sim_velocity va = sim_leg_velocity(a, time), vb = sim_leg_velocity(b, time);
-    double curvature = cpfmax(sim_gap_curvature(sweep->a.collider, va, sweep->b.collider, vb),
-                              sim_gap_curvature(sweep->a.collider, sim_leg_velocity(a, sweep->until),
-                                                sweep->b.collider, sim_leg_velocity(b, sweep->until)));
+    double curvature = cpfmax(
+        sim_gap_curvature(manifold, va, vb),
+        sim_gap_curvature(manifold, sim_leg_velocity(a, sweep->until), sim_leg_velocity(b, sweep->until)));
     if (curvature == 0) return 0;
     double advance = sqrt(2 * cpfmax(sweep->graze, manifold->clearance / 2) / curvature);
     for (int i = 0; i < manifold->count; i++) {

@@ -29,13 +29,12 @@ double sim_earliest_touch(const sim_sweep *sweep, const sim_manifold *manifold);
 double sim_time_of_impact(const sim_sweep *sweep, sim_manifold *manifold);
 
 /* The most by which a gap's acceleration may differ from what the manifold's fixed arms and normal give. */
-static inline double sim_gap_curvature(const sim_collider *a, sim_velocity va, const sim_collider *b,
-                                       sim_velocity vb) {
-    double spin_a = a->reach > 0 ? fabs(va.angular) : 0, spin_b = b->reach > 0 ? fabs(vb.angular) : 0;
+static inline double sim_gap_curvature(const sim_manifold *manifold, sim_velocity va, sim_velocity vb) {
+    double spin_a = manifold->reach_a > 0 ? fabs(va.angular) : 0,
+           spin_b = manifold->reach_b > 0 ? fabs(vb.angular) : 0;
     cpVect sliding = cpvsub(vb.linear, va.linear);
-    double faces_spin = cpfmax(a->piece.count > 1 ? spin_a : 0, b->piece.count > 1 ? spin_b : 0);
-    return a->reach * spin_a * spin_a + b->reach * spin_b * spin_b +
-           faces_spin * (fabs(sliding.x) + fabs(sliding.y));
+    return manifold->reach_a * spin_a * spin_a + manifold->reach_b * spin_b * spin_b +
+           cpfmax(spin_a, spin_b) * (fabs(sliding.x) + fabs(sliding.y));
 }
 
 #endif

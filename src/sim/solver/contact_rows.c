@@ -14,7 +14,8 @@
 void contact_rows_clear(solver *s) {
     s->contacts.rows.count = s->contacts.batches.count = s->contacts.points.count = s->point_count = 0;
     s->contacts.first_wall = 0;
-    s->driven = s->one_sided = false;
+    s->driven.count = 0;
+    s->one_sided = false;
 }
 
 solver_contact *solver_add_contact(solver *s) {
@@ -28,9 +29,10 @@ static void take_row(solver *s, contact_row *row) {
     const solver_contact *def = &row->def;
     row->first = !(def->points & 1);
     row->count = def->points == 3 ? 2 : 1;
-    s->driven |= def->ground == SOLVER_DRIVEN;
-    s->one_sided |= def->ground == SOLVER_DRIVEN && def->a->inverse_mass > 0 && def->b->inverse_mass > 0;
     s->point_count += row->count;
+    if (def->ground != SOLVER_DRIVEN) return;
+    s->one_sided |= def->a->inverse_mass > 0 && def->b->inverse_mass > 0;
+    if (!SIM_PUSH(s->memory, s->driven, row)) s->problem = SOLVER_NO_MEMORY;
 }
 
 static bool is_left_over(unsigned colour) {
@@ -191,6 +193,7 @@ void contact_rows_keep_forces(solver *s, double share) {
 
 void contact_rows_free(solver *s) {
     SIM_ARRAY_FREE(s->memory, s->contacts.rows);
+    SIM_ARRAY_FREE(s->memory, s->driven);
     SIM_ARRAY_FREE(s->memory, s->contacts.batches.bytes);
     SIM_ARRAY_FREE(s->memory, s->contacts.points.bytes);
     SIM_ARRAY_FREE(s->memory, s->contacts.notes.bytes);

@@ -88,6 +88,13 @@ void contact_arbiters_weigh(solver *s, contact_batch *c);
 void contact_arbiters_apply(solver *s, contact_batch *c, double scale);
 double contact_arbiters_pass(solver *s, contact_batch *c);
 
+/* crush.c */
+/* The impulse that would stop all the bodies, and then give them the fastest driver's speed. INFINITY if
+ * nothing drives them. */
+double crush_momentum_at_stake(solver *s);
+/* Takes out the contacts that push far harder than that, and all impulses. Returns whether there were any. */
+bool crush_yield(solver *s, double at_stake);
+
 /* stacks.c: changes the impulses, and the velocities in the slots to match. */
 void stacks_guess(solver *s);
 void stacks_free(solver *s);

@@ -34,9 +34,6 @@
 /* Every so many passes, a solve that has not improved by this share is given up. */
 #define PATIENCE 64
 #define LEAST_PROGRESS 1e-3
-/* A kinematic body is crushing something if it pushes this many times harder than it would take to move it
- * all. */
-#define CRUSHING 8
 /* One-sided pushes that form a ring can speed each other up without end. They give way past this factor. */
 #define RUNAWAY 3
 
@@ -120,9 +117,9 @@ typedef struct {
 } momentum_state;
 
 /* Within a pass, Chipmunk corrects a point's push and its friction at once, and the two can swing to and fro.
- * Momentum feeds that, unless it is applied only every other pass. */
+ * Momentum feeds that, unless it is applied only every other pass. Walls alone need none. */
 static double next_pass(solver *s, const effort *e, momentum_state *m, int passes) {
-    if ((passes - 1) % m->round != 0) return pass(s, e, SAME_ROUND);
+    if (!e->contacts || (passes - 1) % m->round != 0) return pass(s, e, SAME_ROUND);
     double momentum = s->one_sided ? 0 : m->run / (m->run + 3.0);
     m->run = guess(s, momentum) ? m->run + 1 : 0;
     double error = pass(s, e, momentum);
@@ -137,7 +134,7 @@ static double iterate(solver *s, const effort *e) {
     double error = pass(s, e, 0), best = error, best_before = INFINITY;
     momentum_state momentum = {0, 1, error};
     for (int passes = 1; !is_enough(e, passes, error); passes++) {
-        if (passes == 1) start_trends(s);
+        if (passes == 1 && e->contacts) start_trends(s);
         if (passes % PATIENCE == 0 && passes >= e->least) {
             if (best > best_before * (1 - LEAST_PROGRESS)) break;
             best_before = best;
@@ -148,18 +145,6 @@ static double iterate(solver *s, const effort *e) {
     return error;
 }
 
-static double normal_impulse(const contact_row *row) {
-    return contact_row_impulse(row, 0).x + (row->count > 1 ? contact_row_impulse(row, 1).x : 0);
-}
-
-static double hardest_drive(solver *s) {
-    double hardest = 0;
-    EACH_CONTACT_ROW(row, s) {
-        if (row->def.ground == SOLVER_DRIVEN) hardest = cpfmax(hardest, normal_impulse(row));
-    }
-    return hardest;
-}
-
 void solver_start_cold(solver *s) {
     contact_batches_apply(s, -1);
     for (size_t i = 0; i < s->contacts.points.count; i++)
@@ -167,47 +152,15 @@ void solver_start_cold(solver *s) {
     joints_undo(s);
 }
 
-/* The impulse that would stop all the bodies, and then give them the fastest driver's speed. */
-static double momentum_at_stake(solver *s) {
-    double speed = 0, total = 0;
-    EACH_CONTACT_ROW(row, s) {
-        if (row->def.ground != SOLVER_DRIVEN) continue;
-        const sim_rigid *driver = row->def.a->inverse_mass == 0 || !row->def.push_a ? row->def.a : row->def.b;
-        speed = cpfmax(speed, cpvlength(driver->velocity) + driver->radius * fabs(driver->spin));
-    }
-    for (size_t i = 0; i < s->bodies.count; i++) {
-        const sim_rigid *rigid = s->bodies.at[i].rigid;
-        total += rigid->mass * (speed + cpvlength(lanes_velocity(&s->slots.at[i + 1]).linear));
-    }
-    return speed > 0 ? total : INFINITY;
-}
-
-/* Nothing can give way between a wall and a body that is not pushed back. So the contacts by which that one
- * crushes are taken out, and it passes through. Returns whether there were any. */
-static bool yield_to_crush(solver *s, double at_stake) {
-    double hardest = hardest_drive(s);
-    if (!(hardest > CRUSHING * at_stake)) return false;
-    EACH_CONTACT_ROW(row, s) {
-        if (row->def.ground == SOLVER_DRIVEN && normal_impulse(row) >= hardest / 4)
-            row->def.manifold->yielding = true;
-    }
-    solver_start_cold(s);
-    EACH_CONTACT_ROW(row, s) {
-        for (int i = 0; i < row->count && row->def.manifold->yielding; i++)
-            row->batch->points[i].normal_mass[row->lane] = row->batch->points[i].tangent_mass[row->lane] = 0;
-    }
-    return true;
-}
-
 double solver_solve(solver *s, solve_kind kind) {
     if (s->problem || s->point_count + s->joints.count + s->brakes.count == 0) return 0;
-    double at_stake = s->driven && kind != SOLVE_PUSH_OUT ? momentum_at_stake(s) : INFINITY;
+    double at_stake = kind != SOLVE_PUSH_OUT ? crush_momentum_at_stake(s) : INFINITY;
     effort e = effort_for(s, kind, at_stake < INFINITY);
     double runaway = s->one_sided && kind != SOLVE_PUSH_OUT ? RUNAWAY * (fastest_motion(s) + COARSEST) : 0;
     if (kind != SOLVE_PUSH_OUT && e.most > FEW_PASSES) stacks_guess(s);
     double error = iterate(s, &e);
-    while (runaway > 0 && fastest_motion(s) > runaway && yield_to_crush(s, 0)) error = iterate(s, &e);
-    while (error > COARSEST && yield_to_crush(s, at_stake)) error = iterate(s, &e);
+    while (runaway > 0 && fastest_motion(s) > runaway && crush_yield(s, 0)) error = iterate(s, &e);
+    while (error > COARSEST && crush_yield(s, at_stake)) error = iterate(s, &e);
     int wall_passes = s->hurried ? FEW_PASSES : SOLVER_LEAST_CAP;
     /* Whatever else is left wrong, nothing may go through a wall. */
     if (error > COARSEST && s->wall_error > COARSEST / 4)

@@ -66,7 +66,6 @@ struct solver {
     const char *problem;
     double length, usual; /* of the sub-step */
     double warm_time;     /* for which a half starts by applying the last forces */
-    bool driven;          /* a contact is SOLVER_DRIVEN */
     bool one_sided; /* a dynamic body pushes and is not pushed back, so there is no energy for momentum to go
                        by */
     size_t point_count;
@@ -84,7 +83,8 @@ struct solver {
     joint_set joints;
     SIM_ARRAY(brake_row) brakes;
     contact_set contacts;
-    SIM_ARRAY(struct stacked) stacked; /* one for each body */
+    SIM_ARRAY(const struct contact_row *) driven; /* the rows that are SOLVER_DRIVEN */
+    SIM_ARRAY(struct stacked) stacked;            /* one for each body */
     SIM_ARRAY(solver_contact) touches;
     sim_rigid nobody; /* the other end of ground friction */
 };

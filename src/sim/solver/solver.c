@@ -14,7 +14,7 @@ _Static_assert(SAME_PLACE(inverse_mass, m_inv) && SAME_PLACE(inverse_moment, i_i
  * solve could not take back a force that is no longer needed, and one that is driven has only had few passes.
  */
 static double kept_after_failure(const solver *s) {
-    return s->hurried ? 0 : s->driven ? 0.9 : 0.5;
+    return s->hurried ? 0 : s->driven.count > 0 ? 0.9 : 0.5;
 }
 
 solver *solver_new(sim_memory *memory, solver_options options) {
@@ -54,17 +54,19 @@ void solver_begin(solver *s, bool hurried) {
     joints_clear(s);
 }
 
-/* Applies half of the last forces over the sub-step, on top of the impulses that the contacts have, and lets
- * each gap close within `time`, but no more. */
-FOR_EACH_CPU(void, warm_start, (solver * s, double time), (s, time)) {
+/* Applies a guess at the half's impulses, on top of those that the contacts have, and lets each gap close
+ * within a sub-step, but no more. The guess is the last forces, over half the sub-step. Where no joints go by
+ * those too, the second half has a better one: the first half's impulses. */
+FOR_EACH_CPU(void, warm_start, (solver * s, bool second), (s, second)) {
     const lanes zero = {0};
     contact_set *set = &s->contacts;
-    double half = s->warm_time, rate = 1 / time;
+    bool by_forces = !second || s->joints.count > 0;
+    double half = s->warm_time, rate = 1 / (second ? s->usual : s->length);
     for (size_t i = 0; i < set->points.count; i++) {
         contact_point *p = &set->points.at[i];
         const point_notes *notes = &set->notes.at[i];
         p->before = p->impulse;
-        p->impulse = (lane_vectors){notes->force.x * half, notes->force.y * half};
+        if (by_forces) p->impulse = (lane_vectors){notes->force.x * half, notes->force.y * half};
         lanes bounce = notes->gap * rate;
         lanes_raise_to(avx2, &bounce, &zero);
         p->bounce = bounce;
@@ -84,7 +86,7 @@ static void solve_half(solver *s, bool second) {
     if (s->problem) return;
     brake_rows_start_half(s);
     solver_load_velocities(s);
-    if (s->point_count > 0) warm_start(s, second ? s->usual : s->length);
+    if (s->point_count > 0) warm_start(s, second);
     s->roughness = jointed ? joints_solve_half(s, second) : solver_solve(s, SOLVE_HALF);
     solver_store_velocities(s);
 }

@@ -65,8 +65,7 @@ double step_contact_need(const sim_collision *c, island_pace pace) {
         cpfmax(c->manifold.reach_a > 0 ? fabs(a->spin) : 0, c->manifold.reach_b > 0 ? fabs(b->spin) : 0);
     if (spin == 0) return 0;
     double loose = pace.crowded ? looseness(c) : 1, curve = (pace.crowded ? CURVE_IN_CROWD : 1) * c->fine;
-    double curvature = sim_gap_curvature(sim_collider_at(c, 0), sim_rigid_velocity(a), sim_collider_at(c, 1),
-                                         sim_rigid_velocity(b));
+    double curvature = sim_gap_curvature(&c->manifold, sim_rigid_velocity(a), sim_rigid_velocity(b));
     return cpfmax(spin * spin * (1 / (MOST_TURN * MOST_TURN)) * curve, curvature / 2) / (curve * loose);
 }
 
