@@ -4,21 +4,20 @@
 /* In units of `fine`: a rod or a rope that is shorter than this gets no more sub-steps for it. */
 #define SHORTEST_ROD 10
 
-static cpVect relative_velocity_of(const joint_row *row, const joint_line *line) {
+static inline cpVect relative_velocity_of(const joint_row *row, const joint_line *line) {
     return cpvsub(sim_velocity_at(sim_rigid_velocity(joint_rigid_b(row)), line->arm_b),
                   sim_velocity_at(sim_rigid_velocity(joint_rigid_a(row)), line->arm_a));
 }
 
-static cpVect between_anchors(const joint_row *row, const joint_line *line) {
+static inline cpVect between_anchors(const joint_row *row, const joint_line *line) {
     return cpvsub(cpvadd(joint_rigid_b(row)->position, line->arm_b),
                   cpvadd(joint_rigid_a(row)->position, line->arm_a));
 }
 
 static double spring_need(const solver *s, const joint_row *row) {
-    joint_spring spring = joint_spring_of(row);
-    double mass = row->kind == ROW_SPRING ? row->spring.nMass : row->rotary_spring.iSum;
-    double damping = cpfmin(4 * spring.damping / mass, 8 / s->options.dt);
-    return cpfmax(cpfmax(9, row->neighbours) * spring.stiffness / mass, damping * damping);
+    double mobility = 1 / (row->kind == ROW_SPRING ? row->spring.nMass : row->rotary_spring.iSum);
+    double damping = cpfmin(4 * row->damping * mobility, 8 / s->options.dt);
+    return cpfmax(cpfmax(9, row->neighbours) * row->stiffness * mobility, damping * damping);
 }
 
 /* The speed that an impulse of 1 across a row's line gives its anchor on this body. */
@@ -27,31 +26,44 @@ static double sideways_give(const joint_row *row, const sim_rigid *rigid, cpVect
     return rigid->inverse_mass + rigid->inverse_moment * lever * lever;
 }
 
-/* A row's anchors turn with their bodies, and about each other. And a taut row is a stiff spring to both
- * those motions. */
-static void add_line_needs(joint_needs *needs, const joint_row *row) {
+/* A taut row is a stiff spring to its bodies' turning, and to its anchors' turning about each other. */
+static double tension_need(joint_row *row) {
     const sim_rigid *a = joint_rigid_a(row), *b = joint_rigid_b(row);
     joint_line line = joint_line_of(row);
-    double arm_a = cpvlength(line.arm_a), arm_b = cpvlength(line.arm_b);
-    double length = cpfmax(cpvlength(between_anchors(row, &line)), SHORTEST_ROD * row->fine);
-    double across = cpvcross(relative_velocity_of(row, &line), line.normal);
-    double curve = a->spin * a->spin * arm_a + b->spin * b->spin * arm_b + across * across / length;
+    row->reach_a = cpvlength(line.arm_a);
+    row->reach_b = cpvlength(line.arm_b);
+    row->length = cpfmax(cpvlength(between_anchors(row, &line)), SHORTEST_ROD * row->fine);
     double sideways =
         sideways_give(row, a, line.arm_a, line.normal) + sideways_give(row, b, line.arm_b, line.normal);
-    double give = a->inverse_moment * arm_a + b->inverse_moment * arm_b + sideways / length;
-    needs->curve = cpfmax(needs->curve, curve / row->fine);
-    needs->stiffness = cpfmax(needs->stiffness, JOINT_TAUT * fabs(row->force->x) * give);
+    double give =
+        a->inverse_moment * row->reach_a + b->inverse_moment * row->reach_b + sideways / row->length;
+    return JOINT_TAUT * fabs(row->force->x) * give;
 }
 
-joint_needs joint_rows_needs(const solver *s) {
-    joint_needs needs = {0};
+static bool holds_a_line(const joint_row *row) {
+    return (row->kind == ROW_PIN || row->kind == ROW_SLIDE) && (row->side == 0 || row->force->x != 0);
+}
+
+double joint_rows_stiffness(solver *s) {
+    double most = 0;
     EACH_JOINT_ROW(row, s) {
-        if (joint_is_spring(row))
-            needs.stiffness = cpfmax(needs.stiffness, spring_need(s, row));
-        else if (!joint_is_angular(row->kind) && (row->side == 0 || row->force->x != 0))
-            add_line_needs(&needs, row);
+        if (joint_is_spring(row)) most = cpfmax(most, spring_need(s, row));
+        if (holds_a_line(row)) most = cpfmax(most, tension_need(row));
     }
-    return needs;
+    return most;
+}
+
+double joint_rows_curve(const solver *s) {
+    double most = 0;
+    EACH_JOINT_ROW(row, s) {
+        if (!holds_a_line(row)) continue;
+        joint_line line = joint_line_of(row);
+        double spin_a = joint_rigid_a(row)->spin, spin_b = joint_rigid_b(row)->spin;
+        double across = cpvcross(relative_velocity_of(row, &line), line.normal);
+        double turning = spin_a * spin_a * row->reach_a + spin_b * spin_b * row->reach_b;
+        most = cpfmax(most, (turning * row->length + across * across) / (row->length * row->fine));
+    }
+    return most;
 }
 
 /* The mean speed at which a row would drift in this time, since the bodies move along curves. */

@@ -1,6 +1,6 @@
 /* Joints through the two halves of a sub-step: how long that may be, and how they are kept from making
  * energy. */
-#include "sim/solver/pivots.h"
+#include "sim/solver/tree.h"
 
 /* In units of `fine`: how far a joint may curve away from its line in a sub-step. A short chain gets less. */
 #define CURVE_PER_JOINT 0.15
@@ -9,9 +9,10 @@
 #define CURVE_IN_TREE 4
 /* The most that a moment is raised by. */
 #define MOST_STEADYING 9
-/* In units of `fine`: pivots that would end a sub-step further apart than this are aimed again, up to so
- * often. */
-#define MISS 0.25
+/* Pivots that would end a sub-step further apart than this share of that curve, and than so many times
+ * `fine`, are aimed again, up to so often. */
+#define MISS 0.2
+#define LEAST_MISS 0.25
 #define MOST_AIMS 2
 /* The most work that steering may do, as a share of the kinetic energy. */
 #define MOST_STEERING 0.5
@@ -26,29 +27,39 @@ static bool can_steady(const solver *s) {
     return true;
 }
 
-double solver_joint_rate(solver *s) {
+/* This depends on no velocity. */
+static void find_stiffness(solver *s) {
     joint_set *set = &s->joints;
-    pivot_rows_deal(s);
-    joint_needs rows = joint_rows_needs(s), pivots = pivots_needs(s);
-    double dt = s->options.dt, allowed = cpfmin((double)set->count * CURVE_PER_JOINT, MOST_CURVE);
-    set->tautness = pivots.stiffness;
-    set->steadied = set->tree.count > 0 && pivots.stiffness * dt * dt > 1 && can_steady(s);
-    if (set->steadied) pivots.stiffness /= MOST_STEADYING;
-    if (set->tree.count > 0) pivots.curve /= CURVE_IN_TREE;
-    return sqrt(
-        cpfmax(cpfmax(rows.curve, pivots.curve) / (2 * allowed), cpfmax(rows.stiffness, pivots.stiffness)));
+    double dt = s->options.dt;
+    set->tautness = pivots_stiffness(s);
+    set->steadied = set->tree.count > 0 && set->tautness * dt * dt > 1 && can_steady(s);
+    set->stiffness = cpfmax(joint_rows_stiffness(s), set->tautness / (set->steadied ? MOST_STEADYING : 1));
+}
+
+static double allowed_curve(const solver *s) {
+    return cpfmin((double)s->joints.count * CURVE_PER_JOINT, MOST_CURVE);
+}
+
+double solver_joint_rate(solver *s) {
+    if (!s->joints.arranged) {
+        joints_arrange(s);
+        find_stiffness(s);
+    }
+    double curve =
+        cpfmax(joint_rows_curve(s), pivots_curve(s) / (s->joints.tree.count > 0 ? CURVE_IN_TREE : 1));
+    return sqrt(cpfmax(curve / (2 * allowed_curve(s)), s->joints.stiffness));
 }
 
 /* A taut chain's links can shake against each other far faster than the chain swings. Raising their moments
  * slows that to what a sub-step can follow, as an implicit method would, and hardly changes the swing. */
 static void weigh_moments(solver *s) {
-    pivot_node *nodes = s->joints.nodes.at;
+    tree_node *nodes = s->joints.nodes.at;
     for (size_t i = 0; i <= s->bodies.count; i++) nodes[i].tautness = 0;
     EACH_PIVOT_ROW(row, s) {
         const pivot_batch *p = pivot_batch_of(s, row);
         size_t i = row->lane % LANES;
-        nodes[pivot_node_of(row->a)].tautness += p->load[i] * p->reach_a[i];
-        nodes[pivot_node_of(row->b)].tautness += p->load[i] * p->reach_b[i];
+        nodes[tree_node_of(row->a)].tautness += p->load[i] * p->reach_a[i];
+        nodes[tree_node_of(row->b)].tautness += p->load[i] * p->reach_b[i];
     }
     double scale = JOINT_TAUT * s->usual * s->usual;
     for (size_t i = 0; i < s->bodies.count; i++) {
@@ -88,7 +99,7 @@ static void damp_shaking(solver *s) {
 }
 
 static bool may_hold_tension(const solver *s) {
-    return (s->joints.has_rods || s->joints.pivots.count > s->joints.tree.count) && s->usual < s->options.dt;
+    return s->joints.rods + s->joints.pivots.count > s->joints.tree.count && s->usual < s->options.dt;
 }
 
 void joints_begin_half(solver *s, bool second) {
@@ -105,7 +116,7 @@ void joints_begin_half(solver *s, bool second) {
 
 FOR_EACH_CPU(void, warm_start, (solver * s), (s)) {
     EACH_PIVOT_BATCH(p, s) {
-        p->so_far = p->impulse;
+        lanes_copy(&p->so_far, &p->impulse);
         p->change = (lane_vectors){p->force.x * s->warm_time, p->force.y * s->warm_time};
     }
     pivot_batches_apply(s);
@@ -127,11 +138,11 @@ static bool steers_hard(solver *s) {
  * drawn in by the push out instead. */
 static double solve_first_half(solver *s) {
     joint_steering steering = {s->length, s->length, true};
-    double error = 0;
+    double error = 0, miss = cpfmax(MISS * allowed_curve(s), LEAST_MISS);
     for (int aims = 0; !s->hurried; aims++) {
         error = aims == 0 ? solve_with(s, steering) : solver_solve(s, SOLVE_HALF);
         if (steers_hard(s)) break;
-        if (s->joints.tree.count == 0 || aims == MOST_AIMS || pivots_aim(s, steering) * s->length <= MISS)
+        if (s->joints.tree.count == 0 || aims == MOST_AIMS || pivots_aim(s, steering) * s->length <= miss)
             return error;
     }
     solver_store_velocities(s);
@@ -147,10 +158,9 @@ double joints_begin_push_out(solver *s) {
     pivots_aim(s, steering);
     EACH_PIVOT_BATCH(p, s) {
         if (!steering.pull) p->aim = p->bias = (lane_vectors){0};
-        p->saved = p->impulse;
+        lanes_copy(&p->saved, &p->impulse);
         p->impulse = (lane_vectors){0};
-        lanes per_fine = 1 / p->fine;
-        lanes_note_change(false, &fastest, &p->aim, &per_fine);
+        lanes_note_change(false, &fastest, &p->aim, &p->per_fine);
     }
     solver_store_velocities(s);
     s->joints.pushing_out = true;
@@ -168,7 +178,7 @@ void joints_end_push_out(solver *s) {
 double joints_solve_half(solver *s, bool second) {
     if (!second) pivot_rows_take_bodies(s);
     pivot_batches_prepare(s);
-    pivot_tree_factor(s, s->length / 2);
+    tree_factor(s, s->length / 2);
     warm_start(s);
     double error = second ? solve_with(s, (joint_steering){.room_time = s->usual}) : solve_first_half(s);
     swap_moments(s);

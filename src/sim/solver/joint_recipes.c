@@ -12,7 +12,7 @@ static void pre_step(joint_row *row, double time) {
     row->base.klass->preStep(&row->base, time);
 }
 
-static void prepare_pin(joint_row *row, cpVect anchor_a, double length) {
+static inline void prepare_pin(joint_row *row, cpVect anchor_a, double length) {
     row->pin.anchorA = anchor_a;
     row->pin.anchorB = row->def->anchor_b;
     row->pin.dist = length;
@@ -27,7 +27,7 @@ static void prepare_rod(joint_row *row, double time) {
 
 /* Returns the distance between the anchors. The row pulls them together if `sign` is 1, and pushes if it is
  * -1. */
-static double prepare_slide(joint_row *row, cpVect anchor_a, double sign) {
+static inline double prepare_slide(joint_row *row, cpVect anchor_a, double sign) {
     row->slide.anchorA = anchor_a;
     row->slide.anchorB = row->def->anchor_b;
     row->slide.min = row->slide.max = -DBL_MIN;
@@ -49,15 +49,11 @@ static void prepare_nearest(joint_row *row, double time) {
 
 /* For a constraint along a direction that is fixed in a. Returns an anchor on a that lies behind b's along
  * it, and sets how far b's is from `origin` that way. */
-static cpVect anchor_behind(const joint_row *row, cpVect origin, cpVect direction, double *travel) {
+static inline cpVect anchor_behind(const joint_row *row, cpVect origin, cpVect direction, double *travel) {
     cpVect in_world = cpTransformPoint(joint_rigid_b(row)->pose, row->def->anchor_b);
     cpVect on_a = cpTransformPoint(cpTransformRigidInverse(joint_rigid_a(row)->pose), in_world);
     *travel = cpvdot(cpvsub(on_a, origin), direction);
     return cpvsub(on_a, cpvmult(direction, BEHIND * row->fine));
-}
-
-static cpVect groove_direction(const joint_row *row) {
-    return cpvnormalize(cpvsub(row->def->groove[1], row->def->groove[0]));
 }
 
 /* A drivable joint's most force is its motor's, where that acts the same way as this row. */
@@ -70,13 +66,13 @@ static void spare_from_motor_limit(joint_row *row, sim_joint_type type) {
 static void prepare_line(joint_row *row, double time) {
     (void)time;
     double off;
-    prepare_pin(row, anchor_behind(row, row->def->groove[0], cpvperp(groove_direction(row)), &off), 0);
+    prepare_pin(row, anchor_behind(row, row->def->groove[0], cpvperp(row->axis), &off), 0);
     row->error = off;
     spare_from_motor_limit(row, SIM_PRISMATIC);
 }
 
 static void prepare_end(joint_row *row, int end) {
-    cpVect outward = cpvmult(groove_direction(row), end ? 1 : -1);
+    cpVect outward = cpvmult(row->axis, end ? 1 : -1);
     prepare_slide(row, anchor_behind(row, row->def->groove[end], outward, &row->error), 1);
 }
 
@@ -91,8 +87,8 @@ static void prepare_last_end(joint_row *row, double time) {
 }
 
 /* As anchor_behind, for the joint's axis if `way` is 1, and against it if it is -1. */
-static cpVect anchor_on_axis(const joint_row *row, double way, double *travel) {
-    return anchor_behind(row, row->def->groove[0], cpvmult(groove_direction(row), way), travel);
+static inline cpVect anchor_on_axis(const joint_row *row, double way, double *travel) {
+    return anchor_behind(row, row->def->groove[0], cpvmult(row->axis, way), travel);
 }
 
 static void prepare_stop(joint_row *row, double way, double limit) {
@@ -137,16 +133,22 @@ static void prepare_piston(joint_row *row, double time) {
 
 /* A frequency and a damping ratio are those of the two bodies alone, with the spring between their centres.
  */
-joint_spring joint_spring_of(const joint_row *row) {
+static void set_strength(joint_row *row) {
     const sim_joint_settings *settings = &row->def->settings;
     const sim_rigid *a = joint_rigid_a(row), *b = joint_rigid_b(row);
     double mobility =
         row->kind == ROW_SPRING ? a->inverse_mass + b->inverse_mass : a->inverse_moment + b->inverse_moment;
     double rate = 2 * M_PI * settings->frequency;
-    joint_spring spring = {isnan(rate) ? settings->stiffness : rate * rate / mobility, settings->damping};
-    if (!isnan(settings->damping_ratio))
-        spring.damping = 2 * settings->damping_ratio * sqrt(spring.stiffness / mobility);
-    return spring;
+    row->stiffness = isnan(rate) ? settings->stiffness : rate * rate / mobility;
+    row->damping = isnan(settings->damping_ratio)
+                       ? settings->damping
+                       : 2 * settings->damping_ratio * sqrt(row->stiffness / mobility);
+}
+
+void joint_recipe_start(joint_row *row) {
+    if (joint_is_spring(row)) set_strength(row);
+    if (row->recipe->along_a) row->axis = cpvnormalize(cpvsub(row->def->groove[1], row->def->groove[0]));
+    row->recipe->prepare(row, 0);
 }
 
 /* The share of the speed that a damper takes in one pass. Chipmunk's is right for one pass on two free
@@ -157,16 +159,15 @@ static double damped_share(double damping, double time, double mass) {
     return strength / (1 + strength);
 }
 
-static void prepare_spring_from(joint_row *row, double time, cpVect anchor_a, double length) {
+static inline void prepare_spring_from(joint_row *row, double time, cpVect anchor_a, double length) {
     cpDampedSpring *spring = &row->spring;
-    joint_spring strength = joint_spring_of(row);
     spring->anchorA = anchor_a;
     spring->anchorB = row->def->anchor_b;
     spring->restLength = length;
-    spring->stiffness = strength.stiffness;
+    spring->stiffness = row->stiffness;
     spring->damping = 0;
     pre_step(row, time);
-    spring->v_coef = damped_share(strength.damping, time, spring->nMass);
+    spring->v_coef = damped_share(row->damping, time, spring->nMass);
 }
 
 static void prepare_spring(joint_row *row, double time) {
@@ -181,12 +182,11 @@ static void prepare_suspension(joint_row *row, double time) {
 
 static void prepare_rotary_spring(joint_row *row, double time) {
     cpDampedRotarySpring *spring = &row->rotary_spring;
-    joint_spring strength = joint_spring_of(row);
     spring->restAngle = row->def->settings.angle;
-    spring->stiffness = strength.stiffness;
+    spring->stiffness = row->stiffness;
     spring->damping = 0;
     pre_step(row, time);
-    spring->w_coef = damped_share(strength.damping, time, spring->iSum);
+    spring->w_coef = damped_share(row->damping, time, spring->iSum);
 }
 
 static double relative_angle(const joint_row *row) {

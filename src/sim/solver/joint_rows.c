@@ -59,25 +59,49 @@ static void mend_spring(const solver *s, joint_row *row, double before) {
     }
 }
 
-/* A limit on an angle that is not pushing, and is not about to be passed. A pass would change nothing. */
-static bool is_idle(const joint_row *row) {
-    return row->kind == ROW_RATCHET && row->ratchet.jAcc == 0 &&
-           (joint_rigid_b(row)->spin - joint_rigid_a(row)->spin - row->aim) * row->side >= 0;
+static inline double spin_of(const solver *s, const sim_rigid *rigid, bool on_bodies) {
+    return on_bodies || rigid->inverse_mass == 0 ? rigid->spin : s->slots.at[rigid->slot][2];
 }
 
+/* A limit on an angle that has not been pushing, and is not about to be passed. A pass would change nothing.
+ */
+static inline bool is_idle(const solver *s, const joint_row *row, bool on_bodies) {
+    if (row->kind != ROW_RATCHET || row->ratchet.jAcc != 0 || row->before.x != 0) return false;
+    double spin = spin_of(s, joint_rigid_b(row), on_bodies) - spin_of(s, joint_rigid_a(row), on_bodies);
+    return (spin - row->aim) * row->side >= 0;
+}
+
+static bool takes_part(const solver *s, const joint_row *row) {
+    return !s->joints.pushing_out || !joint_drives(row);
+}
+
+static inline void extrapolate(joint_row *row, double momentum) {
+    *joint_impulse(row) = solver_extrapolate(*joint_impulse(row), &row->before.x, momentum);
+    if (joint_is_spring(row))
+        *target_speed(row) = solver_extrapolate(*target_speed(row), &row->before.y, momentum);
+}
+
+void joint_rows_extrapolate(solver *s, double momentum) {
+    EACH_JOINT_ROW(row, s) {
+        if (takes_part(s, row)) extrapolate(row, momentum);
+    }
+}
+
+/* Only if some row has work to do are the velocities taken to the bodies, and back. */
 double joint_rows_pass(solver *s, double momentum) {
     double most = 0;
+    bool on_bodies = false;
     EACH_JOINT_ROW(row, s) {
-        if (s->joints.pushing_out && joint_drives(row)) continue;
-        double *impulse = joint_impulse(row);
-        double guess = *impulse = solver_extrapolate(*impulse, &row->before.x, momentum);
-        if (is_idle(row)) continue;
-        bool spring = joint_is_spring(row);
-        if (spring) *target_speed(row) = solver_extrapolate(*target_speed(row), &row->before.y, momentum);
+        if (is_idle(s, row, on_bodies) || !takes_part(s, row)) continue;
+        if (!on_bodies) solver_store_velocities(s);
+        on_bodies = true;
+        extrapolate(row, momentum);
+        double *impulse = joint_impulse(row), guess = *impulse;
         row->base.klass->applyImpulse(&row->base, s->joints.time);
-        if (spring) mend_spring(s, row, guess);
+        if (joint_is_spring(row)) mend_spring(s, row, guess);
         most = cpfmax(most, fabs(*impulse - guess) * row->weight);
     }
+    if (on_bodies) solver_load_velocities(s);
     return most;
 }
 

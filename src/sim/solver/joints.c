@@ -1,9 +1,12 @@
 /* Takes joints apart into pivots and other rows, and puts both kinds through each part of a solve. */
-#include "sim/solver/pivots.h"
+#include "sim/solver/tree.h"
 
 /* Past this ratio of a body's readiness to turn to its readiness to move, Chipmunk's pivot divides by zero.
  */
 #define MOST_LEVERAGE 1e13
+/* Where a tree has to settle with contacts or limits, solving it before every pass saves no passes. One that
+ * yields is solved each time, since that sets what the pass aims at. */
+#define PASSES_PER_TREE 4
 
 static void learn_classes(joint_classes *classes) {
     sim_rigid nobody = {.pose = cpTransformIdentity};
@@ -74,8 +77,8 @@ static void add_row(solver *s, const pivot_row *from, const joint_recipe *recipe
     if (row->kind == ROW_ROTARY_SPRING) row->rotary_spring.springTorqueFunc = set->classes->spring_torque;
     row->before = cpvzero;
     row->error = row->side = row->first = row->speed = 0;
-    set->has_rods |= (row->kind == ROW_PIN || row->kind == ROW_SLIDE) && !recipe->along_a;
-    recipe->prepare(row, 0);
+    set->rods += joint_is_rod(row);
+    joint_recipe_start(row);
 }
 
 void solver_add_joint(solver *s, const sim_joint_def *def, sim_joint_state *state, sim_rigid *a, sim_rigid *b,
@@ -108,18 +111,26 @@ void solver_add_joint(solver *s, const sim_joint_def *def, sim_joint_state *stat
 
 void joints_clear(solver *s) {
     joint_set *set = &s->joints;
-    set->count = set->rows.count = set->pivots.count = set->batches.count = set->tree.count = 0;
-    set->has_rods = set->unsteered = set->yields = false;
+    set->count = set->rods = set->rows.count = set->pivots.count = set->batches.count = set->tree.count = 0;
+    set->arranged = set->unsteered = set->yields = false;
 }
 
 void joints_free(solver *s) {
     joint_set *set = &s->joints;
-    pivot_tree_free(s);
+    SIM_ARRAY_FREE(s->memory, set->tree.bytes);
+    SIM_ARRAY_FREE(s->memory, set->nodes.bytes);
     SIM_ARRAY_FREE(s->memory, set->rows);
     SIM_ARRAY_FREE(s->memory, set->pivots);
     SIM_ARRAY_FREE(s->memory, set->batches.bytes);
     SIM_ARRAY_FREE(s->memory, set->schedule);
     sim_free(s->memory, set->classes, sizeof *set->classes);
+}
+
+void joints_arrange(solver *s) {
+    if (s->joints.arranged) return;
+    s->joints.arranged = true;
+    pivot_rows_deal(s);
+    if (!s->problem) tree_find(s);
 }
 
 void joints_for_impact(solver *s) {
@@ -133,10 +144,10 @@ void joints_for_impact(solver *s) {
     joint_rows_for_impact(s);
     set->count = set->rows.count + set->pivots.count;
     set->time = 1;
-    pivot_rows_deal(s);
+    joints_arrange(s);
     pivot_rows_take_bodies(s);
     pivot_batches_prepare(s);
-    pivot_tree_factor(s, s->usual / 2);
+    tree_factor(s, s->usual / 2);
     EACH_PIVOT_BATCH(p, s) p->impulse = p->so_far = (lane_vectors){0};
     joint_steering none = {.room_time = INFINITY};
     pivots_aim(s, none);
@@ -147,15 +158,18 @@ FOR_EACH_CPU(void, extrapolate, (solver * s, double momentum), (s, momentum)) {
     EACH_PIVOT_BATCH(p, s) lanes_extrapolate(&p->impulse, &p->before, momentum);
 }
 
+/* A tree with rods changes their impulses, which must have been moved on to their guess by then. */
 double joints_pass(solver *s, double momentum) {
-    double most = 0;
-    if (s->joints.batches.count > 0) {
-        if (momentum != SAME_ROUND) extrapolate(s, momentum);
-        if (s->joints.tree.count > 0) pivot_tree_solve(s);
-        most = pivot_batches_pass(s);
+    joint_set *set = &s->joints;
+    bool tree = set->tree.count > 0 && (set->passes++ % PASSES_PER_TREE == 0 || set->yields);
+    if (momentum != SAME_ROUND) extrapolate(s, momentum);
+    if (tree && set->rods > 0) {
+        joint_rows_extrapolate(s, momentum);
+        momentum = SAME_ROUND;
     }
-    return s->joints.rows.count > 0 ? cpfmax(most, solver_pass_on_bodies(s, joint_rows_pass, momentum))
-                                    : most;
+    if (tree) tree_solve(s);
+    double most = set->batches.count > 0 ? pivot_batches_pass(s) : 0;
+    return set->rows.count > 0 ? cpfmax(most, joint_rows_pass(s, momentum)) : most;
 }
 
 void joints_scale(solver *s, double scale) {

@@ -34,16 +34,19 @@ typedef struct joint_row {
     sim_joint_state *state;
     cpVect *force; /* in the state. Its y is 0 */
     const struct joint_recipe *recipe;
-    double error;  /* how far it is from holding */
-    double aim;    /* the speed at which that is to change */
-    cpVect before; /* its impulse and a spring's target speed, after the pass before the last */
-    double side;   /* the sign of the only impulses that it can give, or 0 */
-    double speed;  /* at which a motor along a line is to drive */
-    double dt;     /* of the step */
-    double fine;   /* of its error */
-    double weight; /* as a contact point's */
-    double first;  /* a spring's impulse in the first half */
-    double saved;  /* its impulse, during a push out */
+    double error;              /* how far it is from holding */
+    double aim;                /* the speed at which that is to change */
+    cpVect before;             /* its impulse and a spring's target speed, after the pass before the last */
+    double side;               /* the sign of the only impulses that it can give, or 0 */
+    double speed;              /* at which a motor along a line is to drive */
+    double dt;                 /* of the step */
+    double fine;               /* of its error */
+    double weight;             /* as a contact point's */
+    double first;              /* a spring's impulse in the first half */
+    double saved;              /* its impulse, during a push out */
+    cpVect axis;               /* in a's coordinates, if its line is fixed there */
+    double stiffness, damping; /* a spring's */
+    double reach_a, reach_b, length; /* of its arms, and between its anchors */
     unsigned neighbours;
     row_kind kind;
 } joint_row;
@@ -148,11 +151,8 @@ typedef struct {
     bool pull;         /* they are drawn in */
 } joint_steering;
 
-/* What rows need in order to be followed. */
-typedef struct {
-    double curve;     /* the greatest acceleration of an anchor off its tangent, in units of `fine` */
-    double stiffness; /* the square of a number of sub-steps a second */
-} joint_needs;
+/* joints.c: once all are added, deals the pivots into batches and finds the tree. */
+void joints_arrange(solver *s);
 
 /* joint_recipes.c: what each type of joint is made of. */
 typedef struct joint_recipe {
@@ -163,26 +163,34 @@ typedef struct joint_recipe {
     bool along_a; /* its line is fixed in a, and does not run between two anchors */
     bool (*wanted)(const sim_joint_settings *settings); /* NULL for always */
 } joint_recipe;
+
+/* It keeps two anchors at a distance, or within one. */
+static inline bool joint_is_rod(const joint_row *row) {
+    return (row->kind == ROW_PIN || row->kind == ROW_SLIDE) && !row->recipe->along_a;
+}
+
 /* Up to the first NULL. */
 const joint_recipe *const *joint_recipes_of(const sim_joint_def *def);
 
-typedef struct {
-    double stiffness, damping;
-} joint_spring;
-joint_spring joint_spring_of(const joint_row *row);
+/* Works out what stays the same through a sub-step, and prepares the row. */
+void joint_recipe_start(joint_row *row);
 
-/* joint_rows.c: the rows' impulses. All of these work on the bodies themselves. */
+/* joint_rows.c: the rows' impulses. The pass works on the slots, and the others on the bodies themselves. */
 /* Applies half of the last forces over the sub-step, and the springs' own. */
 void joint_rows_start_half(solver *s, bool second);
 /* Leaves out the rows that can do nothing in an instant, and takes the others' impulses away. */
 void joint_rows_for_impact(solver *s);
+void joint_rows_extrapolate(solver *s, double momentum);
 double joint_rows_pass(solver *s, double momentum);
 void joint_rows_undo(solver *s);
 void joint_rows_keep_forces(solver *s);
 void joint_rows_add_up(solver *s, double length);
 
 /* joint_aims.c: how the rows move. These too work on the bodies themselves. */
-joint_needs joint_rows_needs(const solver *s);
+/* The square of the sub-steps a second that their springs and tensions need. */
+double joint_rows_stiffness(solver *s);
+/* After that: the greatest acceleration of an anchor off its tangent, in units of `fine`. */
+double joint_rows_curve(const solver *s);
 void joint_rows_aim(solver *s, joint_steering steering);
 /* Sets the impulses aside, and aims as if no body moved. The dynamic ones are at rest. Returns the fastest
  * pull, in units of `fine` a second. */

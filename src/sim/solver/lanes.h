@@ -81,6 +81,12 @@ static inline void lanes_set(lane_vectors *vectors, size_t lane, cpVect vector) 
     vectors->y[lane] = vector.y;
 }
 
+/* An assignment would be done in halves, which stalls the loads that follow. */
+LANE_HELPER void lanes_copy(lane_vectors *to, const lane_vectors *from) {
+    to->x = from->x;
+    to->y = from->y;
+}
+
 LANE_HELPER lane_velocities lanes_gather(const lanes *slots, const lane_slots *which) {
     const uint32_t *at = which->at;
     lanes a = slots[at[0]], b = slots[at[1]], c = slots[at[2]], d = slots[at[3]];
@@ -143,8 +149,8 @@ LANE_HELPER double lanes_sum(const lanes *values) {
 /* As solver_extrapolate. */
 LANE_HELPER void lanes_extrapolate(lane_vectors *now, lane_vectors *before, double momentum) {
     lane_vectors guess = {now->x + (now->x - before->x) * momentum, now->y + (now->y - before->y) * momentum};
-    *before = *now;
-    *now = guess;
+    lanes_copy(before, now);
+    lanes_copy(now, &guess);
 }
 
 /* The velocity of b's point relative to a's. */

@@ -1,21 +1,33 @@
 /* How pivots move: the sub-steps that they need, and the speeds that they aim at. */
 #include "sim/solver/pivots.h"
 
-FOR_EACH_CPU(joint_needs, find_needs, (solver * s), (s)) {
-    lanes most_curve = {0}, most_taut = {0};
+FOR_EACH_CPU(double, stiffness, (solver * s), (s)) {
+    lanes most = {0};
     EACH_PIVOT_BATCH(p, s) {
-        lanes spin_a = LANES_OF(p->rows, a->spin), spin_b = LANES_OF(p->rows, b->spin);
-        lanes curve = (spin_a * spin_a * p->reach_a + spin_b * spin_b * p->reach_b) / p->fine;
-        lanes taut = p->load * (LANES_OF(p->rows, a->inverse_moment) * p->reach_a +
-                                LANES_OF(p->rows, b->inverse_moment) * p->reach_b);
-        lanes_raise_to(avx2, &most_curve, &curve);
-        lanes_raise_to(avx2, &most_taut, &taut);
+        lanes give = LANES_OF(p->rows, a->inverse_moment) * p->reach_a +
+                     LANES_OF(p->rows, b->inverse_moment) * p->reach_b;
+        lanes taut = p->load * give;
+        lanes_raise_to(avx2, &most, &taut);
     }
-    return (joint_needs){lanes_most(&most_curve), JOINT_TAUT * lanes_most(&most_taut)};
+    return JOINT_TAUT * lanes_most(&most);
 }
 
-joint_needs pivots_needs(solver *s) {
-    return find_needs(s);
+double pivots_stiffness(solver *s) {
+    return stiffness(s);
+}
+
+FOR_EACH_CPU(double, curve, (solver * s), (s)) {
+    lanes most = {0};
+    EACH_PIVOT_BATCH(p, s) {
+        lanes spin_a = LANES_OF(p->rows, a->spin), spin_b = LANES_OF(p->rows, b->spin);
+        lanes turning = (spin_a * spin_a * p->reach_a + spin_b * spin_b * p->reach_b) * p->per_fine;
+        lanes_raise_to(avx2, &most, &turning);
+    }
+    return lanes_most(&most);
+}
+
+double pivots_curve(solver *s) {
+    return curve(s);
 }
 
 FOR_EACH_CPU(double, aim, (solver * s, joint_steering steering), (s, steering)) {
@@ -25,9 +37,9 @@ FOR_EACH_CPU(double, aim, (solver * s, joint_steering steering), (s, steering)) 
         lanes spin_a = lanes_gather(s->slots.at, &p->slots_a).spin,
               spin_b = lanes_gather(s->slots.at, &p->slots_b).spin;
         /* A tree that could be pulled straight yields, and needs no other give. */
-        lanes load = p->load * (s->joints.tree.count == 0), per_fine = 1 / p->fine;
+        lanes load = p->load * (s->joints.tree.count == 0);
         lanes rate = LANES_IF(p->yield + (double)steering.pull > 0, (lanes){0} + pull_rate, (lanes){0});
-        lane_vectors old = p->aim;
+        lanes old_x = p->aim.x, old_y = p->aim.y;
         EACH_LANE(i) {
             cpVect error = lanes_get(&p->error, i);
             double excess = joint_excess(cpvlength(error), load[i], p->fine[i], p->weight[i]);
@@ -35,13 +47,14 @@ FOR_EACH_CPU(double, aim, (solver * s, joint_steering steering), (s, steering)) 
                                   joint_bend(lanes_get(&p->arm_a, i), spin_a[i], curve_time));
             lanes_set(&p->aim, i, cpvsub(cpvmult(error, -rate[i] * excess), drift));
         }
-        p->bias = p->aim;
-        lanes_note_change(avx2, &most, &(lane_vectors){p->aim.x - old.x, p->aim.y - old.y}, &per_fine);
+        lanes_copy(&p->bias, &p->aim);
+        lanes_note_change(avx2, &most, &(lane_vectors){p->aim.x - old_x, p->aim.y - old_y}, &p->per_fine);
     }
     return lanes_most(&most);
 }
 
 double pivots_aim(solver *s, joint_steering steering) {
+    s->joints.passes = 0;
     return aim(s, steering);
 }
 

@@ -30,6 +30,7 @@ FOR_EACH_CPU(void, fill_batches, (solver * s), (s)) {
         p->a.inverse_mass = LANES_OF(rows, a->inverse_mass);
         p->b.inverse_mass = LANES_OF(rows, b->inverse_mass);
         p->fine = LANES_OF(rows, fine);
+        p->per_fine = 1 / p->fine;
         p->weight = LANES_OF(rows, weight);
         p->present = (lanes){1, p->filled > 1, p->filled > 2, p->filled > 3};
         p->impulse.x = p->impulse.y = p->before.x = p->before.y = p->aim.x = p->aim.y = p->yield = (lanes){0};
@@ -50,7 +51,7 @@ void pivot_rows_deal(solver *s) {
                                      .force = (cpVect *)&no_def.anchor_a,
                                      .fine = 1};
     joint_set *set = &s->joints;
-    if (set->batches.count > 0 || set->pivots.count == 0 || s->problem) return;
+    if (set->pivots.count == 0 || s->problem) return;
     if (!find_lanes(s)) {
         s->problem = SOLVER_NO_MEMORY;
         return;
@@ -67,7 +68,6 @@ void pivot_rows_deal(solver *s) {
         p->limited |= row->most_force < INFINITY;
     }
     fill_batches(s);
-    pivot_tree_find(s);
 }
 
 FOR_EACH_CPU(void, take_bodies, (solver * s), (s)) {

@@ -27,7 +27,7 @@ typedef struct pivot_batch {
     lane_vectors impulse, before;
     lanes weight; /* as a contact point's */
 
-    lane_vectors change;             /* of the impulse, that is about to be applied */
+    lane_vectors change;             /* that is about to be made: of the impulse, or in a tree of the speed */
     lane_vectors so_far;             /* the impulse of the first half, once that is over */
     lane_vectors saved;              /* the impulse, during a push out */
     lane_vectors error;              /* from a's anchor to b's */
@@ -37,19 +37,9 @@ typedef struct pivot_batch {
     lanes reach_a, reach_b;          /* their lengths */
     lane_vectors force;              /* as last solved */
     lanes load;                      /* its size */
-    lanes fine, present;             /* the latter is 1 or 0 */
+    lanes fine, per_fine;
+    lanes present; /* 1 or 0 */
 } pivot_batch;
-
-/* What the tree keeps of a body. A slot's number leads to it, and 0 stands for all that are not dynamic. */
-typedef struct pivot_node {
-    double xx, xy, xw, yy, yw, ww; /* the velocity that an impulse gives it, with its branches attached */
-    double x, y, w;                /* a change of velocity on the way in, and an impulse on the way out */
-    double tautness;               /* the sum of its pivots' forces, times their arms */
-    double inverse_moment;         /* its own, while it is steadied */
-    uint32_t degree, pivots;       /* of those that are left: their number, and their indexes' exclusive or */
-    uint32_t grounds;              /* the pivots that hold its tree to bodies that are not dynamic */
-    bool outermost;
-} pivot_node;
 
 /* These run the statement that follows for each row, for each batch, and for each lane. The last is left a
  * loop, which the compiler then does four at a time. */
@@ -67,10 +57,6 @@ static inline pivot_batch *pivot_batch_of(const solver *s, const pivot_row *row)
     return &s->joints.batches.at[row->lane / LANES];
 }
 
-static inline uint32_t pivot_node_of(const sim_rigid *rigid) {
-    return rigid->inverse_mass > 0 ? rigid->slot : 0;
-}
-
 /* The velocity of b's anchor relative to a's, at the velocities in the slots. */
 LANE_HELPER lane_vectors pivot_speed(const solver *s, const pivot_batch *p) {
     lane_velocities a = lanes_gather(s->slots.at, &p->slots_a), b = lanes_gather(s->slots.at, &p->slots_b);
@@ -80,7 +66,7 @@ LANE_HELPER lane_vectors pivot_speed(const solver *s, const pivot_batch *p) {
 }
 
 /* pivot_rows.c: takes pivots into batches, and gives the results back. */
-/* Deals the rows into batches, with no impulses, and finds whether they form trees. */
+/* Deals the rows into batches, with no impulses. */
 void pivot_rows_deal(solver *s);
 /* Finds their slots, and reads their bodies' inverse moments. */
 void pivot_rows_take_bodies(solver *s);
@@ -88,7 +74,8 @@ void pivot_rows_keep_forces(solver *s);
 void pivot_rows_add_up(solver *s, double length);
 
 /* pivot_aims.c: as joint_aims.c, but on the slots. */
-joint_needs pivots_needs(solver *s);
+double pivots_stiffness(solver *s);
+double pivots_curve(solver *s);
 /* Returns the most that an aim has changed, in units of `fine` a second. */
 double pivots_aim(solver *s, joint_steering steering);
 double pivots_aimed_work(solver *s);
@@ -108,14 +95,5 @@ double pivot_batches_pass(solver *s);
 void pivot_constraints_prepare(solver *s, pivot_batch *p);
 void pivot_constraints_apply(solver *s, pivot_batch *p);
 double pivot_constraints_pass(solver *s, pivot_batch *p);
-
-/* pivot_tree.c */
-/* Lists the pivots of unlimited force from the leaves inwards, unless they form a loop. */
-void pivot_tree_find(solver *s);
-/* For pivots that have been prepared, and are to hold for this time. */
-void pivot_tree_factor(solver *s, double time);
-/* Changes the impulses and the slots, so that all the tree's pivots hold. */
-void pivot_tree_solve(solver *s);
-void pivot_tree_free(solver *s);
 
 #endif

@@ -37,17 +37,20 @@ typedef struct {
     SIM_ARRAY(struct joint_row) rows;
     SIM_ARRAY(struct pivot_row) pivots;
     SIM_SCRATCH(struct pivot_batch) batches;
-    SIM_ARRAY(struct pivot_branch) tree; /* empty if the pivots are left to the passes */
-    SIM_ARRAY(struct pivot_node) nodes;
+    SIM_SCRATCH(struct tree_branch) tree; /* empty if all is left to the passes */
+    SIM_SCRATCH(struct tree_node) nodes;
     schedule schedule;
     struct joint_classes *classes;
-    double time;     /* for which they may apply their most force */
-    double tautness; /* the square of the sub-steps a second that would follow the pivots' shaking */
-    double energy;   /* kinetic, before the first half */
-    bool has_rods;   /* rows that run between two anchors */
-    bool yields;     /* the tree is held in more than one place */
-    bool steadied;   /* moments are raised while a half is solved */
-    bool unsteered;  /* in the first half, so that the push out has to draw them in */
+    double time;      /* for which they may apply their most force */
+    double tautness;  /* the square of the sub-steps a second that would follow the pivots' shaking */
+    double stiffness; /* the same for all that the sub-steps have to follow */
+    double energy;    /* kinetic, before the first half */
+    size_t rods;      /* rows that run between two anchors */
+    unsigned passes;  /* since the aims were set */
+    bool arranged;    /* in batches and as a tree */
+    bool yields;      /* the tree is held in more than one place */
+    bool steadied;    /* moments are raised while a half is solved */
+    bool unsteered;   /* in the first half, so that the push out has to draw them in */
     bool pushing_out;
 } joint_set;
 

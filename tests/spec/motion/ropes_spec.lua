@@ -185,6 +185,17 @@ describe("a heavy crate that is dropped on a taut bridge never rises as high aga
   end
 end)
 
+it("a rope of pins holds 10,000 times a link's mass with that weight, and at its own length", function()
+  local rig <close> = Rig.new(Rig.PIXELS, 900)
+  local previous, pins = rig:static {}, {}
+  for i = 1, 10 do
+    local bead = rig:body { position = { 0, -20 * i }, circle = 4, mass = i == 10 and 1e4 or 1 }
+    pins[i], previous = rig:joint { type = "pin", a = previous, b = bead }, bead
+  end
+  assert.near(200, reach(rig, previous, 1), 1e-6)
+  assert.near((1e4 + 9) * 900, pins[1]:force(), 1)
+end)
+
 it("a rope that is made partly inside a wall is moved out whole, and gains no speed", function()
   local rig <close> = Rig.new(Rig.PIXELS)
   rig:static { box = { 20, 40 }, position = { 50, -16 } }

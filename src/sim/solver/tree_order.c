@@ -1,0 +1,110 @@
+/* Finds whether the pivots and rods of unlimited force form trees, by taking off one leaf after another.
+ * These links are numbered: first the pivots, and then the other rows. */
+#include "sim/solver/tree.h"
+
+/* Passes are as quick for fewer. */
+#define LEAST_RODS 3
+
+typedef struct {
+    uint32_t a, b;
+} link_ends;
+
+static inline link_ends ends_of(const joint_set *set, size_t link) {
+    if (link < set->pivots.count)
+        return (link_ends){tree_node_of(set->pivots.at[link].a), tree_node_of(set->pivots.at[link].b)};
+    const joint_row *rod = &set->rows.at[link - set->pivots.count];
+    return (link_ends){tree_node_of(joint_rigid_a(rod)), tree_node_of(joint_rigid_b(rod))};
+}
+
+static inline bool can_be_branch(const joint_set *set, size_t link) {
+    if (link < set->pivots.count) return set->pivots.at[link].most_force == INFINITY;
+    const joint_row *row = &set->rows.at[link - set->pivots.count];
+    return row->kind == ROW_PIN && joint_is_rod(row) && row->base.maxForce == INFINITY;
+}
+
+static inline void add_branch(solver *s, size_t link, link_ends ends, uint32_t outer) {
+    joint_set *set = &s->joints;
+    tree_branch *branch = &set->tree.at[set->tree.count++];
+    branch->inner = &set->nodes.at[ends.a + ends.b - outer];
+    branch->outer = &set->nodes.at[outer];
+    branch->sign = outer == ends.a ? 1 : -1;
+    branch->inner->grounds += outer == 0 ? 1 : branch->outer->grounds;
+    if (link < set->pivots.count) {
+        const pivot_row *row = &set->pivots.at[link];
+        branch->rod = NULL;
+        branch->batch = pivot_batch_of(s, row);
+        branch->lane = row->lane % LANES;
+        branch->mobility = row->weight * row->fine;
+    } else {
+        branch->rod = &set->rows.at[link - set->pivots.count];
+        branch->mobility = branch->rod->weight * branch->rod->fine;
+    }
+}
+
+/* Adds the branches to the ground among so many links, and returns how many others there are to be. */
+static size_t count_links(solver *s, size_t links) {
+    tree_node *nodes = s->joints.nodes.at;
+    size_t count = 0;
+    for (size_t i = 0; i <= s->bodies.count; i++) nodes[i].degree = nodes[i].links = nodes[i].grounds = 0;
+    for (uint32_t link = 0; link < links; link++) {
+        if (!can_be_branch(&s->joints, link)) continue;
+        link_ends ends = ends_of(&s->joints, link);
+        if (ends.a == 0 || ends.b == 0) {
+            add_branch(s, link, ends, 0);
+            continue;
+        }
+        nodes[ends.a].degree++;
+        nodes[ends.b].degree++;
+        nodes[ends.a].links ^= link;
+        nodes[ends.b].links ^= link;
+        count++;
+    }
+    return count;
+}
+
+static inline void take_if_leaf(solver *s, tree_node *outer) {
+    tree_node *nodes = s->joints.nodes.at;
+    if (outer->degree != 1) return;
+    uint32_t link = outer->links;
+    add_branch(s, link, ends_of(&s->joints, link), (uint32_t)(outer - nodes));
+    tree_node *inner = s->joints.tree.at[s->joints.tree.count - 1].inner;
+    outer->degree = 0;
+    inner->degree--;
+    inner->links ^= link;
+}
+
+/* The leaves take turns, so that the processor can work on both ends of a chain at once. Returns whether
+ * there is no loop. */
+static bool take_leaves(solver *s, size_t links) {
+    joint_set *set = &s->joints;
+    tree_node *first = set->nodes.at + 1, *end = first + s->bodies.count;
+    set->tree.count = 0;
+    size_t between = count_links(s, links), grounds = set->tree.count;
+    for (tree_node *node = first; node < end; node++) node->outermost = node->degree == 1;
+    for (tree_node *node = first; node < end; node++) {
+        if (node->outermost) take_if_leaf(s, node);
+    }
+    for (size_t i = grounds; i < set->tree.count; i++) take_if_leaf(s, set->tree.at[i].inner);
+    if (set->tree.count < grounds + between) set->tree.count = 0;
+
+    set->yields = false;
+    for (size_t i = set->tree.count; grounds > 1 && i-- > 0;) {
+        tree_branch *branch = &set->tree.at[i];
+        branch->outer->grounds = branch->inner->grounds;
+        set->yields |= branch->inner->grounds > 1;
+    }
+    return set->tree.count > 0;
+}
+
+/* Rods cannot yield, so they are left out where anything has to. */
+void tree_find(solver *s) {
+    joint_set *set = &s->joints;
+    bool rods = set->rods >= LEAST_RODS;
+    if (s->hurried || (set->pivots.count == 0 && !rods)) return;
+    if (!SIM_SCRATCH_RESERVE(s->memory, set->tree, set->pivots.count + set->rods) ||
+        !SIM_SCRATCH_RESERVE(s->memory, set->nodes, s->bodies.count + 1)) {
+        s->problem = SOLVER_NO_MEMORY;
+        return;
+    }
+    if (!rods || !take_leaves(s, set->count) || set->yields) take_leaves(s, set->pivots.count);
+}
