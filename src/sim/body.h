@@ -44,6 +44,8 @@ struct sim_body {
     uint32_t bend;      /* the latest of its path's in this step, from 1 */
     uint32_t teleport_step; /* the step before which a script last moved it */
     sim_calm calm;          /* its island's */
+    float error;                     /* its island's, added up while it has been wrong */
+    uint32_t list_index; /* among the world's moving or sleeping bodies */
     sim_world *world;
     struct sim_part *only_part; /* or NULL, if it has none or several */
     double width, reach;        /* its thinnest shape's width; the furthest of its parts' reaches */
@@ -55,13 +57,11 @@ struct sim_body {
     cpBB room;                       /* its parts stay in their spans while its centre stays in this, */
     double least_angle, most_angle;  /* and its angle between these */
     struct sim_collision *supports;  /* those of its touches that may lie flush with others */
-    float error;                     /* its island's, added up while it has been wrong */
 
     sim_object object;
     sim_name *name;
     sim_drag drag;
     sim_list shapes, links, joints;
-    uint32_t list_index; /* among the world's moving or sleeping bodies */
     uint32_t joint_count, part_count, block_count;
     uint32_t deferred;  /* its place in the world's deferred changes, from 1 */
     uint32_t unsettled; /* its place, from 1, among the bodies whose mass is out of date */

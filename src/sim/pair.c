@@ -167,7 +167,7 @@ void sim_pairs_remove(sim_shape *shape) {
 
 void sim_pairs_want_review(sim_shape *shape) {
     sim_world *world = shape->body->world;
-    if (shape->review || !shape->parts) return;
+    if (!shape->outline || shape->review) return;
     if (SIM_PUSH(&world->memory, world->reviews, shape))
         shape->review = (uint32_t)world->reviews.count;
     else

@@ -20,14 +20,17 @@ static bool is_same_piece(const sim_outline *a, const sim_outline *b) {
            memcmp(a->corners, b->corners, a->corner_count * sizeof(cpVect)) == 0;
 }
 
-/* Scripts make shapes in runs of the same size, and those can share one outline. */
+/* Scripts make shapes in a few sizes, and those of one size can share an outline. */
 static sim_outline *shared(sim_world *world, sim_outline *outline) {
-    sim_outline *last = world->last_outline;
+    sim_outline **recent = world->recent_outlines;
+    size_t last = sizeof world->recent_outlines / sizeof(sim_outline *) - 1, i = 0;
     if (outline->piece_count > 1) return outline;
-    bool same = last && is_same_piece(last, outline);
-    sim_outline_release(&world->memory, same ? outline : last);
-    world->last_outline = same ? last : outline;
-    return sim_outline_retain(world->last_outline);
+    while (i < last && recent[i] && !is_same_piece(recent[i], outline)) i++;
+    bool same = recent[i] && is_same_piece(recent[i], outline);
+    sim_outline *kept = same ? recent[i] : outline;
+    sim_outline_release(&world->memory, same ? outline : recent[i]);
+    for (; i > 0; i--) recent[i] = recent[i - 1];
+    return sim_outline_retain(recent[0] = kept);
 }
 
 static void note_change(sim_shape *shape) {

@@ -25,7 +25,6 @@ typedef struct {
 
 struct sim_shape {
     sim_node in_body;
-    struct sim_part *parts;
     sim_body *body;
     sim_outline *outline; /* NULL once removed */
     sim_object object;
@@ -34,6 +33,7 @@ struct sim_shape {
     sim_material material;
     union {
         struct {
+            struct sim_part *parts;
             sim_list contacts;
             uint32_t old_group;  /* its excluding group until refilter_step */
             uint32_t first_step; /* that it takes part in; SIM_NEVER while its body is disabled */

@@ -88,7 +88,7 @@ struct sim_world {
     SIM_ARRAY(sim_joint *) broken;
     uint32_t breakable; /* joints that can break */
     sim_object *dead;
-    sim_outline *last_outline; /* for the next shape to share, if it is alike */
+    sim_outline *recent_outlines[8]; /* for the next shape to share, if it is alike; the latest first */
 
     broad_phase broad;
     sim_table links, contacts;

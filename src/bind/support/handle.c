@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-const bind_class bind_world_class = {"world", BIND_WORLD_ALARM}, bind_body_class = {"body", BIND_BODY_DATA},
-                 bind_shape_class = {"shape", BIND_NAME}, bind_joint_class = {"joint", BIND_JOINT_ON_BREAK},
+const bind_class bind_world_class = {"world", BIND_WORLD_ALARM}, bind_body_class = {"body", BIND_NAME},
+                 bind_shape_class = {"shape", BIND_NAME}, bind_joint_class = {"joint", BIND_JOINT_B},
                  bind_handler_class = {"handler", BIND_HANDLER_FUNCTION}, bind_contact_class = {"contact", 2};
 
 /* Every method call looks in a metatable and then in the methods. With spare room, their keys seldom collide.

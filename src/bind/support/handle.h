@@ -18,15 +18,15 @@ typedef struct {
 extern const bind_class bind_world_class, bind_body_class, bind_shape_class, bind_joint_class,
     bind_handler_class, bind_contact_class;
 
-/* User values. A shape's owner is its body; anything else's is its world. */
-enum { BIND_OWNER = 1, BIND_NAME };
-enum { BIND_BODY_DATA = 3 };
-enum { BIND_JOINT_A = 3, BIND_JOINT_B, BIND_JOINT_ON_BREAK };
+/* User values. A shape's owner is its body; anything else's is its world. The name comes last in a body and a shape, so that one with none can leave it out. */
+enum { BIND_OWNER = 1, BIND_NAME = 3 };
+enum { BIND_BODY_DATA = 2 };
+enum { BIND_JOINT_ON_BREAK = 2, BIND_JOINT_A = 4, BIND_JOINT_B };
 enum { BIND_HANDLER_FUNCTION = 2 };
 enum {
     BIND_WORLD_OBJECTS = 1,
-    BIND_WORLD_STATE = 3,
-    BIND_WORLD_LAYERS,
+    BIND_WORLD_STATE,
+    BIND_WORLD_LAYERS = 4,
     BIND_WORLD_BEFORE_STEP,
     BIND_WORLD_ALARM
 };

@@ -25,9 +25,9 @@ typedef struct {
     uint8_t class_index;
     uint8_t tree_index;
     bool awake;        /* a pair with no proxy awake is parked, and costs nothing */
+    tree_place place;
     uint32_t moved;    /* its place, from 1, among the proxies that must look for new pairs */
     sim_list pairs[2]; /* those of which it is the first, and the second */
-    tree_place place;
 } broad_proxy;
 
 typedef enum { BROAD_NEAR, BROAD_CLOSE, BROAD_PARKED, BROAD_REMOVED } broad_state;

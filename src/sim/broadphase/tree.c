@@ -17,7 +17,7 @@ static void set_slot(tree_node *node, uint32_t slot, tree_summary summary) {
 static void truncate_node(tree_node *node, uint32_t count) {
     const tree_summary nothing = {tree_nowhere, 0, 0};
     for (uint32_t slot = count; slot < node->count; slot++) set_slot(node, slot, nothing);
-    node->count = count;
+    node->count = (uint16_t)count;
 }
 
 static void set_child(tree_node *node, uint32_t slot, tree_place *child, tree_summary summary) {

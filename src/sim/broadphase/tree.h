@@ -19,15 +19,17 @@ typedef struct {
     uint32_t classes; /* a bit for each, which some may share */
 } tree_summary;
 
-/* Lies inside each item and each node. */
+/* Lies inside each item and each node. It is packed, so that they can use the bytes after it. */
+#pragma pack(push, 4)
 typedef struct {
     struct tree_node *parent;
     uint32_t slot;
 } tree_place;
+#pragma pack(pop)
 
 typedef struct tree_node {
     tree_place place;
-    uint32_t count;
+    uint16_t count;
     bool leaf;
     float l[TREE_WIDTH], b[TREE_WIDTH], r[TREE_WIDTH], t[TREE_WIDTH]; /* inside out past `count` */
     uint32_t classes[TREE_WIDTH];

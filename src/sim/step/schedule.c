@@ -26,16 +26,27 @@ static uint32_t take_turn(sim_stepper *s) {
     return first.island;
 }
 
+static bool is_forced(const sim_rigid *rigid) {
+    return !cpveql(rigid->force, cpvzero) || rigid->torque != 0;
+}
+
+/* A force stays until all have moved, since the island may yet be taken back. */
+static void arrive(sim_stepper *s, const island *is) {
+    ISLAND_EACH(sim_body, body, s, is, bodies) {
+        step_check_range(body);
+        if (is_forced(&body->rigid)) STEP_PUSH(s, s->attended, body);
+    }
+}
+
 static void give_turn(sim_stepper *s, uint32_t index) {
     island *is = &s->islands.at[index];
     if (is->merged) return;
     s->world->island = index + 1;
     step_substep(s, is);
-    if (is->time < s->world->dt) add_turn(s, (island_turn){is->time, index});
-}
-
-static bool is_forced(const sim_rigid *rigid) {
-    return !cpveql(rigid->force, cpvzero) || rigid->torque != 0;
+    if (is->time < s->world->dt)
+        add_turn(s, (island_turn){is->time, index});
+    else
+        arrive(s, is);
 }
 
 static void finish(sim_body *body) {
@@ -82,13 +93,6 @@ static __attribute__((flatten)) void fly_lone_bodies(sim_stepper *s) {
     }
 }
 
-static void finish_all(sim_stepper *s) {
-    for (size_t i = s->attended.count; i-- > 0;) {
-        if (step_moves(s, s->attended.at[i])) finish(s->attended.at[i]);
-    }
-    for (size_t i = 0; i < s->island_bodies.count; i++) finish(s->island_bodies.at[i]);
-}
-
 void step_advance(sim_stepper *s) {
     sim_world *world = s->world;
     if (world->failure) return;
@@ -97,7 +101,9 @@ void step_advance(sim_stepper *s) {
     fly_lone_bodies(s);
     for (uint32_t i = 0; i < s->islands.count && !world->failure; i++) give_turn(s, i);
     while (s->turns.count > 0 && !world->failure) give_turn(s, take_turn(s));
-    finish_all(s);
+    for (size_t i = s->attended.count; i-- > 0;) {
+        if (step_moves(s, s->attended.at[i])) finish(s->attended.at[i]);
+    }
     broad_merge(&world->broad);
     sim_parts_check(world);
     world->advancing = false;

@@ -72,7 +72,7 @@ typedef struct sim_stepper {
     SIM_ARRAY(island_turn) turns; /* a heap, the earliest first */
     sim_bends bends;
     sim_bodies unsolved; /* to be reported */
-    sim_bodies attended; /* those that began the step in no island, and need more than to fly on */
+    sim_bodies attended; /* kinematic, forced or nearly asleep: those that need more than to be moved */
 
     /* Each of these is used within one call. */
     SIM_ARRAY(uint32_t) groups;
