@@ -188,7 +188,8 @@ static int new_body(lua_State *L, options *o) {
                     bind_type_names[o->body.type]);
     if (o->ignore_index) bind_check_ignore(L, o->ignore_index, world, o->subject);
 
-    sim_body *body = bind_new_with(L, &bind_body_class, sim_body_size(o->given.name != 0), o->given.name ? BIND_NAME : BIND_BODY_DATA);
+    sim_body *body = bind_new_with(L, &bind_body_class, sim_body_size(o->given.name != 0),
+                                   o->given.name ? BIND_NAME : BIND_BODY_DATA);
     int handle = lua_gettop(L);
     bind_set_value(L, BIND_OWNER, 1);
     bind_set_value(L, BIND_NAME, o->given.name);

@@ -167,6 +167,7 @@ static sim_problem change_type(sim_body *body, filter_body_type type) {
     body->type = type;
     if (type != FILTER_DYNAMIC) sim_rigid_set_velocity(&body->rigid, at_rest);
     world->joints_changed |= body->joint_count > 0;
+    world->islands_changed = true;
     sim_body_hold_still(body);
     sim_mass_unsettle(body);
     if (world->observer) world->observer->body(world, body);

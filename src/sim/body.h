@@ -44,8 +44,8 @@ struct sim_body {
     uint32_t bend;      /* the latest of its path's in this step, from 1 */
     uint32_t teleport_step; /* the step before which a script last moved it */
     sim_calm calm;          /* its island's */
-    float error;                     /* its island's, added up while it has been wrong */
-    uint32_t list_index; /* among the world's moving or sleeping bodies */
+    float error;            /* its island's, added up while it has been wrong */
+    uint32_t list_index;    /* among the world's moving or sleeping bodies */
     sim_world *world;
     struct sim_part *only_part; /* or NULL, if it has none or several */
     double width, reach;        /* its thinnest shape's width; the furthest of its parts' reaches */

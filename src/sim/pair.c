@@ -48,6 +48,7 @@ sim_collision *sim_collision_of(sim_world *world, broad_pair *pair) {
         sim_world_fail(world, SIM_NO_MEMORY);
         return NULL;
     }
+    world->islands_changed = true;
     collision->pair = pair;
     for (int end = 0; end < 2; end++) collision->bodies[end] = pair->ends[end]->owner;
     settle(collision);
@@ -55,7 +56,9 @@ sim_collision *sim_collision_of(sim_world *world, broad_pair *pair) {
 }
 
 void sim_collision_free(sim_world *world, broad_pair *pair) {
-    if (pair->data) sim_pool_give(&world->collision_pool, pair->data);
+    if (!pair->data) return;
+    sim_pool_give(&world->collision_pool, pair->data);
+    world->islands_changed = true;
     pair->data = NULL;
 }
 
@@ -136,6 +139,7 @@ static bool move_collision(sim_world *world, sim_collision *collision, const sim
     to->held = true;
     to->data = collision;
     from->data = NULL;
+    world->islands_changed = true;
     collision->pair = to;
     collision->manifold.cache = 0;
     settle(collision);

@@ -8,6 +8,7 @@ static void leave(sim_bodies *list, const sim_body *body) {
     sim_body *last = list->at[--list->count];
     list->at[body->list_index] = last;
     last->list_index = body->list_index;
+    body->world->islands_changed = true;
 }
 
 /* The list has room. */

@@ -24,7 +24,8 @@ static void free_objects(sim_world *world) {
             sim_shape_drop_outline(shape);
         }
     }
-    for (size_t i = 0; i < sizeof world->recent_outlines / sizeof(sim_outline *); i++) sim_outline_release(&world->memory, world->recent_outlines[i]);
+    for (size_t i = 0; i < sizeof world->recent_outlines / sizeof(sim_outline *); i++)
+        sim_outline_release(&world->memory, world->recent_outlines[i]);
     world->dead = NULL;
     world->bodies = world->joints = (sim_list){0};
 }

@@ -58,10 +58,11 @@ struct sim_world {
     bool advancing;  /* islands are on their way through the step, each at its own time */
     uint32_t island; /* then: the one whose turn it is */
     bool gravity_changed;
-    bool has_brakes;     /* a body has had ground friction, or a shape rolling resistance */
-    bool jolted;         /* something may have changed how a body moves */
-    bool joints_changed; /* a joint has come or gone, or one of their bodies has woken, slept or changed type
-                          */
+    bool has_brakes;      /* a body has had ground friction, or a shape rolling resistance */
+    bool jolted;          /* something may have changed how a body moves */
+    bool joints_changed;  /* a joint has come or gone, or one of their bodies has woken, slept or changed type
+                           */
+    bool islands_changed; /* likewise for a collision and for any body, or islands have merged */
     struct sim_stepper *stepper; /* made by the first step, which also sets the next */
     void (*free_stepper)(struct sim_stepper *stepper);
     sim_memory memory;

@@ -18,7 +18,8 @@ typedef struct {
 extern const bind_class bind_world_class, bind_body_class, bind_shape_class, bind_joint_class,
     bind_handler_class, bind_contact_class;
 
-/* User values. A shape's owner is its body; anything else's is its world. The name comes last in a body and a shape, so that one with none can leave it out. */
+/* User values. A shape's owner is its body; anything else's is its world. The name comes last in a body and a
+ * shape, so that one with none can leave it out. */
 enum { BIND_OWNER = 1, BIND_NAME = 3 };
 enum { BIND_BODY_DATA = 2 };
 enum { BIND_JOINT_ON_BREAK = 2, BIND_JOINT_A = 4, BIND_JOINT_B };

@@ -13,7 +13,8 @@ enum { LARGEST_SMALL = 1024 };
 
 enum { PAGE_SIZE = 16 << 10, BATCH_SIZE = 2 << 20 /* one of the processor's huge pages */ };
 
-/* Stands at the start of its page, which is aligned to PAGE_SIZE. It takes a whole cache line, so that blocks of whole lines straddle none. */
+/* Stands at the start of its page, which is aligned to PAGE_SIZE. It takes a whole cache line, so that blocks
+ * of whole lines straddle none. */
 typedef struct page {
     _Alignas(64) struct page *next;
     struct page **link; /* what points here in `open_pages` */

@@ -24,7 +24,7 @@ typedef struct {
     uint32_t group; /* as in tree_summary */
     uint8_t class_index;
     uint8_t tree_index;
-    bool awake;        /* a pair with no proxy awake is parked, and costs nothing */
+    bool awake; /* a pair with no proxy awake is parked, and costs nothing */
     tree_place place;
     uint32_t moved;    /* its place, from 1, among the proxies that must look for new pairs */
     sim_list pairs[2]; /* those of which it is the first, and the second */

@@ -54,6 +54,11 @@ static void lay_out(slice *run, size_t *total) {
     *total += count;
 }
 
+static void start_joint(const sim_stepper *s, sim_joint *joint) {
+    joint->state.impulse = (sim_joint_load){0};
+    joint->island_step = s->world->steps;
+}
+
 static void fill(sim_stepper *s) {
     for (size_t i = 0; i < s->islands.count; i++) {
         lay_out(&s->islands.at[i].bodies, &s->island_bodies.count);
@@ -73,8 +78,7 @@ static void fill(sim_stepper *s) {
         sim_joint *joint = s->joints.at[i];
         slice *run = &island_of(s, joint->def.a, joint->def.b)->joints;
         s->island_joints.at[run->first + run->count++] = joint;
-        joint->state.impulse = (sim_joint_load){0};
-        joint->island_step = s->world->steps;
+        start_joint(s, joint);
     }
 }
 
@@ -90,7 +94,22 @@ static bool make_room(sim_stepper *s) {
                                     SIM_RESERVE(memory, s->island_joints, s->joints.count + 1));
 }
 
+static void keep_islands(sim_stepper *s) {
+    for (uint32_t i = 0; i < s->islands.count; i++) {
+        island *is = &s->islands.at[i];
+        *is = (island){.bodies = is->bodies, .collisions = is->collisions, .joints = is->joints};
+        ISLAND_EACH(sim_body, body, s, is, bodies) body->island = i + 1;
+        ISLAND_EACH(sim_joint, joint, s, is, joints) start_joint(s, joint);
+    }
+}
+
 void step_build_islands(sim_stepper *s) {
+    sim_world *world = s->world;
+    if (!world->islands_changed && !world->joints_changed && s->solid.count == s->island_collisions.count) {
+        keep_islands(s);
+        return;
+    }
+    world->islands_changed = false;
     s->islands.count = s->island_bodies.count = s->island_collisions.count = s->island_joints.count = 0;
     s->found.count = 0;
     if (s->world->joints_changed && !s->world->failure) list_joints(s);

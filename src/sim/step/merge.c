@@ -130,6 +130,7 @@ static void sort_new(const sim_stepper *s, const island *is, const island *was, 
 
 bool step_take_pending(sim_stepper *s, island *is) {
     if (s->pending.count == 0) return false;
+    s->world->islands_changed = true;
     island was = *is;
     size_t solid = s->solid.count, watched = s->watched.count;
     for (size_t i = 0; i < s->pending.count && !s->world->failure; i++) {
