@@ -76,6 +76,9 @@ void sim_series_record(sim_world *world, double (*measure)(void *user, int tag),
 void sim_series_free(sim_memory *memory, sim_series *series) {
     for (size_t i = 0; i < series->tracks.count; i++) SIM_ARRAY_FREE(memory, series->tracks.at[i].values);
     SIM_ARRAY_FREE(memory, series->tracks);
+    sim_multimap_free(memory, &series->index.spans);
+    sim_multimap_free(memory, &series->index.tracks);
+    sim_multimap_free(memory, &series->index.keyframes);
 }
 
 static void keep_first(uint32_t *first, uint32_t step) {

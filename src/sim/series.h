@@ -2,6 +2,7 @@
 #ifndef SIM_SERIES_H
 #define SIM_SERIES_H
 
+#include "base/multimap.h"
 #include "geometry/outline.h"
 #include "sim/body.h"
 
@@ -18,11 +19,20 @@ typedef struct {
     SIM_ARRAY(double) values; /* NaN where the caller had none to give */
 } sim_track;
 
+/* Kept from one check of motion to the next; see history/motion_index.h. */
+typedef struct {
+    sim_multimap spans, tracks; /* their places, by sim_log_key */
+    sim_multimap keyframes;     /* by body id: the step in the high half, and the place in the low */
+    size_t made_of[4];          /* counts, of which one changes whenever more is recorded */
+    bool whole;
+} sim_motion_index;
+
 typedef struct {
     SIM_ARRAY(sim_track) tracks; /* in order of `first` */
     uint32_t step;               /* the last one recorded */
     int newcomers_tag;  /* the caller's own, as is the next: its search for new bodies to watch, or 0 */
     uint32_t last_body; /* the id of the newest body at that search */
+    sim_motion_index index;
 } sim_series;
 
 /* Watches a body, whose storage the caller keeps until the world is closed; with NULL, the caller's number.

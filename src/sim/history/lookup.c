@@ -25,10 +25,14 @@ bool sim_span_within(const sim_history *history, const sim_span *span, uint32_t 
     return first <= span->to && first <= to && first <= history->last;
 }
 
-bool sim_span_selected(const sim_world *world, const sim_span *span, const sim_selector *selector) {
+sim_label sim_span_label(const sim_world *world, const sim_span *span) {
     const sim_traits *traits = sim_span_traits(world->history, span);
-    sim_label label = {span->start.body, span->shape, traits->body_name, traits->shape_name,
+    return (sim_label){span->start.body, span->shape, traits->body_name, traits->shape_name,
                        traits->side.layer < 0 ? NULL : world->layers.at[traits->side.layer].name};
+}
+
+bool sim_span_selected(const sim_world *world, const sim_span *span, const sim_selector *selector) {
+    sim_label label = sim_span_label(world, span);
     return sim_selects(selector, &label);
 }
 

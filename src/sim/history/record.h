@@ -105,6 +105,7 @@ static inline const sim_traits *sim_span_traits(const sim_history *history, cons
 
 /* Whether a recorded step from `from` to `to` saw it. */
 bool sim_span_within(const sim_history *history, const sim_span *span, uint32_t from, uint32_t to);
+sim_label sim_span_label(const sim_world *world, const sim_span *span);
 bool sim_span_selected(const sim_world *world, const sim_span *span, const sim_selector *selector);
 /* A shape as it was in a step, or NULL. */
 const sim_span *sim_span_then(const sim_history *history, uint32_t shape, uint32_t step);

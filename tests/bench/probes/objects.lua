@@ -155,7 +155,7 @@ local function on_a_sensor(count)
   return world, bodies
 end
 
-for _, check in ipairs { { "contact", "zone" }, { "no_contact", "moon" } } do
+for _, check in ipairs { { "contact", "zone" }, { "no_contact", "moon" }, { "inside", { left = 0 } } } do
   case(("expect:%s: one for each body"):format(check[1]), 2000, function(count)
     local world, bodies = on_a_sensor(count)
     local expect = carom.expect(world)
