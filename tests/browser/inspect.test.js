@@ -117,6 +117,19 @@ test("a sleeping body keeps its place, its ground and its contacts' impulses", (
   });
 });
 
+test("a character is grounded as its own max_slope says", async () => {
+  carom("run slopes.lua --quiet --replay slopes.html");
+  for (const [shape, ground] of [
+    [2, "on hill #1"],
+    [4, "no"],
+  ]) {
+    await withPage(`slopes.html#step=10&shapes=${shape}`, async (page) => {
+      assert.equal(await textOf(page, "#pair h2"), "1 CONTACT");
+      assert.equal(await fact(page, "grounded"), ground);
+    });
+  }
+});
+
 test("a series too long for the page keeps its one spike", () => {
   carom("run spike.lua --quiet --replay spike.html");
   return withPage("spike.html", async (page) => {

@@ -1,5 +1,6 @@
 #include "sim/history/points.h"
 
+#include "sim/character.h"
 #include "sim/history/keyframes.h"
 #include "sim/query/body_contacts.h"
 
@@ -49,7 +50,10 @@ static size_t count_points(const sim_world *world, scope scope) {
 static void add_point(void *user, const sim_body_contact *touch) {
     gathering *g = user;
     const sim_body *body = touch->own->body;
-    if (g->body != body) g->ground = sim_body_ground(g->body = body, MAX_SLOPE);
+    if (g->body != body)
+        g->ground =
+            body->character ? sim_character_ground(body->character) : sim_body_ground(body, MAX_SLOPE);
+    g->body = body;
     bool ground = touch->pushes && touch->other->body == g->ground;
     bool repeat = !belongs_to_own_side(touch, g->scope);
     if (repeat && !ground) return;
