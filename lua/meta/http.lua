@@ -7,6 +7,7 @@ local http = {}
 ---@field id integer
 ---@field method string
 ---@field path string Decoded, and without its query.
+---@field peer string The client's address and port, as /proc/net/tcp spells them.
 ---@field host? string
 ---@field origin? string
 ---@field body string
@@ -31,7 +32,7 @@ function Server:wakeup() end
 --- The answer goes out in the calls of `exchange` that follow.
 ---@param id integer
 ---@param status integer
----@param headers table<string, string>
+---@param headers table<string, string?>
 ---@param body string
 function Server:answer(id, status, headers, body) end
 

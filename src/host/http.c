@@ -9,6 +9,7 @@
 #include <lauxlib.h>
 #include <microhttpd.h>
 #include <stdbool.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -23,6 +24,7 @@ enum { MAX_CONNECTIONS = 64, MAX_HEADER_BYTES = 1 << 15, MAX_BODY_BYTES = 1 << 1
     X(get_daemon_info);                                                                                      \
     X(run);                                                                                                  \
     X(get_timeout);                                                                                          \
+    X(get_connection_info);                                                                                  \
     X(lookup_connection_value);                                                                              \
     X(suspend_connection);                                                                                   \
     X(resume_connection);                                                                                    \
@@ -168,8 +170,18 @@ static void set_text(lua_State *L, const char *key, const char *text) {
     lua_setfield(L, -2, key);
 }
 
+static void set_peer(lua_State *L, const server *self, struct MHD_Connection *connection) {
+    struct sockaddr_in peer;
+    memcpy(&peer, self->get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr,
+           sizeof peer);
+    char text[sizeof "0100007F:FFFF"];
+    (void)snprintf(text, sizeof text, "%08X:%04X", peer.sin_addr.s_addr, ntohs(peer.sin_port));
+    set_text(L, "peer", text);
+}
+
 static void push_request(lua_State *L, const server *self, const request *own) {
-    lua_createtable(L, 0, 6);
+    lua_createtable(L, 0, 7);
+    set_peer(L, self, own->connection);
     lua_pushinteger(L, own->id);
     lua_setfield(L, -2, "id");
     lua_pushlstring(L, own->body, own->size);

@@ -127,16 +127,36 @@ describe("carom play", function()
     assert.not_matches("microhttpd", result.stdout)
   end)
 
-  it("opens its address where there is a desktop", function()
-    local folder <close> =
-      cli.folder { ["main.lua"] = IDLE, ["xdg-open"] = '#!/bin/sh\necho "$1" >new && mv new opened' }
-    local result = folder:shell [[
-      chmod +x xdg-open
-      PATH=$PWD:$PATH DISPLAY=:99 "$CAROM" play main.lua >printed &
-      for _ in $(seq 600); do [ -e opened ] && break; sleep 0.1; done
-      kill $! && wait; cat opened]]
-    assert.matches("^http:", result.stdout)
-    assert.equal(folder:read "printed", result.stdout)
+  describe("where there is a desktop", function()
+    local CURL =
+      "curl --silent --noproxy '*' --location --output /dev/null --write-out '%{http_code} %{url_effective}'"
+
+    -- Returns the address that is printed, the one that is opened, and where that leads a browser.
+    local function open(browser)
+      local folder <close> =
+        cli.folder { ["main.lua"] = IDLE, ["xdg-open"] = '#!/bin/sh\necho "$1" >new && mv new opened' }
+      local result = folder:shell([[
+        chmod +x xdg-open
+        PATH=$PWD:$PATH DISPLAY=:99 "$CAROM" play main.lua >printed &
+        for _ in $(seq 600); do [ -e opened ] && break; sleep 0.1; done
+        ]] .. browser .. [[ "$(cat opened)"
+        kill $! && wait]])
+      return folder:read("printed"):match "%S+", folder:read("opened"):match "%S+", result.stdout
+    end
+
+    it("opens its page, with no token on the command line", function()
+      local printed, opened, reached = open(CURL)
+      assert.equal("200 " .. printed, reached)
+      assert.not_matches(printed:match "(%x+)/$", opened)
+    end)
+
+    -- Only root can act as someone else.
+    if cli.shell("id -u").stdout == "0\n" then
+      it("lets no other user in by what is on the command line", function()
+        local _, opened, reached = open("setpriv --reuid 65534 " .. CURL)
+        assert.equal("403 " .. opened, reached)
+      end)
+    end
   end)
 
   for signal, status in pairs { INT = 130, TERM = 143, KILL = 137 } do

@@ -33,7 +33,7 @@ function play.configure(command)
   command:epilog "Example:\n   carom play game.lua --set jump=320"
 end
 
---- The browser gets a session of its own, so that Ctrl-C spares it.
+--- The browser gets a session of its own, so that Ctrl-C spares it. Any user can list its command line.
 ---@param address string
 local function open_on_desktop(address)
   if (os.getenv "DISPLAY" or "") .. (os.getenv "WAYLAND_DISPLAY" or "") == "" then return end
@@ -61,7 +61,7 @@ function play.run(args)
   local server = Server.listen(args.port or 0, table.concat(page { live = true }))
   print(server.address)
   io.stdout:flush()
-  if not args.no_open then open_on_desktop(server.address) end
+  if not args.no_open then open_on_desktop(server.invitation) end
 
   local launch =
     { script = args.script, arguments = args.arg, seed = args.seed, max_memory = args.max_memory }

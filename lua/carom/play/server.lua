@@ -8,9 +8,14 @@ local posix = require "carom.posix"
 local process = require "carom.process"
 
 local TOKEN_BYTES = 16
+-- The states of sockets in /proc/net/tcp.
+local ESTABLISHED, LISTENING = "01", "0A"
 
 ---@class carom.play.Server
 ---@field address string The page's, which holds the token.
+---@field invitation string An address that others may see. It leads to the page, but only for this user.
+---@field private port integer
+---@field private invitation_path string
 ---@field private http carom.http.Server
 ---@field private root string The page's path.
 ---@field private hosts table<string?, true>
@@ -38,6 +43,20 @@ local function is_under(path, root)
   return difference == 0
 end
 
+--- Whether a client runs as the user who listens on the port, or as root, who can read the token anyway.
+---@param peer string
+---@param port integer
+---@return boolean
+local function is_own_user(peer, port)
+  local sockets = files.read "/proc/net/tcp" or ""
+  local function user_of(socket)
+    return sockets:match(" " .. socket .. " %S+ %S+ %S+ +(%d+) ")
+  end
+  local here = ("%08X:%04X"):format(string.unpack("=I4", "\127\0\0\1"), port)
+  local client = user_of(("%s %s %s"):format(peer, here, ESTABLISHED))
+  return client ~= nil and (client == "0" or client == user_of(("%s 0+:0+ %s"):format(here, LISTENING)))
+end
+
 --- Starts to listen, or ends the command.
 ---@param wanted_port integer 0 for any.
 ---@param page string
@@ -45,8 +64,10 @@ end
 function Server.listen(wanted_port, page)
   local server, port = http.listen(wanted_port)
   exit.need(server, "cannot start the server: " .. port)
-  local self = { http = server, page = page, root = "/" .. random_token() .. "/", hosts = {} }
-  self.address = ("http://127.0.0.1:%d%s"):format(port, self.root)
+  local self = { http = server, port = port, page = page, hosts = {} }
+  self.root, self.invitation_path = "/" .. random_token() .. "/", "/" .. random_token() .. "/open"
+  local origin = "http://127.0.0.1:" .. port
+  self.address, self.invitation = origin .. self.root, origin .. self.invitation_path
   for _, name in ipairs { "127.0.0.1", "localhost" } do
     self.hosts[port == 80 and name or name .. ":" .. port] = true
   end
@@ -61,6 +82,7 @@ end
 function Server:reply(request, status, body, kind)
   self.http:answer(request.id, status, {
     ["Content-Type"] = (kind or "text/plain") .. "; charset=utf-8",
+    ["Location"] = status == 303 and self.root or nil,
     ["Cache-Control"] = "no-store",
     ["Content-Security-Policy"] = "frame-ancestors 'none'",
     ["Cross-Origin-Resource-Policy"] = "same-origin",
@@ -72,11 +94,12 @@ end
 --- Checking `Host` keeps out a site whose own name leads to this machine, and checking `Origin` any other.
 ---@private
 ---@param request carom.http.Request
+---@param root string
 ---@return boolean
-function Server:admits(request)
+function Server:admits(request, root)
   return self.hosts[request.host] == true
     and (request.origin == nil or request.origin == "http://" .. request.host)
-    and is_under(request.path, self.root)
+    and is_under(request.path, root)
 end
 
 ---@param body string
@@ -104,7 +127,10 @@ end
 ---@private
 ---@param request carom.http.Request
 function Server:handle(request)
-  if not self:admits(request) then
+  if self:admits(request, self.invitation_path) and is_own_user(request.peer, self.port) then
+    return self:reply(request, 303, "")
+  end
+  if not self:admits(request, self.root) then
     return self:reply(request, 403, "Use the address that carom play printed.\n")
   end
   local route = request.method .. " " .. request.path:sub(#self.root + 1)
