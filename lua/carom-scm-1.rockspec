@@ -1,4 +1,4 @@
--- The `carom` module for a stock Lua 5.4. From the top of a checkout:
+-- The `carom` command, and the module for a stock Lua 5.4. From the top of a checkout:
 --
 --   luarocks --lua-version 5.4 make lua/carom-scm-1.rockspec
 --
@@ -13,9 +13,11 @@ description = {
 }
 supported_platforms = { "linux" }
 
-dependencies = { "lua >= 5.4, < 5.5", "dkjson", "luafilesystem", "luaexpat", "lua-zlib", "lpeg", "lyaml" }
+dependencies = { "lua >= 5.4, < 5.5", "argparse", "busted", "dkjson", "luafilesystem", "luaexpat", "lua-zlib", "lpeg", "lyaml" }
 external_dependencies = {
   CHIPMUNK = { header = "chipmunk/chipmunk.h", library = "chipmunk" },
+  MICROHTTPD = { header = "microhttpd.h" },
+  SLEEF = { header = "sleef.h", library = "sleef" },
   STB = { header = "stb/stb_sprintf.h" },
   XXHASH = { header = "xxhash.h", library = "xxhash" },
   ZSTD = { header = "zstd.h", library = "zstd" },
@@ -24,7 +26,6 @@ external_dependencies = {
 build = {
   type = "cmake",
   variables = {
-    CAROM_EXECUTABLE = "OFF",
     CAROM_MODULE_DIR = "$(LIBDIR)",
     CHIPMUNK_INCLUDE_DIR = "$(CHIPMUNK_INCDIR)",
     CMAKE_LIBRARY_PATH = "$(CHIPMUNK_LIBDIR)",

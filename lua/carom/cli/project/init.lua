@@ -4,6 +4,9 @@ local files = require "carom.util.files"
 local json = require "carom.util.json"
 local text = require "carom.util.text"
 
+-- From above the executable's folder: in an installation, in a checkout, and in a tree of rocks.
+local ANNOTATIONS = { "share/carom/meta", "lua/meta", "lib/luarocks/rocks-5.4/carom/scm-1/share/carom/meta" }
+
 local project = {}
 
 ---@param command table
@@ -12,12 +15,13 @@ function project.configure(command)
   command:epilog "Example:\n   carom init game && cd game && carom test"
 end
 
---- The folder of carom's annotations, in an installation or in the checkout that built this executable.
+--- The folder of the annotations that came with this executable.
 ---@return string?
 local function annotations()
   local executable = require("carom.util.lfs").symlinkattributes("/proc/self/exe", "target")
   local prefix = files.folder(files.folder(executable or "."))
-  for _, folder in ipairs { files.join(prefix, "share/carom/meta"), files.join(prefix, "lua/meta") } do
+  for _, place in ipairs(ANNOTATIONS) do
+    local folder = files.join(prefix, place)
     if files.kind(folder) then return folder end
   end
 end
