@@ -216,8 +216,8 @@ options.playback = table_of({ script = "played.lua", input = "keys.input" }, {
   args = draw.list(name),
   seed = step,
   set = table_of { speed = number(0, 100) },
-  filters = one_of("filters.json", "keys.input"),
-  mods = draw.list(one_of("filters.json", "missing.lua")),
+  filters = one_of("filters.json", "filters.json", "keys.input"),
+  mods = draw.list(one_of("mod.json", "mod.json", "missing.lua")),
 })
 
 --- Never wrong, since a round needs its world.
