@@ -3,9 +3,9 @@
 local cli = require "support.cli"
 
 local DIGESTS = {
-  ["bird.lua"] = "cc3142d7ac7f3071",
+  ["bird.lua"] = "0a1f639f176b50bf",
   ["car/main.lua"] = "395894d5135ec809",
-  ["catapult/main.lua"] = "9bc6d0541c8493d5",
+  ["catapult/main.lua"] = "25518e2855832cd5",
   ["platformer/main.lua"] = "b63979b607bc87c3",
   ["pool/main.lua"] = "e5e533bd77ec887f",
   ["shooter/main.lua"] = "847eefe24c5d5930",

@@ -48,7 +48,13 @@ static int clamped(double value, int low, int high) {
 }
 
 static double fastest_motion(const solver *s) {
-    return solver_top_speed(s) * s->options.dt;
+    return solver_top_speed(s, cpvzero) * s->options.dt;
+}
+
+/* Bodies that move as one, such as a stack on a lift, are solved as exactly as if they were at rest. */
+static double relative_motion(const solver *s) {
+    bool in_touch = s->bodies.count > 1 && s->joints.count == 0;
+    return solver_top_speed(s, in_touch ? lanes_velocity(&s->slots.at[1]).linear : cpvzero) * s->options.dt;
 }
 
 static int most_passes(const solver *s, double rows, bool driving) {
@@ -60,7 +66,7 @@ static int most_passes(const solver *s, double rows, bool driving) {
 static effort effort_for(const solver *s, solve_kind kind, bool driving) {
     double rows = (double)(s->point_count + s->joints.count + s->brakes.count),
            iterations = s->options.iterations;
-    double share = s->usual / s->options.dt, motion = fastest_motion(s);
+    double share = s->usual / s->options.dt, motion = relative_motion(s);
     double least = kind == SOLVE_IMPACT ? cpfmax(iterations, WORK_ON_ANY_IMPACT / rows)
                    : kind == SOLVE_HALF ? ceil(iterations * share / 2 - 1e-9)
                                         : 2;

@@ -133,8 +133,9 @@ static inline uint32_t solver_slot_of(solver *s, const sim_rigid *rigid) {
     lanes_set_velocity(&s->slots.at[s->slots.count], sim_rigid_velocity(rigid));
     return (uint32_t)s->slots.count++;
 }
-/* The most that a body's point moves in a second, in units of `fine`, at the velocities in the slots. */
-double solver_top_speed(const solver *s);
+/* The most that a body's point moves in a second, in units of `fine`, at the velocities in the slots, as seen
+ * by one who moves at `frame`. */
+double solver_top_speed(const solver *s, cpVect frame);
 
 /* solver.c: scales every row's impulses, and leaves the velocities as they are. */
 void solver_scale_impulses(solver *s, double scale);

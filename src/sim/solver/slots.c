@@ -47,11 +47,12 @@ double solver_pass_on_bodies(solver *s, double (*rows_pass)(solver *s, double mo
     return most;
 }
 
-double solver_top_speed(const solver *s) {
+double solver_top_speed(const solver *s, cpVect frame) {
     double fastest = 0;
     for (size_t i = 0; i < s->bodies.count; i++) {
         const solver_body *body = &s->bodies.at[i];
         sim_velocity v = lanes_velocity(&s->slots.at[i + 1]);
+        v.linear = cpvsub(v.linear, frame);
         fastest = cpfmax(fastest, (fabs(v.linear.x) + fabs(v.linear.y) + body->radius * fabs(v.angular)) *
                                       body->per_fine);
     }

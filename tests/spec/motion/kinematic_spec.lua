@@ -86,3 +86,20 @@ describe("a lift that is moved by set_position", function()
     end
   end)
 end)
+
+it("a tower that is thrown up by a lift that stops lands as a tower", function()
+  Rig.seeded(30, function(unit)
+    local rig <close> = Rig.new(unit, 900, random.pick { 30, 60 })
+    local lift = rig:body { type = "kinematic", box = { 200, 20 }, offset = { 0, -10 }, friction = 0.8 }
+    local count, speed, top = math.random(3, 10), random.between(100, 600), nil
+    for i = 1, count do
+      top = rig:body { box = { 24, 24 }, position = { 0, i * 24 - 12 }, friction = 0.8 }
+    end
+    rig.world:run(0.5)
+    lift:set_velocity(0, speed * unit)
+    rig.world:run(1)
+    lift:set_velocity(0, 0)
+    rig.world:run(2)
+    scene.near_vector({ 0, speed + count * 24 - 12 }, { rig:position(top) }, 1)
+  end)
+end)
