@@ -5,6 +5,7 @@
 -- console  has commands after "$ ", each followed by what it prints. A line "..." stands for any lines.
 -- sh       has commands, of which carom's own must succeed. Those that build or install are left to .ci/.
 local cli = require "support.cli"
+local start_play = require "support.play"
 
 local Reader = {}
 Reader.__index = Reader
@@ -43,10 +44,28 @@ function Reader:console(session)
   end
 end
 
+function Reader:play(arguments)
+  local play <close> = start_play(self.folder, table.unpack(require("pl.utils").split(arguments)))
+  assert.is_nil(play:step(2).status.message)
+end
+
 function Reader:sh(commands)
   for command in commands:gmatch "[^\n]+" do
-    if command:find "^carom " or command:find "^scripts/run%.sh " then self:succeed(command) end
+    if command:find "^carom play " then
+      self:play(command:match "play (.*)")
+    elseif command:find "^carom " or command:find "^scripts/run%.sh " then
+      self:succeed(command)
+    end
   end
+end
+
+-- The anchors that GitHub gives a page's headings.
+local function anchors_of(text)
+  local anchors = { [""] = true }
+  for heading in ("\n" .. text):gmatch "\n#+ ([^\n]+)" do
+    anchors[heading:lower():gsub("[^%w_ -]", ""):gsub(" ", "-")] = true
+  end
+  return anchors
 end
 
 for page in cli.shell("ls README.md docs/*.md").stdout:gmatch "[^\n]+" do
@@ -59,8 +78,9 @@ for page in cli.shell("ls README.md docs/*.md").stdout:gmatch "[^\n]+" do
         reader[language](reader, block)
       end
     end
-    for target in text:gsub("\n```.-\n```", ""):gmatch "%]%(([^):#]+)[#)]" do
-      assert(cli.read((page:match "^.*/" or "") .. target), "a link leads nowhere: " .. target)
+    for path, anchor in text:gsub("\n```.-\n```", ""):gmatch "%]%(([^):#]*)#?([^):]*)%)" do
+      local target = path == "" and text or cli.read((page:match "^.*/" or "") .. path)
+      assert(target and anchors_of(target)[anchor], ("a link leads nowhere: %s#%s"):format(path, anchor))
     end
   end)
 end
