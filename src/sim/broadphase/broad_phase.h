@@ -39,6 +39,7 @@ typedef struct {
     uint8_t state;  /* broad_state */
     bool held;      /* the caller keeps it close, wherever its spans are */
     bool stirred;   /* it is not to be parked at the next sifting */
+    bool doubted;   /* it is close only once broad_confirm has said so again */
     uint64_t order; /* the upper halves of both keys */
     sim_entry entry;
     sim_node nodes[2];
@@ -109,7 +110,7 @@ void broad_sift(broad_phase *broad);
 /* The same, but it drops none. */
 void broad_sift_near(broad_phase *broad);
 /* Asks again about each pair that sifting has found. The function may draw spans in. */
-void broad_confirm(broad_phase *broad, bool (*is_close)(void *user, const broad_pair *pair), void *user);
+void broad_confirm(broad_phase *broad, bool (*is_close)(void *user, broad_pair *pair), void *user);
 /* Adds the pairs that were found or made close. */
 void broad_merge(broad_phase *broad);
 /* For qsort, on pointers to pairs. */

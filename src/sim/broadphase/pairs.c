@@ -102,6 +102,7 @@ void broad_pair_remove(broad_phase *broad, broad_pair *pair) {
 
 void broad_unpark(broad_phase *broad, broad_pair *pair) {
     pair->stirred = pair->state == BROAD_CLOSE;
+    pair->doubted = false;
     if (pair->state != BROAD_PARKED) return;
     pair->state = BROAD_NEAR;
     push(broad, &broad->near, pair);
@@ -110,6 +111,7 @@ void broad_unpark(broad_phase *broad, broad_pair *pair) {
 void broad_make_close(broad_phase *broad, broad_pair *pair) {
     if (pair->state == BROAD_CLOSE) return;
     broad->stale_near |= pair->state == BROAD_NEAR;
+    pair->doubted = false;
     pair->state = BROAD_CLOSE;
     push(broad, &broad->arriving, pair);
 }
@@ -130,6 +132,8 @@ static bool sift_one(broad_phase *broad, broad_pair *pair) {
     if (pair->state == BROAD_CLOSE) return false;
     if (pair->state == BROAD_REMOVED) {
         sim_pool_give(&broad->pool, pair);
+    } else if (pair->doubted && !pair->data && !is_awake(pair)) {
+        pair->state = BROAD_PARKED;
     } else if (broad_is_close(pair)) {
         pair->state = BROAD_CLOSE;
         push(broad, &broad->arriving, pair);
@@ -155,11 +159,12 @@ void broad_sift_near(broad_phase *broad) {
     broad->near.count = kept;
 }
 
-void broad_confirm(broad_phase *broad, bool (*is_close)(void *user, const broad_pair *pair), void *user) {
+void broad_confirm(broad_phase *broad, bool (*is_close)(void *user, broad_pair *pair), void *user) {
     size_t kept = 0;
     for (size_t i = 0; i < broad->arriving.count; i++) {
         broad_pair *pair = broad->arriving.at[i];
-        if (is_close(user, pair)) {
+        pair->doubted = !is_close(user, pair);
+        if (!pair->doubted) {
             broad->arriving.at[kept++] = pair;
         } else {
             pair->state = BROAD_NEAR;
@@ -176,7 +181,7 @@ void broad_sift(broad_phase *broad) {
         look_ahead(&broad->close, i);
         if (pair->state == BROAD_REMOVED) {
             sim_pool_give(&broad->pool, pair);
-        } else if (!broad_is_close(pair)) {
+        } else if (!broad_is_close(pair) || (pair->doubted && is_awake(pair))) {
             pair->state = BROAD_NEAR;
             push(broad, &broad->near, pair);
         } else if (is_awake(pair) || pair->stirred) {

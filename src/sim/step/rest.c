@@ -10,7 +10,7 @@
 /* Speeds, in units of `fine` a second: one that is calm; one that is calm in a pile; and one that is only
  * rounding. */
 #define CALM 0.3
-#define CALM_IN_PILE 40
+#define CALM_IN_PILE 20
 #define STILL 1e-6
 #define SPELL_SECONDS 0.1
 #define SLOWED 0.8
@@ -28,12 +28,13 @@ static double motion_of(const sim_body *body) {
            rigid->fine;
 }
 
-/* At the end of a spell: whether the island has kept its speed, as on a belt, or lost it at an even rate, as
- * at the top of a slow swing. An error that dies away does neither. */
-static bool moves_steadily(const sim_stepper *s, const island *is) {
+/* At the end of a spell: whether the bodies have kept their speed, as on a belt, or lost it at an even rate,
+ * as at the top of a slow swing. An error that dies away does neither. */
+static bool moves_steadily(const sim_stepper *s, sim_body *const *bodies, size_t count) {
     const double margin = 0.01; /* any wider, and a tall stack that sways would never sleep */
     double now = 0, peak = 0, acceleration = 0, dt = s->world->dt;
-    ISLAND_EACH(sim_body, body, s, is, bodies) {
+    for (size_t i = 0; i < count; i++) {
+        sim_body *body = bodies[i];
         const sim_rigid *rigid = &body->rigid;
         sim_velocity velocity = sim_rigid_velocity(rigid), gain = sim_velocity_add(velocity, body->start, -1);
         now = cpfmax(now, sim_rigid_speed(rigid, velocity) / rigid->fine);
@@ -72,11 +73,13 @@ static bool is_pile(const sim_stepper *s, const island *is) {
     return false;
 }
 
-static void rest_island(sim_stepper *s, const island *is) {
+/* Some of an island's bodies, which sleep together or not at all. */
+static void rest_together(sim_stepper *s, const island *is, sim_body *const *bodies, size_t count,
+                          bool pile) {
     sim_calm calm = {UINT32_MAX, 0, 0};
-    bool pile = is_pile(s, is);
     double motion = 0, limit = pile ? CALM_IN_PILE : CALM;
-    ISLAND_EACH(sim_body, body, s, is, bodies) {
+    for (size_t i = 0; i < count; i++) {
+        sim_body *body = bodies[i];
         motion = cpfmax(motion, motion_of(body));
         calm.peak = (float)cpfmax(motion, cpfmax(calm.peak, body->calm.peak));
         calm.earlier_peak = (float)cpfmax(calm.earlier_peak, body->calm.earlier_peak);
@@ -88,13 +91,52 @@ static void rest_island(sim_stepper *s, const island *is) {
         calm = (sim_calm){0};
     } else if (++calm.steps > SPELL_SECONDS * s->world->def.hz) {
         bool slowing = calm.peak < SLOWED * calm.earlier_peak && (float)motion < calm.peak;
-        sleeps = (calm.peak <= STILL || slowing) && !is_driven(s, is) && !moves_steadily(s, is);
+        sleeps = (calm.peak <= STILL || slowing) && !is_driven(s, is) && !moves_steadily(s, bodies, count);
         calm = (sim_calm){.earlier_peak = pile ? fmaxf(calm.peak, calm.earlier_peak) : calm.peak};
     }
-    ISLAND_EACH(sim_body, body, s, is, bodies) {
+    for (size_t i = 0; i < count; i++) {
+        sim_body *body = bodies[i];
         body->calm = calm;
         if (sleeps) sim_body_sleep(body);
     }
+}
+
+/* Lists an island's bodies in `found`: first those of the pile, whose number it returns, and
+ * then the loose ones, which move, and have no joint or contact with another. */
+static size_t sort_out_loose(sim_stepper *s, const island *is) {
+    uint32_t *bound = s->groups.at;
+    ISLAND_EACH(sim_body, body, s, is, bodies)
+    bound[body->list_index] = body->joint_count > 0 || motion_of(body) <= CALM;
+    ISLAND_EACH(sim_collision, c, s, is, collisions) {
+        if (c->contact && step_is_between_dynamics(c))
+            bound[c->bodies[0]->list_index] = bound[c->bodies[1]->list_index] = true;
+    }
+    size_t first = 0, last = is->bodies.count;
+    ISLAND_EACH(sim_body, body, s, is, bodies) s->found.at[bound[body->list_index] ? first++ : --last] = body;
+    return first;
+}
+
+/* A body that is only near a pile, such as a ball that rolls under an arch of it, stays awake by itself. */
+static void rest_pile(sim_stepper *s, const island *is) {
+    sim_world *world = s->world;
+    size_t awake = world->moving.count;
+    if (!step_check_memory(s, SIM_RESERVE(&world->memory, s->groups, awake) &&
+                                  SIM_RESERVE(&world->memory, s->found, is->bodies.count)))
+        return;
+    size_t bound = sort_out_loose(s, is);
+    rest_together(s, is, s->found.at, bound, true);
+    for (size_t i = bound; i < is->bodies.count; i++) s->found.at[i]->calm = (sim_calm){0};
+    if (world->moving.count == awake) return;
+    ISLAND_EACH(sim_collision, c, s, is, collisions)
+    c->pair->doubted =
+        !c->contact && step_is_between_dynamics(c) && c->bodies[0]->awake != c->bodies[1]->awake;
+}
+
+static void rest_island(sim_stepper *s, const island *is) {
+    if (is->error == 0 && is_pile(s, is))
+        rest_pile(s, is);
+    else
+        rest_together(s, is, s->island_bodies.at + is->bodies.first, is->bodies.count, false);
 }
 
 /* With nothing to hold it, a body is at rest only if nothing moves it at all. */

@@ -3,6 +3,7 @@
  * A simple body that flies alone and undisturbed is coasting. A step only moves it, and once in a few steps
  * gives it a rough span that holds all its true ones until the next time. It is planned like any other as
  * soon as that makes a solid pair close, or it is woken. So coasting affects only the speed. */
+#include "geometry/cast.h"
 #include "sim/sleep.h"
 #include "sim/step/bounds.h"
 #include "sim/step/characters.h"
@@ -125,11 +126,47 @@ static void stop_coasting(sim_stepper *s, const broad_pair *pair) {
     }
 }
 
+static bool is_asleep(const sim_body *body) {
+    return body->type == FILTER_DYNAMIC && !body->awake;
+}
+
+/* Draws a body's room in, so that a part of it stays within this distance of where it is. False if its leg,
+ * kept up to the end of the step, would not. */
+static bool confine(sim_body *body, const sim_part *part, double distance) {
+    room r = room_of_leg(&body->leg, body->world->dt);
+    two_doubles size = r.bounds.high - r.bounds.low;
+    double reach = part->collider.reach, spare = distance - (size[0] + size[1] + reach * r.turn);
+    if (!(spare > body->rigid.fine)) return false;
+    cpBB most = bounds_as_box(bounds_widened(r.bounds, spare / 4)), *was = &body->room;
+    *was = cpBBNew(cpfmax(was->l, most.l), cpfmax(was->b, most.b), cpfmin(was->r, most.r),
+                   cpfmin(was->t, most.t));
+    double turn = reach > 0 ? r.turn + spare / 2 / reach : INFINITY;
+    body->least_angle = cpfmax(body->least_angle, body->rigid.angle - turn);
+    body->most_angle = cpfmin(body->most_angle, body->rigid.angle + turn);
+    return true;
+}
+
+/* Whether one part is asleep, and the other can be kept from it. It is asked again if that one leaves its
+ * room. */
+static bool leaves_sleeper_alone(const broad_pair *pair) {
+    int sleeper = is_asleep(pair->ends[1]->owner);
+    const sim_part *still = sim_part_at(pair, sleeper), *moving = sim_part_at(pair, !sleeper);
+    sim_body *body = sim_part_body(moving);
+    if (!is_asleep(sim_part_body(still)) || body->type != FILTER_DYNAMIC || !body->awake || body->character)
+        return false;
+    sim_separation gap = sim_gap(still->collider.piece, sim_part_body(still)->rigid.pose,
+                                 moving->collider.piece, body->rigid.pose);
+    return confine(body, moving, gap.distance - body->rigid.fine);
+}
+
 /* Whether a pair that has come to seem close really is. One that pushes nothing can do no harm by it. */
-static bool is_truly_close(void *stepper, const broad_pair *pair) {
-    if (pair->data || !sim_pair_is_solid(pair)) return true;
-    stop_coasting(stepper, pair);
-    return broad_is_close(pair);
+static bool is_truly_close(void *stepper, broad_pair *pair) {
+    sim_stepper *s = stepper;
+    if (pair->held || !sim_pair_is_solid(pair)) return true;
+    stop_coasting(s, pair);
+    if (broad_is_close(pair) && !leaves_sleeper_alone(pair)) return true;
+    sim_collision_free(s->world, pair);
+    return false;
 }
 
 /* A body's flags tell whether the rest of it is needed, and that leads to its part. Each is fetched a few
@@ -207,10 +244,11 @@ static bool stays_in_room(const sim_body *body, room needed) {
 
 static void widen_span(sim_stepper *s, sim_part *part, tree_box span) {
     broad_phase *broad = &s->world->broad;
-    if (tree_box_holds(part->proxy.span, span)) return;
-    broad_place(broad, &part->proxy, tree_box_union(part->proxy.span, span));
-    broad_find_offers_for(broad, &part->proxy);
-    sim_pairs_take_offers(s->world);
+    if (!tree_box_holds(part->proxy.span, span)) {
+        broad_place(broad, &part->proxy, tree_box_union(part->proxy.span, span));
+        broad_find_offers_for(broad, &part->proxy);
+        sim_pairs_take_offers(s->world);
+    }
     for (broad_pair *pair = NULL; !s->world->failure && (pair = broad_next_pair(&part->proxy, pair));) {
         if (pair->state == BROAD_CLOSE || !broad_is_close(pair) || !is_truly_close(s, pair)) continue;
         broad_make_close(broad, pair);
