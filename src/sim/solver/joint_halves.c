@@ -56,10 +56,11 @@ static void weigh_moments(solver *s) {
     tree_node *nodes = s->joints.nodes.at;
     for (size_t i = 0; i <= s->bodies.count; i++) nodes[i].tautness = 0;
     EACH_PIVOT_ROW(row, s) {
-        const pivot_batch *p = pivot_batch_of(s, row);
-        size_t i = row->lane % LANES;
-        nodes[tree_node_of(row->a)].tautness += p->load[i] * p->reach_a[i];
-        nodes[tree_node_of(row->b)].tautness += p->load[i] * p->reach_b[i];
+        const pivot_link *link = pivot_link_of(s, row);
+        const pivot_batch *p = pivot_batch_of(s, link);
+        size_t i = link->lane % LANES;
+        nodes[link->a].tautness += p->load[i] * p->reach_a[i];
+        nodes[link->b].tautness += p->load[i] * p->reach_b[i];
     }
     double scale = JOINT_TAUT * s->usual * s->usual;
     for (size_t i = 0; i < s->bodies.count; i++) {

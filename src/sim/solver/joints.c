@@ -96,8 +96,7 @@ void solver_add_joint(solver *s, const sim_joint_def *def, sim_joint_state *stat
         double mobility = angular ? a->inverse_moment + b->inverse_moment : a->inverse_mass + b->inverse_mass;
         if (mobility == 0) continue;
         double fine = cpfmin(fine_of(a, angular), fine_of(b, angular));
-        pivot_row row = {a, b, def, state, &state->forces[i], fine, mobility / fine, most_force(def, angular),
-                         0};
+        pivot_row row = {a, b, def, state, &state->forces[i], fine, mobility / fine, most_force(def, angular)};
         if (recipes[i]->kind != ROW_PIVOT)
             add_row(s, &row, recipes[i], neighbours);
         else if (leverage(a, def->anchor_a) + leverage(b, def->anchor_b) < MOST_LEVERAGE * mobility)
@@ -112,7 +111,7 @@ void solver_add_joint(solver *s, const sim_joint_def *def, sim_joint_state *stat
 void joints_clear(solver *s) {
     joint_set *set = &s->joints;
     set->count = set->rods = set->rows.count = set->pivots.count = set->batches.count = set->tree.count = 0;
-    set->arranged = set->unsteered = set->yields = false;
+    set->arranged = set->unsteered = false;
 }
 
 void joints_free(solver *s) {
@@ -123,6 +122,7 @@ void joints_free(solver *s) {
     SIM_ARRAY_FREE(s->memory, set->pivots);
     SIM_ARRAY_FREE(s->memory, set->batches.bytes);
     SIM_ARRAY_FREE(s->memory, set->schedule);
+    SIM_ARRAY_FREE(s->memory, set->layout.links);
     sim_free(s->memory, set->classes, sizeof *set->classes);
 }
 

@@ -1,21 +1,45 @@
 /* Takes pivots into batches, and gives the results back. */
 #include "sim/solver/pivots.h"
 
-/* Neighbours in a chain share a body, so every other row is taken first. False if out of memory. */
-static bool find_lanes(solver *s) {
+/* One sub-step after another, and one rope or ragdoll after another, are mostly linked alike. */
+static void take_links(solver *s) {
     joint_set *set = &s->joints;
-    if (!SIM_RESERVE(s->memory, set->schedule, set->pivots.count)) return false;
+    bool same = set->layout.known && !s->options.never_batch && set->layout.links.count == set->pivots.count &&
+                set->layout.bodies == s->bodies.count;
+    EACH_PIVOT_ROW(row, s) {
+        pivot_link *link = pivot_link_of(s, row), now = {joint_end_of(row->a), joint_end_of(row->b), 0, row->most_force < INFINITY};
+        same = same && link->a == now.a && link->b == now.b && link->limited == now.limited;
+        now.lane = same ? link->lane : 0;
+        *link = now;
+    }
+    set->layout.links.count = set->pivots.count;
+    set->layout.bodies = s->bodies.count;
+    set->layout.known = same;
+}
+
+/* Neighbours in a chain share a body, so every other row is taken first. */
+static void find_lanes(solver *s) {
+    joint_set *set = &s->joints;
     set->schedule.count = 0;
     for (size_t i = 0; i < s->bodies.count; i++) s->bodies.at[i].rigid->next_batch = 0;
     for (size_t first = 0; first < 2; first++) {
         for (size_t i = first; i < set->pivots.count; i += 2) {
             sim_rigid *a = set->pivots.at[i].a, *b = set->pivots.at[i].b;
-            uint32_t ready_a = a->inverse_mass > 0 ? a->next_batch : 0,
-                     ready_b = b->inverse_mass > 0 ? b->next_batch : 0;
-            set->pivots.at[i].lane = (uint32_t)schedule_job(&set->schedule, &ready_a, &ready_b);
+            pivot_link *link = &set->layout.links.at[i];
+            uint32_t ready_a = link->a ? a->next_batch : 0, ready_b = link->b ? b->next_batch : 0;
+            link->lane = (uint32_t)schedule_job(&set->schedule, &ready_a, &ready_b);
             a->next_batch = b->next_batch = ready_a;
         }
     }
+}
+
+/* False if out of memory. */
+static bool lay_out(solver *s) {
+    joint_set *set = &s->joints;
+    if (!SIM_RESERVE(s->memory, set->layout.links, set->pivots.count) || !SIM_RESERVE(s->memory, set->schedule, set->pivots.count))
+        return false;
+    take_links(s);
+    if (!set->layout.known) find_lanes(s);
     return SIM_SCRATCH_RESERVE(s->memory, set->batches, set->schedule.count);
 }
 
@@ -52,7 +76,7 @@ void pivot_rows_deal(solver *s) {
                                      .fine = 1};
     joint_set *set = &s->joints;
     if (set->pivots.count == 0 || s->problem) return;
-    if (!find_lanes(s)) {
+    if (!lay_out(s)) {
         s->problem = SOLVER_NO_MEMORY;
         return;
     }
@@ -63,9 +87,9 @@ void pivot_rows_deal(solver *s) {
         for (size_t i = 0; i < LANES; i++) p->rows[i] = &no_row;
     }
     EACH_PIVOT_ROW(row, s) {
-        pivot_batch *p = pivot_batch_of(s, row);
-        p->rows[row->lane % LANES] = row;
-        p->limited |= row->most_force < INFINITY;
+        const pivot_link *link = pivot_link_of(s, row);
+        pivot_batch_of(s, link)->rows[link->lane % LANES] = row;
+        pivot_batch_of(s, link)->limited |= link->limited;
     }
     fill_batches(s);
 }
@@ -86,7 +110,8 @@ void pivot_rows_take_bodies(solver *s) {
 }
 
 static cpVect impulse_of(const solver *s, const pivot_row *row) {
-    return lanes_get(&pivot_batch_of(s, row)->impulse, row->lane % LANES);
+    const pivot_link *link = pivot_link_of(s, row);
+    return lanes_get(&pivot_batch_of(s, link)->impulse, link->lane % LANES);
 }
 
 void pivot_rows_keep_forces(solver *s) {

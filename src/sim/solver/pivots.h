@@ -10,8 +10,14 @@ typedef struct pivot_row {
     sim_joint_state *state;
     cpVect *force; /* in the state */
     double fine, weight, most_force;
-    uint32_t lane; /* counted through all batches */
 } pivot_row;
+
+/* A row's place among the others. */
+typedef struct pivot_link {
+    uint32_t a, b; /* the bodies' slots, or 0 where they are not dynamic */
+    uint32_t lane; /* counted through all batches */
+    bool limited;  /* it has a most force */
+} pivot_link;
 
 /* A lane with no row has bodies that cannot be moved. */
 typedef struct pivot_batch {
@@ -53,8 +59,16 @@ typedef struct pivot_batch {
 #define EACH_LANE(i) _Pragma("GCC unroll 1") for (size_t i = 0; i < LANES; i++)
 // NOLINTEND(bugprone-macro-parentheses)
 
-static inline pivot_batch *pivot_batch_of(const solver *s, const pivot_row *row) {
-    return &s->joints.batches.at[row->lane / LANES];
+static inline pivot_link *pivot_link_of(const solver *s, const pivot_row *row) {
+    return &s->joints.layout.links.at[row - s->joints.pivots.at];
+}
+
+static inline pivot_batch *pivot_batch_of(const solver *s, const pivot_link *link) {
+    return &s->joints.batches.at[link->lane / LANES];
+}
+
+static inline uint32_t joint_end_of(const sim_rigid *rigid) {
+    return rigid->inverse_mass > 0 ? rigid->slot : 0;
 }
 
 /* The velocity of b's anchor relative to a's, at the velocities in the slots. */
@@ -66,7 +80,7 @@ LANE_HELPER lane_vectors pivot_speed(const solver *s, const pivot_batch *p) {
 }
 
 /* pivot_rows.c: takes pivots into batches, and gives the results back. */
-/* Deals the rows into batches, with no impulses. */
+/* Deals the rows into batches, with no impulses. Leaves the layout `known` only if it is the last group's. */
 void pivot_rows_deal(solver *s);
 /* Finds their slots, and reads their bodies' inverse moments. */
 void pivot_rows_take_bodies(solver *s);

@@ -40,6 +40,12 @@ typedef struct {
     SIM_SCRATCH(struct tree_branch) tree; /* empty if all is left to the passes */
     SIM_SCRATCH(struct tree_node) nodes;
     schedule schedule;
+    /* As the last group had them: its bodies, and the branches of its tree of pivots alone. */
+    struct {
+        SIM_ARRAY(struct pivot_link) links;
+        size_t bodies, branches;
+        bool known;
+    } layout;
     struct joint_classes *classes;
     double time;      /* for which they may apply their most force */
     double tautness;  /* the square of the sub-steps a second that would follow the pivots' shaking */

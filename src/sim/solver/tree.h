@@ -30,15 +30,10 @@ typedef struct tree_branch {
     pivot_batch *batch;
     size_t lane;
     double sign; /* 1 if the inner body is b, and otherwise -1 */
-    double mobility;
     cpVect inner_arm, outer_arm;
     double mass_xx, mass_xy, mass_yy; /* turn a speed into an impulse */
     cpVect missing;                   /* the speed that it lacks once the branches further out hold */
 } tree_branch;
-
-static inline uint32_t tree_node_of(const sim_rigid *rigid) {
-    return rigid->inverse_mass > 0 ? rigid->slot : 0;
-}
 
 /* tree_order.c: lists the branches from the leaves inwards, or none if there is a loop. */
 void tree_find(solver *s);

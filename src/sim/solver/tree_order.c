@@ -11,13 +11,13 @@ typedef struct {
 
 static inline link_ends ends_of(const joint_set *set, size_t link) {
     if (link < set->pivots.count)
-        return (link_ends){tree_node_of(set->pivots.at[link].a), tree_node_of(set->pivots.at[link].b)};
+        return (link_ends){set->layout.links.at[link].a, set->layout.links.at[link].b};
     const joint_row *rod = &set->rows.at[link - set->pivots.count];
-    return (link_ends){tree_node_of(joint_rigid_a(rod)), tree_node_of(joint_rigid_b(rod))};
+    return (link_ends){joint_end_of(joint_rigid_a(rod)), joint_end_of(joint_rigid_b(rod))};
 }
 
 static inline bool can_be_branch(const joint_set *set, size_t link) {
-    if (link < set->pivots.count) return set->pivots.at[link].most_force == INFINITY;
+    if (link < set->pivots.count) return !set->layout.links.at[link].limited;
     const joint_row *row = &set->rows.at[link - set->pivots.count];
     return row->kind == ROW_PIN && joint_is_rod(row) && row->base.maxForce == INFINITY;
 }
@@ -29,16 +29,10 @@ static inline void add_branch(solver *s, size_t link, link_ends ends, uint32_t o
     branch->outer = &set->nodes.at[outer];
     branch->sign = outer == ends.a ? 1 : -1;
     branch->inner->grounds += outer == 0 ? 1 : branch->outer->grounds;
-    if (link < set->pivots.count) {
-        const pivot_row *row = &set->pivots.at[link];
-        branch->rod = NULL;
-        branch->batch = pivot_batch_of(s, row);
-        branch->lane = row->lane % LANES;
-        branch->mobility = row->weight * row->fine;
-    } else {
-        branch->rod = &set->rows.at[link - set->pivots.count];
-        branch->mobility = branch->rod->weight * branch->rod->fine;
-    }
+    branch->rod = link < set->pivots.count ? NULL : &set->rows.at[link - set->pivots.count];
+    if (branch->rod) return;
+    branch->batch = pivot_batch_of(s, &set->layout.links.at[link]);
+    branch->lane = set->layout.links.at[link].lane % LANES;
 }
 
 /* Adds the branches to the ground among so many links, and returns how many others there are to be. */
@@ -100,11 +94,20 @@ static bool take_leaves(solver *s, size_t links) {
 void tree_find(solver *s) {
     joint_set *set = &s->joints;
     bool rods = set->rods >= LEAST_RODS;
-    if (s->hurried || (set->pivots.count == 0 && !rods)) return;
+    if (s->hurried || (set->pivots.count == 0 && !rods)) {
+        set->layout.known = false;
+        return;
+    }
+    if (set->layout.known && !rods) {
+        set->tree.count = set->layout.branches;
+        return;
+    }
     if (!SIM_SCRATCH_RESERVE(s->memory, set->tree, set->pivots.count + set->rods) ||
         !SIM_SCRATCH_RESERVE(s->memory, set->nodes, s->bodies.count + 1)) {
         s->problem = SOLVER_NO_MEMORY;
         return;
     }
     if (!rods || !take_leaves(s, set->count) || set->yields) take_leaves(s, set->pivots.count);
+    set->layout.branches = set->tree.count;
+    set->layout.known = !rods;
 }

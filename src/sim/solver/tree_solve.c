@@ -59,38 +59,46 @@ LANE_HELPER tensor give_at(const lane_vectors *answer, cpVect arm) {
                     answer->y[1] + arm.x * answer->y[2]};
 }
 
-/* Sets the mass of a branch with this give. Returns false if too much is lost in rounding. */
-LANE_HELPER bool set_mass(tree_branch *branch, tensor give) {
-    double size = fabs(give.xx + give.yy), noise = ROUNDING * (size + branch->mobility);
-    tensor above = {give.yy, -give.xy, give.xx};
-    double below = give.xx * give.yy - give.xy * give.xy;
+/* A mass, before the division that takes longest. */
+typedef struct {
+    tensor above;
+    double below;
+    bool sound; /* it is not lost in rounding */
+} mass_ratio;
+
+LANE_HELPER mass_ratio mass_of(const tree_branch *branch, tensor give) {
+    double size = fabs(give.xx + give.yy);
     if (branch->rod) {
         cpVect n = branch->rod->pin.n;
-        above = (tensor){n.x * n.x, n.x * n.y, n.y * n.y};
-        below = give.xx * above.xx + 2 * give.xy * above.xy + give.yy * above.yy;
-        size = 1;
+        tensor along = {n.x * n.x, n.x * n.y, n.y * n.y};
+        double below = give.xx * along.xx + 2 * give.xy * along.xy + give.yy * along.yy;
+        return (mass_ratio){along, below, below > ROUNDING * (size + branch->rod->weight * branch->rod->fine)};
     }
-    double scale = 1 / below;
-    branch->mass_xx = above.xx * scale;
-    branch->mass_xy = above.xy * scale;
-    branch->mass_yy = above.yy * scale;
-    return below > noise * size;
+    const pivot_batch *p = branch->batch;
+    size_t i = branch->lane;
+    tensor above = {give.yy + p->yield[i], -give.xy, give.xx + p->yield[i]};
+    double below = above.xx * above.yy - give.xy * give.xy;
+    return (mass_ratio){above, below, below > ROUNDING * size * (size + p->weight[i] * p->fine[i])};
 }
 
 LANE_HELPER bool attach(tree_branch *branch) {
     take_arms(branch);
     tree_node *node = branch->inner;
-    lane_vectors inner = answer_at(node, branch->inner_arm),
-                 outer = answer_at(branch->outer, branch->outer_arm);
+    lane_vectors inner = answer_at(node, branch->inner_arm), outer = answer_at(branch->outer, branch->outer_arm);
     tensor in = give_at(&inner, branch->inner_arm), out = give_at(&outer, branch->outer_arm);
-    double yield = branch->rod ? 0 : branch->batch->yield[branch->lane];
-    bool sound = set_mass(branch, (tensor){in.xx + yield + out.xx, in.xy + out.xy, in.yy + yield + out.yy});
-    lanes gain_x = branch->gain_x = inner.x * branch->mass_xx + inner.y * branch->mass_xy;
-    lanes gain_y = branch->gain_y = inner.x * branch->mass_xy + inner.y * branch->mass_yy;
-    node->x -= gain_x * inner.x[0] + gain_y * inner.y[0];
-    node->y -= gain_x * inner.x[1] + gain_y * inner.y[1];
-    node->turn -= gain_x * inner.x[2] + gain_y * inner.y[2];
-    return sound;
+    mass_ratio mass = mass_of(branch, (tensor){in.xx + out.xx, in.xy + out.xy, in.yy + out.yy});
+    double scale = 1 / mass.below;
+    lanes gain_x = inner.x * mass.above.xx + inner.y * mass.above.xy;
+    lanes gain_y = inner.x * mass.above.xy + inner.y * mass.above.yy;
+    node->x -= (gain_x * inner.x[0] + gain_y * inner.y[0]) * scale;
+    node->y -= (gain_x * inner.x[1] + gain_y * inner.y[1]) * scale;
+    node->turn -= (gain_x * inner.x[2] + gain_y * inner.y[2]) * scale;
+    branch->gain_x = gain_x * scale;
+    branch->gain_y = gain_y * scale;
+    branch->mass_xx = mass.above.xx * scale;
+    branch->mass_xy = mass.above.xy * scale;
+    branch->mass_yy = mass.above.yy * scale;
+    return mass.sound;
 }
 
 FOR_EACH_CPU(bool, attach_all, (solver * s), (s)) {
