@@ -26,9 +26,9 @@ sim_convex sim_outline_piece(const sim_outline *outline, uint32_t index) {
 }
 
 cpVect sim_turn(double angle) {
-    cpVect turn = {1, 0};
-    if (angle != 0) sincos(angle, &turn.y, &turn.x);
-    return turn;
+    double cosine = 1, sine = 0;
+    if (angle != 0) sincos(angle, &sine, &cosine);
+    return cpv(cosine, sine);
 }
 
 cpTransform sim_turned_pose(cpVect pivot, cpVect position, cpVect turn) {

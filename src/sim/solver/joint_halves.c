@@ -1,83 +1,15 @@
-/* Joints through the two halves of a sub-step: how long that may be, and how they are kept from making
- * energy. */
+/* Joints through the two halves of a sub-step, and how they are kept from making energy. */
 #include "sim/solver/tree.h"
 
-/* In units of `fine`: how far a joint may curve away from its line in a sub-step. A short chain gets less. */
-#define CURVE_PER_JOINT 0.15
-#define MOST_CURVE 5
-/* A tree of pivots is steered exactly, so it may curve so many times further. */
-#define CURVE_IN_TREE 4
-/* The most that a moment is raised by. */
-#define MOST_STEADYING 9
-/* Pivots that would end a sub-step further apart than this share of that curve, and than so many times
+/* Pivots that would end a sub-step further apart than this share of the curve allowed, and than so many times
  * `fine`, are aimed again, up to so often. */
-#define MISS 0.2
+#define MISS 0.15
 #define LEAST_MISS 0.25
-#define MOST_AIMS 2
+#define MOST_AIMS 4
 /* The most work that steering may do, as a share of the kinetic energy. */
 #define MOST_STEERING 0.5
 /* Passes would not find their way back from so many times the kinetic energy. */
 #define WILD 4
-
-/* A torque from outside has been applied to the true moment. */
-static bool can_steady(const solver *s) {
-    for (size_t i = 0; i < s->bodies.count; i++) {
-        if (s->bodies.at[i].rigid->torque != 0) return false;
-    }
-    return true;
-}
-
-/* This depends on no velocity. */
-static void find_stiffness(solver *s) {
-    joint_set *set = &s->joints;
-    double dt = s->options.dt;
-    set->tautness = pivots_stiffness(s);
-    set->steadied = set->tree.count > 0 && set->tautness * dt * dt > 1 && can_steady(s);
-    set->stiffness = cpfmax(joint_rows_stiffness(s), set->tautness / (set->steadied ? MOST_STEADYING : 1));
-}
-
-static double allowed_curve(const solver *s) {
-    return cpfmin((double)s->joints.count * CURVE_PER_JOINT, MOST_CURVE);
-}
-
-double solver_joint_rate(solver *s) {
-    if (!s->joints.arranged) {
-        joints_arrange(s);
-        find_stiffness(s);
-    }
-    double curve =
-        cpfmax(joint_rows_curve(s), pivots_curve(s) / (s->joints.tree.count > 0 ? CURVE_IN_TREE : 1));
-    return sqrt(cpfmax(curve / (2 * allowed_curve(s)), s->joints.stiffness));
-}
-
-/* A taut chain's links can shake against each other far faster than the chain swings. Raising their moments
- * slows that to what a sub-step can follow, as an implicit method would, and hardly changes the swing. */
-static void weigh_moments(solver *s) {
-    tree_node *nodes = s->joints.nodes.at;
-    for (size_t i = 0; i <= s->bodies.count; i++) nodes[i].tautness = 0;
-    EACH_PIVOT_ROW(row, s) {
-        const pivot_link *link = pivot_link_of(s, row);
-        const pivot_batch *p = pivot_batch_of(s, link);
-        size_t i = link->lane % LANES;
-        nodes[link->a].tautness += p->load[i] * p->reach_a[i];
-        nodes[link->b].tautness += p->load[i] * p->reach_b[i];
-    }
-    double scale = JOINT_TAUT * s->usual * s->usual;
-    for (size_t i = 0; i < s->bodies.count; i++) {
-        double own = s->bodies.at[i].rigid->inverse_moment;
-        nodes[i + 1].inverse_moment = own / cpfmax(1, own * nodes[i + 1].tautness * scale);
-    }
-}
-
-/* Gives the bodies their raised moments, or takes them back. */
-static void swap_moments(solver *s) {
-    for (size_t i = 0; i < s->bodies.count && s->joints.steadied; i++) {
-        double *own = &s->bodies.at[i].rigid->inverse_moment,
-               *other = &s->joints.nodes.at[i + 1].inverse_moment, was = *own;
-        *own = *other;
-        *other = was;
-    }
-}
 
 static double kinetic_energy(const solver *s) {
     double twice = 0;
@@ -88,17 +20,6 @@ static double kinetic_energy(const solver *s) {
     return twice / 2;
 }
 
-/* Shaking that is faster than a step can show is damped, in proportion to the tension. It is left alone in a
- * chain that a whole step can follow. */
-static void damp_shaking(solver *s) {
-    double dt = s->options.dt, time = dt / cpfmax(1, sqrt(s->joints.tautness) * dt);
-    double share = 1 - time / dt;
-    if (share == 0 || s->joints.pivots.count == 0) return;
-    solver_load_velocities(s);
-    pivots_damp(s, share * time * s->length, share / 2);
-    solver_store_velocities(s);
-}
-
 static bool may_hold_tension(const solver *s) {
     return s->joints.rods + s->joints.pivots.count > s->joints.tree.count && s->usual < s->options.dt;
 }
@@ -107,11 +28,12 @@ void joints_begin_half(solver *s, bool second) {
     joint_set *set = &s->joints;
     set->time = second ? s->length : s->length / 2;
     if (!second) set->energy = kinetic_energy(s);
-    if (!second && set->steadied) weigh_moments(s);
-    if (second) damp_shaking(s);
-    for (size_t i = 0; second && i < s->bodies.count && may_hold_tension(s); i++)
+    if (!second && set->steadied) joints_weigh_moments(s);
+    if (second) joints_damp_shaking(s);
+    set->watched = second && may_hold_tension(s);
+    for (size_t i = 0; set->watched && i < s->bodies.count; i++)
         lanes_set_velocity(&s->aside.at[i + 1], sim_rigid_velocity(s->bodies.at[i].rigid));
-    swap_moments(s);
+    joints_swap_moments(s);
     joint_rows_start_half(s, second);
 }
 
@@ -139,7 +61,7 @@ static bool steers_hard(solver *s) {
  * drawn in by the push out instead. */
 static double solve_first_half(solver *s) {
     joint_steering steering = {s->length, s->length, true};
-    double error = 0, miss = cpfmax(MISS * allowed_curve(s), LEAST_MISS);
+    double error = 0, miss = cpfmax(MISS * joints_allowed_curve(s), LEAST_MISS);
     for (int aims = 0; !s->hurried; aims++) {
         error = aims == 0 ? solve_with(s, steering) : solver_solve(s, SOLVE_HALF);
         if (steers_hard(s)) break;
@@ -155,7 +77,7 @@ static double solve_first_half(solver *s) {
 double joints_begin_push_out(solver *s) {
     joint_steering steering = {.room_time = s->length, .pull = s->joints.unsteered};
     lanes fastest = {0};
-    swap_moments(s);
+    joints_swap_moments(s);
     pivots_aim(s, steering);
     EACH_PIVOT_BATCH(p, s) {
         if (!steering.pull) p->aim = p->bias = (lane_vectors){0};
@@ -171,8 +93,10 @@ double joints_begin_push_out(solver *s) {
 void joints_end_push_out(solver *s) {
     s->joints.pushing_out = false;
     EACH_PIVOT_BATCH(p, s) p->impulse = p->saved;
-    EACH_JOINT_ROW(row, s) * joint_impulse(row) = row->saved;
-    swap_moments(s);
+    EACH_JOINT_ROW(row, s) {
+        *joint_impulse(row) = row->saved;
+    }
+    joints_swap_moments(s);
     solver_store_velocities(s);
 }
 
@@ -182,7 +106,7 @@ double joints_solve_half(solver *s, bool second) {
     tree_factor(s, s->length / 2);
     warm_start(s);
     double error = second ? solve_with(s, (joint_steering){.room_time = s->usual}) : solve_first_half(s);
-    swap_moments(s);
+    joints_swap_moments(s);
     return error;
 }
 
@@ -190,7 +114,7 @@ double joints_solve_half(solver *s, bool second) {
  * load and drive the bodies back. So where the joints do work that they did not aim at, the impulses are
  * scaled to where they would do none. */
 double joints_share_to_keep(solver *s) {
-    if (!may_hold_tension(s)) return 1;
+    if (s->joints.count == 0 || !s->joints.watched) return 1;
     double work = (pivots_stray_work(s) + joint_rows_stray_work(s)) / 2, response = 0;
     for (size_t i = 0; i < s->bodies.count && work > 0; i++) {
         const solver_body *body = &s->bodies.at[i];

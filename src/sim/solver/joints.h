@@ -140,8 +140,9 @@ static inline double joint_excess(double error, double force, double fine, doubl
 
 /* The mean speed at which the end of an arm leaves its tangent, as it turns for this time. */
 static inline cpVect joint_bend(cpVect arm, double spin, double time) {
-    double turn = spin * time;
-    return cpvmult(cpvrotate(arm, cpv(0.5, turn * (1.0 / 6))), -spin * turn);
+    double turn = spin * time, square = turn * turn;
+    cpVect series = cpv(0.5 - square * (1.0 / 24), turn * (1.0 / 6 - square * (1.0 / 120)));
+    return cpvmult(cpvrotate(arm, series), -spin * turn);
 }
 
 /* What rows aim at, besides holding as they are. */
@@ -153,6 +154,14 @@ typedef struct {
 
 /* joints.c: once all are added, deals the pivots into batches and finds the tree. */
 void joints_arrange(solver *s);
+
+/* joint_pace.c, once solver_joint_rate has been asked. */
+/* In units of `fine`: how far a joint may curve away from its line in a sub-step. */
+double joints_allowed_curve(const solver *s);
+/* If the bodies are `steadied`: works out their raised moments; gives them those, or takes them back. */
+void joints_weigh_moments(solver *s);
+void joints_swap_moments(solver *s);
+void joints_damp_shaking(solver *s);
 
 /* joint_recipes.c: what each type of joint is made of. */
 typedef struct joint_recipe {

@@ -57,6 +57,7 @@ typedef struct {
     bool yields;      /* the tree is held in more than one place */
     bool steadied;    /* moments are raised while a half is solved */
     bool unsteered;   /* in the first half, so that the push out has to draw them in */
+    bool watched; /* for a tension that outlasts its load. `aside` has the velocities before the second half */
     bool pushing_out;
 } joint_set;
 

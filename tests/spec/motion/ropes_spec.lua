@@ -159,30 +159,41 @@ describe("a heavy crate that is dropped on a taut bridge never rises as high aga
     end
   end
 
+  local function drop(rig, hinge, count, start, mass)
+    local banks = rig:static {}
+    local previous, length = banks, 400 / count
+    for i = 1, count do
+      local plank = rig:body { box = { length, 5 }, position = { (i - 0.5) * length, 0 }, friction = 0.8, filter = { group = 1 } }
+      hinge(rig, previous, plank, (i - 1) * length)
+      previous = plank
+    end
+    hinge(rig, previous, banks, 400)
+    local crate = rig:body { box = { 40, 40 }, position = start, mass = mass, friction = 0.8 }
+    rig.world:run(math.sqrt(2 * (start[2] - 22.5) / 900))
+    local top = rig:most(1.2, function()
+      return rig:height(crate)
+    end)
+    bounds.at_most(start[2], top, "the crate's height")
+    assert.is_true(rig:height(crate) > -20)
+    return (top - 22.5) / (start[2] - 22.5)
+  end
+
   for name, hinge in pairs(hinges) do
     it("with planks on " .. name, function()
       Rig.seeded(12, function(unit)
         local rig <close> = Rig.new(unit, 900, random.pick { 30, 60, 120 })
-        local banks, count = rig:static {}, random.pick { 10, 20 }
-        local previous, length = banks, 400 / count
-        for i = 1, count do
-          local plank =
-            rig:body { box = { length, 5 }, position = { (i - 0.5) * length, 0 }, filter = { group = 1 } }
-          hinge(rig, previous, plank, (i - 1) * length)
-          previous = plank
-        end
-        hinge(rig, previous, banks, 400)
-        local start = { random.between(100, 300), random.between(40, 190) }
-        local crate = rig:body { box = { 40, 40 }, position = start, mass = random.between(10, 100) }
-        rig.world:run(math.sqrt(2 * (start[2] - 22.5) / 900))
-        local top = rig:most(1.2, function()
-          return rig:height(crate)
-        end)
-        bounds.at_most(start[2], top, "the crate's height")
-        assert.is_true(rig:height(crate) > -20)
+        local count, start = random.pick { 10, 20 }, { random.between(100, 300), random.between(40, 190) }
+        drop(rig, hinge, count, start, random.between(10, 100))
       end)
     end)
   end
+
+  it("nor half as high, where nothing is elastic and the pivots hold as one", function()
+    for mass = 20, 100, 20 do
+      local rig <close> = Rig.new(Rig.PIXELS, 900)
+      bounds.at_most(0.5, drop(rig, hinges.pivots, 20, { 210, 100 }, mass), "the share of its drop that it rose")
+    end
+  end)
 end)
 
 it("a rope of pins holds 10,000 times a link's mass with that weight, and at its own length", function()
@@ -213,11 +224,13 @@ it("a rope that is made partly inside a wall is moved out whole, and gains no sp
 end)
 
 it("a double pendulum keeps its energy", function()
-  local rig <close> = Rig.new(Rig.PIXELS, 900)
-  local links = rope(rig, 2, 40, 0, 1)
-  rig.world:run(10)
-  local whole_fall = 900 * (20 + 60)
-  assert.near(0, rig:energy(links, 0), 0.05 * whole_fall)
+  for _, length in ipairs { 10, 20, 40 } do
+    local rig <close> = Rig.new(Rig.PIXELS, 900)
+    local links = rope(rig, 2, length, 0, 1)
+    rig.world:run(10)
+    local whole_fall = 900 * (0.5 + 1.5) * length
+    assert.near(0, rig:energy(links, 0), 0.05 * whole_fall)
+  end
 end)
 
 it("a pendulum that is let go level still climbs as high after a minute", function()
