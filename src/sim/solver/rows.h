@@ -57,7 +57,8 @@ typedef struct {
     bool yields;      /* the tree is held in more than one place */
     bool steadied;    /* moments are raised while a half is solved */
     bool unsteered;   /* in the first half, so that the push out has to draw them in */
-    bool watched; /* for a tension that outlasts its load. `aside` has the velocities before the second half */
+    bool
+        watched; /* for a tension that outlasts its load. `aside` has the velocities before the second half */
     bool pushing_out;
 } joint_set;
 
@@ -167,7 +168,7 @@ double brake_rows_pass(solver *s, double momentum);
 /* Keeps the impulses of the second half as torques. */
 void brake_rows_keep_torques(solver *s);
 
-/* joints.c */
+/* joints/joints.c */
 void joints_clear(solver *s);
 /* Once the slots are loaded: readies the joints for a wave, with no impulses. */
 void joints_for_impact(solver *s);
@@ -182,8 +183,9 @@ void joints_keep_forces(solver *s);
 void joints_add_up(solver *s, double length);
 void joints_free(solver *s);
 
-/* joint_halves.c. Each half of a sub-step is begun before anything else reads the bodies' moments. It is
- * solved once the slots are loaded and all else has its starting impulses. That returns as solver_solve does.
+/* joints/joint_halves.c. Each half of a sub-step is begun before anything else reads the bodies' moments. It
+ * is solved once the slots are loaded and all else has its starting impulses. That returns as solver_solve
+ * does.
  */
 void joints_begin_half(solver *s, bool second);
 double joints_solve_half(solver *s, bool second);

@@ -163,7 +163,12 @@ describe("a heavy crate that is dropped on a taut bridge never rises as high aga
     local banks = rig:static {}
     local previous, length = banks, 400 / count
     for i = 1, count do
-      local plank = rig:body { box = { length, 5 }, position = { (i - 0.5) * length, 0 }, friction = 0.8, filter = { group = 1 } }
+      local plank = rig:body {
+        box = { length, 5 },
+        position = { (i - 0.5) * length, 0 },
+        friction = 0.8,
+        filter = { group = 1 },
+      }
       hinge(rig, previous, plank, (i - 1) * length)
       previous = plank
     end
@@ -191,7 +196,11 @@ describe("a heavy crate that is dropped on a taut bridge never rises as high aga
   it("nor half as high, where nothing is elastic and the pivots hold as one", function()
     for mass = 20, 100, 20 do
       local rig <close> = Rig.new(Rig.PIXELS, 900)
-      bounds.at_most(0.5, drop(rig, hinges.pivots, 20, { 210, 100 }, mass), "the share of its drop that it rose")
+      bounds.at_most(
+        0.5,
+        drop(rig, hinges.pivots, 20, { 210, 100 }, mass),
+        "the share of its drop that it rose"
+      )
     end
   end)
 end)

@@ -1,5 +1,5 @@
 /* Takes joints apart into pivots and other rows, and puts both kinds through each part of a solve. */
-#include "sim/solver/tree.h"
+#include "sim/solver/joints/tree.h"
 
 /* Past this ratio of a body's readiness to turn to its readiness to move, Chipmunk's pivot divides by zero.
  */
@@ -96,7 +96,8 @@ void solver_add_joint(solver *s, const sim_joint_def *def, sim_joint_state *stat
         double mobility = angular ? a->inverse_moment + b->inverse_moment : a->inverse_mass + b->inverse_mass;
         if (mobility == 0) continue;
         double fine = cpfmin(fine_of(a, angular), fine_of(b, angular));
-        pivot_row row = {a, b, def, state, &state->forces[i], fine, mobility / fine, most_force(def, angular)};
+        pivot_row row = {
+            a, b, def, state, &state->forces[i], fine, mobility / fine, most_force(def, angular)};
         if (recipes[i]->kind != ROW_PIVOT)
             add_row(s, &row, recipes[i], neighbours);
         else if (leverage(a, def->anchor_a) + leverage(b, def->anchor_b) < MOST_LEVERAGE * mobility)

@@ -4,7 +4,7 @@
 #ifndef SIM_SOLVER_TREE_H
 #define SIM_SOLVER_TREE_H
 
-#include "sim/solver/pivots.h"
+#include "sim/solver/joints/pivots.h"
 
 /* What is kept of a body. A slot's number leads to it, and 0 stands for all that are not dynamic. The lanes
  * are laid out as a slot is. */

@@ -1,5 +1,5 @@
 /* The sub-steps that joints need, and what is done about a taut chain so that it needs fewer. */
-#include "sim/solver/tree.h"
+#include "sim/solver/joints/tree.h"
 
 /* In units of `fine`: how far a joint may curve away from its line in a sub-step. A short chain gets less. */
 #define CURVE_PER_JOINT 0.15
@@ -37,8 +37,8 @@ double solver_joint_rate(solver *s) {
         joints_arrange(s);
         find_stiffness(s);
     }
-    double curve =
-        cpfmax(joint_rows_curve(s), pivots_curve(s) / (s->joints.tree.count >= LEAST_IN_CHAIN ? CURVE_IN_TREE : 1));
+    double curve = cpfmax(joint_rows_curve(s),
+                          pivots_curve(s) / (s->joints.tree.count >= LEAST_IN_CHAIN ? CURVE_IN_TREE : 1));
     return sqrt(cpfmax(curve / (2 * joints_allowed_curve(s)), s->joints.stiffness));
 }
 

@@ -1,13 +1,14 @@
 /* Takes pivots into batches, and gives the results back. */
-#include "sim/solver/pivots.h"
+#include "sim/solver/joints/pivots.h"
 
 /* One sub-step after another, and one rope or ragdoll after another, are mostly linked alike. */
 static void take_links(solver *s) {
     joint_set *set = &s->joints;
-    bool same = set->layout.known && !s->options.never_batch && set->layout.links.count == set->pivots.count &&
-                set->layout.bodies == s->bodies.count;
+    bool same = set->layout.known && !s->options.never_batch &&
+                set->layout.links.count == set->pivots.count && set->layout.bodies == s->bodies.count;
     EACH_PIVOT_ROW(row, s) {
-        pivot_link *link = pivot_link_of(s, row), now = {joint_end_of(row->a), joint_end_of(row->b), 0, row->most_force < INFINITY};
+        pivot_link *link = pivot_link_of(s, row),
+                   now = {joint_end_of(row->a), joint_end_of(row->b), 0, row->most_force < INFINITY};
         same = same && link->a == now.a && link->b == now.b && link->limited == now.limited;
         now.lane = same ? link->lane : 0;
         *link = now;
@@ -36,7 +37,8 @@ static void find_lanes(solver *s) {
 /* False if out of memory. */
 static bool lay_out(solver *s) {
     joint_set *set = &s->joints;
-    if (!SIM_RESERVE(s->memory, set->layout.links, set->pivots.count) || !SIM_RESERVE(s->memory, set->schedule, set->pivots.count))
+    if (!SIM_RESERVE(s->memory, set->layout.links, set->pivots.count) ||
+        !SIM_RESERVE(s->memory, set->schedule, set->pivots.count))
         return false;
     take_links(s);
     if (!set->layout.known) find_lanes(s);

@@ -4,7 +4,7 @@
  *
  * A tree that is held in two places can be pulled straight, and no force would then hold it across its line.
  * So its pivots yield, each like a very stiff spring with a damper, which can only take energy out. */
-#include "sim/solver/tree.h"
+#include "sim/solver/joints/tree.h"
 
 /* Such a pivot opens by as far as its force would move its bodies at an acceleration for this many square
  * seconds. Once that is `fine`, it stiffens, by up to so many times. */
@@ -72,7 +72,8 @@ LANE_HELPER mass_ratio mass_of(const tree_branch *branch, tensor give) {
         cpVect n = branch->rod->pin.n;
         tensor along = {n.x * n.x, n.x * n.y, n.y * n.y};
         double below = give.xx * along.xx + 2 * give.xy * along.xy + give.yy * along.yy;
-        return (mass_ratio){along, below, below > ROUNDING * (size + branch->rod->weight * branch->rod->fine)};
+        return (mass_ratio){along, below,
+                            below > ROUNDING * (size + branch->rod->weight * branch->rod->fine)};
     }
     const pivot_batch *p = branch->batch;
     size_t i = branch->lane;
@@ -84,7 +85,8 @@ LANE_HELPER mass_ratio mass_of(const tree_branch *branch, tensor give) {
 LANE_HELPER bool attach(tree_branch *branch) {
     take_arms(branch);
     tree_node *node = branch->inner;
-    lane_vectors inner = answer_at(node, branch->inner_arm), outer = answer_at(branch->outer, branch->outer_arm);
+    lane_vectors inner = answer_at(node, branch->inner_arm),
+                 outer = answer_at(branch->outer, branch->outer_arm);
     tensor in = give_at(&inner, branch->inner_arm), out = give_at(&outer, branch->outer_arm);
     mass_ratio mass = mass_of(branch, (tensor){in.xx + out.xx, in.xy + out.xy, in.yy + out.yy});
     double scale = 1 / mass.below;
