@@ -1,11 +1,16 @@
 /* An impact can send a body where it was not expected, and so into the reach of other islands. Those are
  * taken back to the present, and join its own. Islands take their turns in order of time, so none has done
  * anything since then that cannot be undone. */
+#include "geometry/cast.h"
+#include "sim/query/part_search.h"
 #include "sim/sleep.h"
 #include "sim/step/stepper.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+/* After so many merges in a row, a crowd takes in all its neighbours. */
+#define MOST_MERGES 4
 
 /* Makes room for `more` after one of an island's runs, which is first moved to the end of its list if need
  * be. */
@@ -45,6 +50,7 @@ static void take_island(sim_stepper *s, island *is, island *other) {
     double ahead = other->time - is->time;
     other->merged = true;
     is->error = cpfmax(is->error, other->error);
+    if (other->merges > is->merges) is->merges = other->merges;
     for (uint32_t i = 0; i < other->bodies.count; i++) {
         sim_body *body = s->island_bodies.at[other->bodies.first + i];
         if (ahead > 0) step_rewind(body, is->time, other->time);
@@ -105,6 +111,49 @@ static void take_body(sim_stepper *s, island *is, sim_body *body) {
     }
 }
 
+typedef struct {
+    sim_stepper *s;
+    const sim_part *part;
+    tree_box around;
+} neighbourhood;
+
+static double note_neighbour(void *user, sim_shape *shape, uint32_t piece, const sim_convex *placed) {
+    (void)placed;
+    const neighbourhood *n = user;
+    sim_body *body = shape->body;
+    if (body->island != sim_part_body(n->part)->island && body->type == FILTER_DYNAMIC && body->awake &&
+        step_moves(n->s, body) && tree_boxes_meet(shape->parts[piece].proxy.span, n->around) &&
+        sim_verdict(n->part->shape, shape) & SIM_PUSHES_BOTH)
+        STEP_PUSH(n->s, n->s->found, body);
+    return 0;
+}
+
+/* Takes the awake bodies that the part can push, and that are no further from its span than that is long. */
+static void take_neighbours(sim_stepper *s, island *is, const sim_part *part) {
+    tree_box span = part->proxy.span;
+    cpBB around =
+        sim_widened(cpBBNew(span.l, span.b, span.r, span.t), fmaxf(span.r - span.l, span.t - span.b));
+    neighbourhood n = {s, part, tree_box_of(around)};
+    s->found.count = 0;
+    sim_visit_box(s->world, around, note_neighbour, &n);
+    for (size_t i = 0; i < s->found.count; i++) {
+        sim_body *body = s->found.at[i];
+        step_stop_coasting(s, body);
+        if (!body->only_part || tree_boxes_meet(body->only_part->proxy.span, n.around))
+            take_body(s, is, body);
+    }
+}
+
+/* Each merge has the whole island solved again. Where one leads to the next, as in a volley that hits a wall,
+ * that would cost the square of their number. */
+static void take_all_neighbours(sim_stepper *s, island *is) {
+    for (uint32_t i = 0; i < is->bodies.count && !s->world->failure; i++) {
+        SIM_EACH (sim_shape, shape, s->island_bodies.at[is->bodies.first + i]->shapes, in_body) {
+            SIM_EACH_PART(part, shape) take_neighbours(s, is, part);
+        }
+    }
+}
+
 static int by_body(const void *left, const void *right) {
     return SIM_COMPARE((*(sim_body *const *)left)->object.id, (*(sim_body *const *)right)->object.id);
 }
@@ -143,8 +192,10 @@ bool step_take_pending(sim_stepper *s, island *is) {
         STEP_PUSH(s, s->watched, c);
     }
     s->pending.count = 0;
+    bool grew = is->bodies.count > was.bodies.count;
+    if (grew && ++is->merges % MOST_MERGES == 0 && step_pace(s, is).crowded) take_all_neighbours(s, is);
     sort_new(s, is, &was, solid);
     if (s->watched.count > watched)
         qsort(s->watched.at + watched, s->watched.count - watched, sizeof(void *), by_pair);
-    return is->bodies.count > was.bodies.count;
+    return grew;
 }

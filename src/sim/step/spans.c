@@ -113,17 +113,18 @@ void step_coast(sim_stepper *s, sim_body *body) {
     move_part(world, body->only_part, body, tree_box_of(bounds_as_box(bounds_widened(path, margin))));
 }
 
-static void stop_coasting(sim_stepper *s, const broad_pair *pair) {
-    for (int end = 0; end < 2; end++) {
-        sim_body *body = pair->ends[end]->owner;
-        if (!body->coasting) continue;
-        if (s->world->advancing) {
-            sim_rigid_move(&body->rigid, body->from);
-            sim_rigid_set_velocity(&body->rigid, body->start);
-        }
-        predict(s, body);
-        if (s->world->advancing) step_fly(s, body);
+void step_stop_coasting(sim_stepper *s, sim_body *body) {
+    if (!body->coasting) return;
+    if (s->world->advancing) {
+        sim_rigid_move(&body->rigid, body->from);
+        sim_rigid_set_velocity(&body->rigid, body->start);
     }
+    predict(s, body);
+    if (s->world->advancing) step_fly(s, body);
+}
+
+static void stop_coasting(sim_stepper *s, const broad_pair *pair) {
+    for (int end = 0; end < 2; end++) step_stop_coasting(s, pair->ends[end]->owner);
 }
 
 static bool is_asleep(const sim_body *body) {

@@ -29,6 +29,7 @@ typedef struct {
     double time;                 /* that it has reached */
     double error;                /* the worst that any solve left, as in solver_trouble */
     uint32_t substeps, failures; /* the latter of solves */
+    uint32_t merges;             /* in a row, that have made it in this step */
     bool has_rings, runs_away;   /* of one-sided pushes: now; that have sped a pusher up in this step */
     bool merged;                 /* into another */
 } island;
@@ -164,6 +165,8 @@ bool step_check_range(sim_body *body);
 void step_find_pairs(sim_stepper *s);
 /* For a lone body that has just flown, with no force on it: lets it coast for COASTING_STEPS, if it can. */
 void step_coast(sim_stepper *s, sim_body *body);
+/* Plans a coasting body in full, in mid-step too. It does nothing to any other. */
+void step_stop_coasting(sim_stepper *s, sim_body *body);
 /* Widens the spans of a body whose leg leaves them, and adds the pairs that this makes close to `pending`. */
 void step_widen_spans(sim_stepper *s, sim_body *body, double end);
 /* If a close pair is solid, adds its collision to `solid` and returns it. */

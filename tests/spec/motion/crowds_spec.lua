@@ -55,3 +55,23 @@ describe("a crowd", function()
     end)
   end)
 end)
+
+describe("a volley that hits a wall row after row", function()
+  it("comes back at its own speed, each bullet in its own row", function()
+    local world <close> = carom.world()
+    local bullets = {}
+    for side = -1, 1, 2 do
+      world:body { type = "static", position = { side * 100, 2000 }, box = { 2, 4100 }, elasticity = 1 }
+    end
+    for i = 1, 400 do
+      bullets[i] = world:body { position = { i % 50, i * 10 }, velocity = { 3000, 0 }, circle = 2 }
+    end
+    for _ = 1, 30 do
+      world:step()
+      for i, bullet in ipairs(bullets) do
+        local x, y = bullet:position()
+        assert(math.abs(x) <= 97.1 and y == i * 10 and math.abs(math.abs(bullet:velocity()) - 3000) < 1e-3, i)
+      end
+    end
+  end)
+end)
