@@ -77,7 +77,8 @@ void step_admit_likely(sim_stepper *s, island *is, island_pace pace, double leng
             continue;
         if (!can_meet(s, c) || !is_slow_in_crowd(s, pace, c, a, b)) continue;
         if (c->manifold.drift > drift_in_crowd(c)) step_collide(c);
-        if (gap_after(&c->manifold, a, b, length) <= 0 && !step_is_hidden(c)) admit(s, c, is->time);
+        if (gap_after(&c->manifold, a, b, length) <= 0 && !step_faces_corner(c) && !step_is_hidden(c))
+            admit(s, c, is->time);
     }
 }
 
@@ -162,7 +163,7 @@ static void watch_pair(outlook *o, sim_collision *c) {
     if (slow && may_sink(o, c, -gap_after(&c->manifold, a, b, o->until - o->now))) return;
     if (step_is_hidden(c)) {
         slide_over(o, c, a, b);
-    } else if (slow && o->may_admit) {
+    } else if (slow && o->may_admit && !step_faces_corner(c)) {
         expect(o, c, o->now, &c->manifold);
     } else {
         sim_manifold manifold = c->manifold;

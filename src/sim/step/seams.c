@@ -218,6 +218,12 @@ void step_square_to_ground(sim_collision *c) {
     if (squared) c->manifold.normal = cpvmult(face.normal, v.ground == 0 ? 1 : -1);
 }
 
+bool step_faces_corner(const sim_collision *c) {
+    view v = {c, c->bodies[0]->type == FILTER_DYNAMIC};
+    plane face;
+    return ground_body(v)->type != FILTER_DYNAMIC && !find_pushing_face(v, &face);
+}
+
 void step_add_support(sim_collision *c) {
     for (int end = 0; end < 2; end++) {
         if (c->bodies[end]->type != FILTER_DYNAMIC) continue;

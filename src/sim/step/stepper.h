@@ -207,6 +207,9 @@ bool step_mend_seam(sim_collision *collision);
 /* For one that has just been admitted: lists it as a support, and mends the manifolds of those admitted that
  * are at a seam. */
 void step_admit_support(sim_collision *collision);
+/* Whether what is nearest of a static or kinematic part is no flat face, so that a body may head for it along
+ * the normal and yet pass it by. */
+bool step_faces_corner(const sim_collision *collision);
 /* Whether a support hides the part that it is about to meet. */
 bool step_is_hidden(const sim_collision *collision);
 

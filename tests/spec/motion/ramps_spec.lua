@@ -121,3 +121,17 @@ for ground, ramp in terrain.each(RAMPS) do
     end
   end)
 end
+
+it("a body in a crowd flies past a corner that it clears", function()
+  Rig.seeded(10, function(unit)
+    local rig <close> = Rig.new(unit)
+    rig:static(random.pick { { box = { 40, 40 } }, { circle = 20 } }, { position = { 60, -20 } })
+    local speed = random.between(300, 800)
+    local options = SLIDERS[random.pick { "ball", "box" }](10, 0)
+    options.position, options.velocity = { random.between(-5, 5), random.between(10.2, 12) }, { speed, 0 }
+    local body = CONDITIONS["in a crowd"](rig, options)
+    rig.world:run(0.3)
+    assert.same({}, rig.world:events())
+    assert.near(speed, rig:velocity(body), 1e-6)
+  end)
+end)
