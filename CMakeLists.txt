@@ -53,7 +53,7 @@ file(GLOB_RECURSE sim_sources CONFIGURE_DEPENDS
   src/base/*.c src/self_test/*.c src/geometry/*.c src/filter/*.c src/sim/*.c)
 # ASan's check of scopes keeps the solver's vectors in memory, which takes a third of a long fuzzing run.
 if(CAROM_SANITIZE AND NOT CMAKE_BUILD_TYPE STREQUAL Debug)
-  file(GLOB solver_sources src/sim/solver/*.c)
+  file(GLOB_RECURSE solver_sources src/sim/solver/*.c)
   set_source_files_properties(${solver_sources} PROPERTIES COMPILE_OPTIONS -fno-sanitize-address-use-after-scope)
 endif()
 add_library(carom_sim OBJECT ${sim_sources})

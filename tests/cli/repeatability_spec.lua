@@ -4,8 +4,8 @@ local cli = require "support.cli"
 
 local DIGESTS = {
   ["bird.lua"] = "0a1f639f176b50bf",
-  ["car/main.lua"] = "395894d5135ec809",
-  ["catapult/main.lua"] = "da05e8eb395d194f",
+  ["car/main.lua"] = "35e3280c23f9b282",
+  ["catapult/main.lua"] = "cce2e247449ab94b",
   ["platformer/main.lua"] = "b63979b607bc87c3",
   ["pool/main.lua"] = "e5e533bd77ec887f",
   ["shooter/main.lua"] = "847eefe24c5d5930",

@@ -1,3 +1,4 @@
+local carom = require "carom"
 local Rig = require "support.rig"
 local bounds = require "support.bounds"
 local random = require "support.random"
