@@ -20,6 +20,14 @@ void *sim_alloc(sim_memory *memory, size_t size);
 /* Takes NULL too. */
 void sim_free(sim_memory *memory, void *block, size_t size);
 
+/* Asks for the first so many bytes of something that will be needed shortly. */
+static inline void sim_prefetch(const void *start, size_t bytes) {
+    const size_t line = 64;
+#pragma GCC unroll 16
+    for (size_t offset = 0; offset < bytes + line - 8; offset += line)
+        __builtin_prefetch((const char *)start + offset);
+}
+
 /* A growing array. All zero is empty. */
 #define SIM_ARRAY(type)                                                                                      \
     struct {                                                                                                 \

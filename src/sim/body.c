@@ -113,7 +113,9 @@ void sim_body_remove(sim_body *body) {
 }
 
 sim_deferred *sim_body_deferred(const sim_body *body) {
-    return body->deferred ? &body->world->deferred.at[body->deferred - 1] : NULL;
+    const sim_world *world = body->world;
+    if (world->deferred.count == 0) return NULL; /* this spares a getter one more cache line of the body */
+    return body->deferred ? &world->deferred.at[body->deferred - 1] : NULL;
 }
 
 sim_deferred *sim_body_defer(sim_body *body) {
@@ -156,7 +158,8 @@ sim_problem sim_body_set_place(sim_body *body, sim_place place) {
 }
 
 filter_body_type sim_body_type(const sim_body *body) {
-    return body->deferred ? sim_body_deferred(body)->type : body->type;
+    const sim_deferred *later = sim_body_deferred(body);
+    return later ? later->type : body->type;
 }
 
 static sim_problem change_type(sim_body *body, filter_body_type type) {

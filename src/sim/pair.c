@@ -4,6 +4,9 @@
 #include "sim/sleep.h"
 #include "sim/world.h"
 
+/* How many offers ahead a loop asks for the memory that it will need. */
+#define AHEAD 4
+
 // NOLINTBEGIN(bugprone-macro-parentheses): `pair` is a name
 #define EACH_PAIR(pair, part)                                                                                \
     for (broad_pair *pair = broad_next_pair(&(part)->proxy, NULL), *next_;                                   \
@@ -69,11 +72,23 @@ static uint8_t verdict_to_offer(const sim_shape *a, const sim_shape *b) {
     return contact ? contact->verdict : sim_verdict(a, b);
 }
 
+/* Asks for what a verdict will read. */
+static void prefetch(broad_offer offer) {
+    const broad_proxy *ends[] = {offer.a, offer.b};
+    for (int end = 0; end < 2; end++) {
+        const sim_part *part = SIM_OWNER(ends[end], sim_part, proxy);
+        sim_prefetch(part->shape, offsetof(sim_shape, material));
+        __builtin_prefetch(&part->shape->holding);
+        __builtin_prefetch(&sim_part_body(part)->block_count);
+    }
+}
+
 void sim_pairs_take_offers(sim_world *world) {
     broad_phase *broad = &world->broad;
     bool too_many = broad->offers.count > SIM_MAX_NEAR_PAIRS;
     for (size_t i = 0; i < broad->offers.count && !too_many && !broad->failed; i++) {
         broad_offer offer = broad->offers.at[i];
+        if (i + AHEAD < broad->offers.count) prefetch(broad->offers.at[i + AHEAD]);
         uint8_t verdict = verdict_to_offer(SIM_OWNER(offer.a, sim_part, proxy)->shape,
                                            SIM_OWNER(offer.b, sim_part, proxy)->shape);
         broad_pair *pair = verdict ? broad_pair_add(broad, offer) : NULL;

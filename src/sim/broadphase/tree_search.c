@@ -41,11 +41,6 @@ static inline unsigned slots_meeting(const tree_node *node, tree_box box) {
     return slots_of(four_meet(node, 0, box), four_meet(node, 4, box));
 }
 
-static void prefetch(const void *child) {
-    for (size_t line = 0; line < sizeof(tree_node); line += 64)
-        __builtin_prefetch((const char *)child + line);
-}
-
 /* How many nodes a search may have yet to visit before it calls itself for the next. */
 #define MOST_PENDING 64
 
@@ -62,7 +57,7 @@ static void search_branch(tree *t, const tree_node *node, tree_summary wanted,
             else if (count == MOST_PENDING)
                 search_branch(t, (const tree_node *)child, wanted, found, user);
             else
-                prefetch(pending[count++] = (const tree_node *)child);
+                sim_prefetch(pending[count++] = (const tree_node *)child, sizeof *node);
         }
         if (count == 0) return;
     }
@@ -116,14 +111,14 @@ static void cast_node(cast *c, const tree_node *node) {
     /* A short ray mostly has one way down, and then there is nothing to put in order. */
     for (c->visits++; slots && !(slots & (slots - 1)) && !node->leaf; c->visits++) {
         node = (const tree_node *)node->child[__builtin_ctz(slots)];
-        prefetch(node);
+        sim_prefetch(node, sizeof *node);
         slots = slots_meeting(node, c->bounds);
     }
     for (; slots; slots &= slots - 1) {
         int slot = __builtin_ctz(slots);
         double entry = entry_of(c, node, slot);
         if (entry == INFINITY) continue;
-        if (!node->leaf) prefetch(node->child[slot]);
+        if (!node->leaf) sim_prefetch(node->child[slot], sizeof *node);
         rank(near, count++, (ranked_child){entry, node->child[slot]});
     }
     for (int i = 0; i < count && near[i].distance <= c->ray->limit; i++) {

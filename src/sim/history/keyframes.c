@@ -5,6 +5,9 @@
 /* How far an angle may stray from where its keyframe leads, as a part of it: a few roundings of a float. */
 #define ANGLE_ERROR 1e-6
 
+/* How many bodies ahead a frame asks for the memory that it will need. */
+#define AHEAD 12
+
 /* What a body's latest keyframe says of later steps, in the form that is quickest to test. */
 struct sim_prediction {
     double constants[4]; /* its velocity, spin and mass */
@@ -187,6 +190,7 @@ static bool add_ends(sim_world *world, sim_keyframes *keyframes, sim_frame *fram
     sim_followed_body *entry = keyframes->followed.at;
     struct sim_prediction *prediction = keyframes->predictions.at;
     for (size_t i = 0; i < count; i++, entry++, prediction++) {
+        if (i + AHEAD < count) sim_prefetch(entry[AHEAD].body, offsetof(sim_body, only_part));
         if (late) {
             entry->predicted = false;
             frame->partial |= entry->body->teleport_step > frame->step;

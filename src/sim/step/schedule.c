@@ -68,10 +68,10 @@ static bool only_flies(const sim_body *body) {
 static void prefetch(const sim_bodies *moving, size_t i, bool renewing) {
     if (i < STEP_AHEAD) return;
     const sim_body *far = moving->at[i - STEP_AHEAD], *near = moving->at[i - STEP_AHEAD / 2];
-    step_prefetch(far, offsetof(sim_body, leg));
+    sim_prefetch(far, offsetof(sim_body, leg));
     if (renewing || !moving->at[i]->coasting)
-        step_prefetch(&far->leg, offsetof(sim_body, room) - offsetof(sim_body, leg));
-    if (renewing && near->only_part) step_prefetch(&near->only_part->proxy, offsetof(broad_proxy, key));
+        sim_prefetch(&far->leg, offsetof(sim_body, room) - offsetof(sim_body, leg));
+    if (renewing && near->only_part) sim_prefetch(&near->only_part->proxy, offsetof(broad_proxy, key));
 }
 
 /* It goes backwards, since the bodies that were planned last are still in the cache. */

@@ -176,8 +176,8 @@ static void prefetch(const sim_bodies *bodies, size_t i) {
     if (i + 2 * STEP_AHEAD >= bodies->count) return;
     __builtin_prefetch(&bodies->at[i + 2 * STEP_AHEAD]->coasting);
     const sim_body *far = bodies->at[i + STEP_AHEAD], *near = bodies->at[i + STEP_AHEAD / 2];
-    if (!far->coasting) step_prefetch(far, offsetof(sim_body, supports));
-    if (!near->coasting && near->only_part) step_prefetch(near->only_part, offsetof(sim_part, proxy.key));
+    if (!far->coasting) sim_prefetch(far, offsetof(sim_body, supports));
+    if (!near->coasting && near->only_part) sim_prefetch(near->only_part, offsetof(sim_part, proxy.key));
 }
 
 static __attribute__((flatten)) void predict_from(sim_stepper *s, size_t first, bool new_gravity) {

@@ -104,14 +104,6 @@ static inline bool step_check_memory(sim_stepper *s, bool granted) {
 /* A loop over many bodies asks for the memory of the one that is this far ahead. */
 #define STEP_AHEAD 12
 
-/* Asks for the first so many bytes of something that will be needed shortly. */
-static inline void step_prefetch(const void *start, size_t bytes) {
-    const size_t line = 64;
-#pragma GCC unroll 16
-    for (size_t offset = 0; offset < bytes + line - 8; offset += line)
-        __builtin_prefetch((const char *)start + offset);
-}
-
 /* What a handler makes in mid-step waits for the next. */
 static inline bool step_moves(const sim_stepper *s, const sim_body *body) {
     return body->teleport_step <= s->world->steps;
