@@ -54,8 +54,16 @@ void contact_arbiters_apply(solver *s, contact_batch *c, double scale) {
     }
 }
 
-static double pass_lane(solver *s, contact_batch *c, size_t lane) {
+static void extrapolate(contact_point *p, size_t lane, double momentum) {
+    cpVect now = lanes_get(&p->impulse, lane), before = lanes_get(&p->before, lane);
+    lanes_set(&p->impulse, lane,
+              cpv(solver_extrapolate(now.x, &before.x, momentum), solver_extrapolate(now.y, &before.y, momentum)));
+    lanes_set(&p->before, lane, before);
+}
+
+static double pass_lane(solver *s, contact_batch *c, size_t lane, double momentum) {
     lane_arbiter one;
+    for (size_t i = 0; i < c->count; i++) extrapolate(&c->points[i], lane, momentum);
     cpArbiter *arbiter = take_lane(&one, s, c, lane);
     for (size_t i = 0; i < c->count; i++) {
         one.points[i].nMass = c->points[i].normal_mass[lane];
@@ -76,8 +84,8 @@ static double pass_lane(solver *s, contact_batch *c, size_t lane) {
     return most;
 }
 
-double contact_arbiters_pass(solver *s, contact_batch *c) {
+double contact_arbiters_pass(solver *s, contact_batch *c, double momentum) {
     double most = 0;
-    for (size_t lane = 0; lane < c->filled; lane++) most = cpfmax(most, pass_lane(s, c, lane));
+    for (size_t lane = 0; lane < c->filled; lane++) most = cpfmax(most, pass_lane(s, c, lane, momentum));
     return most;
 }

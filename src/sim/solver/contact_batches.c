@@ -108,10 +108,7 @@ double contact_batches_pass(solver *s, size_t first, size_t end, double momentum
     contact_batch *batches = s->contacts.batches.at;
     if (!is_left_to_chipmunk(s)) return pass(s, batches + first, batches + end, momentum);
     double most = 0;
-    for (contact_batch *c = batches + first; c < batches + end; c++) {
-        for (size_t i = 0; i < c->count && momentum != SAME_ROUND; i++)
-            lanes_extrapolate(&c->points[i].impulse, &c->points[i].before, momentum);
-        most = cpfmax(most, contact_arbiters_pass(s, c));
-    }
+    for (contact_batch *c = batches + first; c < batches + end; c++)
+        most = cpfmax(most, contact_arbiters_pass(s, c, momentum));
     return most;
 }

@@ -86,7 +86,7 @@ double contact_batches_pass(solver *s, size_t first, size_t end, double momentum
 /* contact_arbiters.c: the same for one batch, by those functions themselves. */
 void contact_arbiters_weigh(solver *s, contact_batch *c);
 void contact_arbiters_apply(solver *s, contact_batch *c, double scale);
-double contact_arbiters_pass(solver *s, contact_batch *c);
+double contact_arbiters_pass(solver *s, contact_batch *c, double momentum);
 
 /* crush.c */
 /* The impulse that would stop all the bodies, and then give them the fastest driver's speed. INFINITY if

@@ -3,6 +3,9 @@
  * dead, though a sideways move too small to see would let it by. */
 #include "sim/step/stepper.h"
 
+/* A corner that is further off than so many steps is left for later. */
+#define STEPS_AHEAD 1.25
+
 /* How far the pieces reach past each other along a direction from a to b. */
 static double overlap_along(const sim_collision *c, cpVect direction) {
     return sim_extent(sim_collider_at(c, 0)->piece, c->bodies[0]->rigid.pose, direction) +
@@ -14,7 +17,8 @@ bool step_let_graze(sim_collision *c) {
     const sim_rigid *a = &c->bodies[0]->rigid, *b = &c->bodies[1]->rigid;
     double dt = c->bodies[0]->world->dt, room = FLUSH * c->fine;
     cpVect travel = cpvmult(cpvsub(b->velocity, a->velocity), dt);
-    if (-cpvdot(travel, manifold->normal) <= TOUCHING_GAP * c->fine) return false;
+    double closing = -cpvdot(travel, manifold->normal);
+    if (closing <= TOUCHING_GAP * c->fine || manifold->clearance > STEPS_AHEAD * closing + c->fine) return false;
     if (!cpvnear(manifold->points[0].arm_a, manifold->points[manifold->count - 1].arm_a, 2 * room))
         return false;
     /* A body with no width could graze two flush pieces at once, and pass between them. */

@@ -2,8 +2,8 @@
  * solved.
  *
  * What the solver leaves over dies away, while a drift or a creep, however slow, does not. So an island
- * sleeps once it has been calm for a spell in which it either stood dead still, or never came near its speed
- * of the spell before and was not at its fastest at the end, nor moving steadily. */
+ * sleeps once it has stood dead still, or has been calm for a spell in which it never came near its speed of
+ * the spell before and was not at its fastest at the end, nor moving steadily. */
 #include "sim/sleep.h"
 #include "sim/step/stepper.h"
 
@@ -11,7 +11,8 @@
  * rounding. */
 #define CALM 0.3
 #define CALM_IN_PILE 20
-#define STILL 1e-6
+#define STILL 1e-7
+#define STILL_STEPS 2
 #define SPELL_SECONDS 0.1
 #define SLOWED 0.8
 /* In units of `fine`: the error, over steps in a row, past which an island's motion is visibly wrong. */
@@ -44,8 +45,7 @@ static bool moves_steadily(const sim_stepper *s, sim_body *const *bodies, size_t
     }
     /* A body that slows has its peak in the middle of the spell's first step. */
     double even_loss = acceleration * dt * (floor(SPELL_SECONDS * s->world->def.hz) + 0.5);
-    return peak > STILL &&
-           (now > (1 - margin) * peak || fabs(now - fabs(peak - even_loss)) < margin * even_loss);
+    return now > (1 - margin) * peak || fabs(now - fabs(peak - even_loss)) < margin * even_loss;
 }
 
 static bool is_driving(const sim_body *body) {
@@ -89,9 +89,11 @@ static void rest_together(sim_stepper *s, const island *is, sim_body *const *bod
     bool sleeps = false;
     if (calm.peak > limit || is->error > 0) {
         calm = (sim_calm){0};
-    } else if (++calm.steps > SPELL_SECONDS * s->world->def.hz) {
+    } else if (++calm.steps >= STILL_STEPS && calm.peak <= STILL) {
+        sleeps = !is_driven(s, is);
+    } else if (calm.steps > SPELL_SECONDS * s->world->def.hz) {
         bool slowing = calm.peak < SLOWED * calm.earlier_peak && (float)motion < calm.peak;
-        sleeps = (calm.peak <= STILL || slowing) && !is_driven(s, is) && !moves_steadily(s, bodies, count);
+        sleeps = slowing && !is_driven(s, is) && !moves_steadily(s, bodies, count);
         calm = (sim_calm){.earlier_peak = pile ? fmaxf(calm.peak, calm.earlier_peak) : calm.peak};
     }
     for (size_t i = 0; i < count; i++) {
@@ -143,7 +145,7 @@ static void rest_island(sim_stepper *s, const island *is) {
 static void rest_alone(const sim_stepper *s, sim_body *body) {
     bool still = sim_velocity_is_zero(body->start) && sim_velocity_is_zero(sim_rigid_velocity(&body->rigid));
     body->calm.steps = still ? body->calm.steps + 1 : 0;
-    if (body->calm.steps > 1 && s->world->def.sleep) sim_body_sleep(body);
+    if (body->calm.steps >= STILL_STEPS && s->world->def.sleep) sim_body_sleep(body);
 }
 
 static bool looks_right(const sim_stepper *s, const island *is) {
