@@ -3,9 +3,9 @@
 local cli = require "support.cli"
 
 local DIGESTS = {
-  ["bird.lua"] = "0a1f639f176b50bf",
+  ["bird.lua"] = "54d0ac34f60a57fb",
   ["car/main.lua"] = "35e3280c23f9b282",
-  ["catapult/main.lua"] = "cce2e247449ab94b",
+  ["catapult/main.lua"] = "011eeacdb966c57f",
   ["platformer/main.lua"] = "b63979b607bc87c3",
   ["pool/main.lua"] = "e5e533bd77ec887f",
   ["shooter/main.lua"] = "847eefe24c5d5930",

@@ -48,6 +48,15 @@ static bool moves_steadily(const sim_stepper *s, sim_body *const *bodies, size_t
     return now > (1 - margin) * peak || fabs(now - fabs(peak - even_loss)) < margin * even_loss;
 }
 
+/* What a pile's solves leave over can set a body rolling in a hollow, where nothing slows it down. A true creep
+ * takes much of the pile with it. */
+static bool few_move(sim_body *const *bodies, size_t count, double fastest) {
+    const double share = 0.25; /* of the fastest's speed, which their mean stays under */
+    double total = 0;
+    for (size_t i = 0; i < count; i++) total += motion_of(bodies[i]);
+    return total < share * fastest * (double)count;
+}
+
 static bool is_driving(const sim_body *body) {
     return body->type == FILTER_KINEMATIC && body->awake &&
            !sim_velocity_is_zero(sim_rigid_velocity(&body->rigid));
@@ -93,7 +102,8 @@ static void rest_together(sim_stepper *s, const island *is, sim_body *const *bod
         sleeps = !is_driven(s, is);
     } else if (calm.steps > SPELL_SECONDS * s->world->def.hz) {
         bool slowing = calm.peak < SLOWED * calm.earlier_peak && (float)motion < calm.peak;
-        sleeps = slowing && !is_driven(s, is) && !moves_steadily(s, bodies, count);
+        bool rattles = pile && calm.earlier_peak > 0 && calm.peak <= CALM && few_move(bodies, count, motion);
+        sleeps = (rattles || (slowing && !moves_steadily(s, bodies, count))) && !is_driven(s, is);
         calm = (sim_calm){.earlier_peak = pile ? fmaxf(calm.peak, calm.earlier_peak) : calm.peak};
     }
     for (size_t i = 0; i < count; i++) {
@@ -108,7 +118,7 @@ static void rest_together(sim_stepper *s, const island *is, sim_body *const *bod
 static size_t sort_out_loose(sim_stepper *s, const island *is) {
     uint32_t *bound = s->groups.at;
     ISLAND_EACH(sim_body, body, s, is, bodies)
-    bound[body->list_index] = body->joint_count > 0 || motion_of(body) <= CALM;
+    bound[body->list_index] = body->joint_count > 0 || motion_of(body) <= STILL;
     ISLAND_EACH(sim_collision, c, s, is, collisions) {
         if (c->contact && step_is_between_dynamics(c))
             bound[c->bodies[0]->list_index] = bound[c->bodies[1]->list_index] = true;

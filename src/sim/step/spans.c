@@ -3,7 +3,6 @@
  * A simple body that flies alone and undisturbed is coasting. A step only moves it, and once in a few steps
  * gives it a rough span that holds all its true ones until the next time. It is planned like any other as
  * soon as that makes a solid pair close, or it is woken. So coasting affects only the speed. */
-#include "geometry/cast.h"
 #include "sim/sleep.h"
 #include "sim/step/bounds.h"
 #include "sim/step/characters.h"
@@ -131,13 +130,24 @@ static bool is_asleep(const sim_body *body) {
     return body->type == FILTER_DYNAMIC && !body->awake;
 }
 
+/* Whether its body is sure to be in an island, and so to be given other legs than that of a free flight. */
+static bool is_held(const sim_part *part) {
+    for (broad_pair *pair = NULL; (pair = broad_next_pair(&part->proxy, pair));) {
+        if (pair->held && sim_pair_is_solid(pair) && broad_is_close(pair)) return true;
+    }
+    return false;
+}
+
 /* Draws a body's room in, so that a part of it stays within this distance of where it is. False if its leg,
  * kept up to the end of the step, would not. */
 static bool confine(sim_body *body, const sim_part *part, double distance) {
-    room r = room_of_leg(&body->leg, body->world->dt);
+    const sim_world *world = body->world;
+    sim_leg leg = body->leg;
+    if (!world->advancing && is_held(part)) leg.acceleration = (sim_velocity){0};
+    room r = room_of_leg(&leg, world->dt);
     two_doubles size = r.bounds.high - r.bounds.low;
     double reach = part->collider.reach, spare = distance - (size[0] + size[1] + reach * r.turn);
-    if (!(spare > body->rigid.fine)) return false;
+    if (!(spare > TOUCHING_GAP * body->rigid.fine)) return false;
     cpBB most = bounds_as_box(bounds_widened(r.bounds, spare / 4)), *was = &body->room;
     *was = cpBBNew(cpfmax(was->l, most.l), cpfmax(was->b, most.b), cpfmin(was->r, most.r),
                    cpfmin(was->t, most.t));
@@ -149,15 +159,15 @@ static bool confine(sim_body *body, const sim_part *part, double distance) {
 
 /* Whether one part is asleep, and the other can be kept from it. It is asked again if that one leaves its
  * room. */
-static bool leaves_sleeper_alone(const broad_pair *pair) {
+static bool leaves_sleeper_alone(sim_world *world, broad_pair *pair) {
     int sleeper = is_asleep(pair->ends[1]->owner);
     const sim_part *still = sim_part_at(pair, sleeper), *moving = sim_part_at(pair, !sleeper);
     sim_body *body = sim_part_body(moving);
     if (!is_asleep(sim_part_body(still)) || body->type != FILTER_DYNAMIC || !body->awake || body->character)
         return false;
-    sim_separation gap = sim_gap(still->collider.piece, sim_part_body(still)->rigid.pose,
-                                 moving->collider.piece, body->rigid.pose);
-    return confine(body, moving, gap.distance - body->rigid.fine);
+    sim_collision *c = sim_collision_of(world, pair);
+    if (c) step_collide(c);
+    return c && confine(body, moving, c->manifold.clearance - 2 * TOUCHING_GAP * c->fine);
 }
 
 /* Whether a pair that has come to seem close really is. One that pushes nothing can do no harm by it. */
@@ -165,7 +175,7 @@ static bool is_truly_close(void *stepper, broad_pair *pair) {
     sim_stepper *s = stepper;
     if (pair->held || !sim_pair_is_solid(pair)) return true;
     stop_coasting(s, pair);
-    if (broad_is_close(pair) && !leaves_sleeper_alone(pair)) return true;
+    if (broad_is_close(pair) && !leaves_sleeper_alone(s->world, pair)) return true;
     sim_collision_free(s->world, pair);
     return false;
 }

@@ -43,6 +43,28 @@ describe("a pile gives the same events and poses with sleeping and without", fun
     both:agree(60)
     assert.equal(2, #both.things[1]:contacts())
   end)
+
+  for _, speed in ipairs { -0.001, -0.05 } do
+    it(("while a ball a hair from it creeps away at %g"):format(speed), function()
+      local both = twins(function(world)
+        add_ground(world)
+        add_wall(world)
+        return world:body { position = { -4.02, 4 }, velocity = { speed, 0 }, circle = 4, friction = 0 }
+      end)
+      both:agree(60)
+      assert.equal(48, both:sleeping())
+      assert.near(-4.02 + speed, both.things[1]:position(), 1e-9)
+    end)
+  end
+end)
+
+it("a pile that a belt carries stays awake, however slowly it goes", function()
+  local both = twins(function(world)
+    world:body { type = "static", position = { 0, -10 }, box = { 2000, 20 }, friction = 0.6, surface_velocity = { 0.01, 0 } }
+    add_wall(world)
+  end)
+  both:agree(120)
+  assert.equal(0, both:sleeping())
 end)
 
 describe("a sleeper that a ball passes within its bounds", function()
