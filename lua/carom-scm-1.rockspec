@@ -17,7 +17,8 @@ dependencies = { "lua >= 5.4, < 5.5", "argparse", "busted", "dkjson", "luafilesy
 external_dependencies = {
   CHIPMUNK = { header = "chipmunk/chipmunk.h", library = "chipmunk" },
   MICROHTTPD = { header = "microhttpd.h" },
-  SLEEF = { header = "sleef.h", library = "sleef" },
+  -- Debian keeps sleef.h in the architecture's own folder, where CMake looks and LuaRocks does not.
+  SLEEF = { library = "sleef" },
   STB = { header = "stb/stb_sprintf.h" },
   XXHASH = { header = "xxhash.h", library = "xxhash" },
   ZSTD = { header = "zstd.h", library = "zstd" },
