@@ -62,7 +62,7 @@ function Reader:lua(source)
   self:succeed("rm " .. path)
 end
 
-function Reader:text(text)
+function Reader.text(_, text)
   if not text:find "^carom input " then return end
   local files = { ["shown.input"] = text, ["main.lua"] = 'require("carom").world():run(60)' }
   local folder <close> = cli.folder(files)
