@@ -180,6 +180,7 @@ static sim_problem change_type(sim_body *body, filter_body_type type) {
 
 sim_problem sim_body_set_type(sim_body *body, filter_body_type type) {
     if (type == sim_body_type(body)) return NULL;
+    body->retype_time = (float)body->world->events.time;
     if (body->world->phase != SIM_SOLVING) return change_type(body, type);
     sim_velocity velocity = type == FILTER_DYNAMIC ? sim_body_velocity(body) : at_rest;
     sim_deferred *later = sim_body_defer(body);
@@ -298,7 +299,7 @@ void sim_bodies_catch_up(sim_world *world) {
         sim_velocity velocity = sim_body_velocity(body);
         body->deferred = 0;
         if (later->moved) sim_world_fail(world, sim_body_set_place(body, later->place));
-        if (later->retyped) sim_world_fail(world, sim_body_set_type(body, later->type));
+        if (later->retyped && later->type != body->type) sim_world_fail(world, change_type(body, later->type));
         sim_world_fail(world, sim_body_set_velocity(body, velocity));
         if (later->recentred) sim_mass_give_centre(body, &later->centre);
         add_force(body, later->force, later->torque);

@@ -36,6 +36,7 @@ struct sim_body {
     bool coasting; /* it flies alone and undisturbed, with no leg or room: see step/spans.c */
     bool dragged;  /* its `drag` is not all 0 */
     bool fixed_rotation : 1, mass_given : 1, moment_given : 1, centre_given : 1;
+    bool spared : 1;    /* a blow is being undone: see blows.c */
     bool disabled : 1;  /* as a script sees it */
     bool withdrawn : 1; /* from the step and the broad phase, which follows `disabled` by the end of the step
                          */
@@ -65,6 +66,7 @@ struct sim_body {
     uint32_t joint_count, part_count, block_count;
     uint32_t deferred;  /* its place in the world's deferred changes, from 1 */
     uint32_t unsettled; /* its place, from 1, among the bodies whose mass is out of date */
+    float retype_time;  /* of the impact whose handler last changed its type */
     sim_node in_world, in_name;
 };
 

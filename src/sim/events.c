@@ -44,10 +44,6 @@ static void log_and_tell(sim_world *world, sim_contact *contact, sim_kind kind) 
     if (contact->told) sim_handlers_run(world, contact, &event);
 }
 
-static bool was_gone_by_then(const sim_contact *contact, const sim_shape *shape) {
-    return sim_shape_is_gone(shape) && (float)contact->time > shape->gone_time;
-}
-
 static void separate(sim_world *world, sim_contact *contact) {
     if (!contact->logged || contact->ended) return;
     contact->ended = true;
@@ -60,8 +56,9 @@ static void begin(sim_world *world, sim_contact *contact) {
     if (contact->closed && !contact->certain) return;
     for (sim_contact *earlier = contact->earlier; earlier && !earlier->ended; earlier = earlier->earlier)
         separate(world, earlier);
+    float time = (float)contact->time;
     if (contact->swept &&
-        (was_gone_by_then(contact, contact->a.shape) || was_gone_by_then(contact, contact->b.shape)))
+        (sim_shape_was_gone_by(contact->a.shape, time) || sim_shape_was_gone_by(contact->b.shape, time)))
         return;
     world->events.time = contact->time;
     contact->logged = true;
@@ -125,6 +122,7 @@ static void deliver_step(sim_world *world) {
     sort_from(&events->begun, 0);
     each(world, &events->begun, begin);
     events->time = 1;
+    sim_blows_settle(world);
     each(world, &events->begun, enter);
 
     if (world->handler_count[SIM_POST_SOLVE] > 0) {

@@ -80,6 +80,10 @@ bool sim_shape_is_gone(const sim_shape *shape) {
     return shape->object.destroyed || shape->first_step > shape->body->world->steps;
 }
 
+bool sim_shape_was_gone_by(const sim_shape *shape, float time) {
+    return sim_shape_is_gone(shape) && time > shape->gone_time;
+}
+
 void sim_shape_doom(sim_shape *shape) {
     if (!sim_shape_is_gone(shape)) shape->gone_time = (float)shape->body->world->events.time;
     shape->object.destroyed = true;

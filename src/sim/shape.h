@@ -81,6 +81,8 @@ void sim_shape_remove(sim_shape *shape);
 
 /* Whether it has been destroyed or disabled since the last step began, or was out of that step. */
 bool sim_shape_is_gone(const sim_shape *shape);
+/* Whether it went at an earlier time of impact in this step than that. */
+bool sim_shape_was_gone_by(const sim_shape *shape, float time);
 /* Follows a change to its body's `disabled`. */
 void sim_shape_follow_enabled(sim_shape *shape);
 

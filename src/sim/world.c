@@ -42,6 +42,7 @@ static void free_lists(sim_world *world) {
     SIM_ARRAY_FREE(memory, world->reshapings);
     SIM_ARRAY_FREE(memory, world->doomed);
     SIM_ARRAY_FREE(memory, world->broken);
+    SIM_ARRAY_FREE(memory, world->blows);
     SIM_ARRAY_FREE(memory, world->running);
     SIM_ARRAY_FREE(memory, world->hits);
     SIM_ARRAY_FREE(memory, world->found);

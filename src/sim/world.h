@@ -3,7 +3,7 @@
 #define SIM_WORLD_H
 
 #include "geometry/cast.h"
-#include "sim/body.h"
+#include "sim/blows.h"
 #include "sim/broadphase/broad_phase.h"
 #include "sim/events.h"
 #include "sim/handler.h"
@@ -96,6 +96,7 @@ struct sim_world {
     sim_pool link_pool, contact_pool, collision_pool;
     uint32_t contact_count;
     sim_events events;
+    sim_blows blows;
 
     sim_list unfiled[SIM_KINDS]; /* subscriptions of the handlers that match anything */
     uint32_t handler_count[SIM_KINDS];

@@ -49,6 +49,7 @@ static void take_back_impulses(sim_manifold *manifold, double time) {
 static void take_island(sim_stepper *s, island *is, island *other) {
     double ahead = other->time - is->time;
     other->merged = true;
+    is->has_blows |= other->has_blows;
     is->error = cpfmax(is->error, other->error);
     if (other->merges > is->merges) is->merges = other->merges;
     for (uint32_t i = 0; i < other->bodies.count; i++) {

@@ -31,6 +31,7 @@ typedef struct {
     uint32_t substeps, failures; /* the latter of solves */
     uint32_t merges;             /* in a row, that have made it in this step */
     bool has_rings, runs_away;   /* of one-sided pushes: now; that have sped a pusher up in this step */
+    bool has_blows;
     bool merged;                 /* into another */
 } island;
 

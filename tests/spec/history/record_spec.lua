@@ -241,7 +241,7 @@ describe("the history", function()
   end)
 
   it("keeps contact points only when asked, with their impulses and who stands on whom", function()
-    local world, crate, ground = scene.rest()
+    local world, crate, ground = scene.rest { sleep = false }
     core.history_extend(world)
     world:step(5)
     local frames = unpack_frames(core.history_points(world, 1 / 64, 1000))
@@ -261,7 +261,7 @@ describe("the history", function()
   it(
     "keeps the points of a large pile for the last step, and those of a body with its own name for all",
     function()
-      local world = scene.ground()
+      local world = scene.ground { sleep = false }
       core.history_extend(world)
       for i = 1, 300 do
         world:body { name = i == 200 and "player" or "ball", position = { i * 3 - 450, 0.99 }, circle = 1 }
