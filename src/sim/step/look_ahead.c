@@ -14,6 +14,9 @@
 #define SINKING_IN_LEEWAYS 2
 #define SINKING_IN_CROWD 25
 #define SINKING_IN_WALL 5
+/* A crowd with no more such overlaps coming than this is calm, and is solved again all the same: a body that
+ * slides over it would snag on them. */
+#define FEW_SINKING 4
 /* In units of `fine`: how far a slow pair moves in a step. */
 #define SLOW_IN_CROWD 150
 
@@ -23,6 +26,7 @@ typedef struct {
     double now, until; /* the latter is where the sub-step stops, as far as is known */
     double leeway;
     bool may_admit;
+    size_t bearable; /* of the touches to come: those that could be left to sink */
 } outlook;
 
 static void stop_at(outlook *o, double time) {
@@ -94,10 +98,6 @@ static void watch_points(outlook *o, const sim_collision *c) {
     }
 }
 
-static void expect(outlook *o, sim_collision *c, double time, const sim_manifold *manifold) {
-    STEP_PUSH(o->s, o->s->coming, ((coming_touch){c, time, *manifold}));
-}
-
 /* The manifold of a touch, with the gaps that its points have now if they go straight there. */
 static void back_out(const outlook *o, const sim_collision *c, double time, sim_manifold *manifold) {
     double middle = (o->now + time) / 2;
@@ -120,7 +120,7 @@ static void take_touch(outlook *o, sim_collision *c, double time, sim_manifold *
         return;
     }
     back_out(o, c, time, manifold);
-    expect(o, c, time, manifold);
+    STEP_PUSH(o->s, o->s->coming, ((coming_touch){c, time, *manifold, false}));
 }
 
 /* A part that is hidden stops nothing, but it must not be skipped either, or its contact would not be logged.
@@ -160,20 +160,31 @@ static void watch_pair(outlook *o, sim_collision *c) {
         if (sim_earliest_touch(&sweep, &c->manifold) > o->until) return;
         slow = is_slow_in_crowd(o->s, o->pace, c, a, b);
     }
-    if (slow && may_sink(o, c, -gap_after(&c->manifold, a, b, o->until - o->now))) return;
+    double depth = -gap_after(&c->manifold, a, b, o->until - o->now);
+    bool bearable = slow && may_sink(o, c, depth);
+    if (bearable && (!o->may_admit || depth < FLUSH * c->fine || o->bearable > FEW_SINKING)) return;
     if (step_is_hidden(c)) {
-        slide_over(o, c, a, b);
+        if (!bearable) slide_over(o, c, a, b);
     } else if (slow && o->may_admit && !step_faces_corner(c)) {
-        expect(o, c, o->now, &c->manifold);
-    } else {
+        STEP_PUSH(o->s, o->s->coming, ((coming_touch){c, o->now, c->manifold, bearable}));
+        o->bearable += bearable;
+    } else if (!bearable) {
         sim_manifold manifold = c->manifold;
         double time = sim_time_of_impact(&sweep, &manifold);
         if (time <= o->until) take_touch(o, c, time, &manifold);
     }
 }
 
+static void leave_to_sink(sim_stepper *s) {
+    size_t kept = 0;
+    for (size_t i = 0; i < s->coming.count; i++) {
+        if (!s->coming.at[i].bearable) s->coming.at[kept++] = s->coming.at[i];
+    }
+    s->coming.count = kept;
+}
+
 double step_look_ahead(sim_stepper *s, island *is, island_pace pace, double length, bool may_admit) {
-    outlook o = {s, pace, is->time, is->time + length, step_leeway(s, pace), may_admit};
+    outlook o = {s, pace, is->time, is->time + length, step_leeway(s, pace), may_admit, 0};
     double end = o.until;
     s->coming.count = 0;
     for (size_t i = 0; i < s->watched.count; i++) {
@@ -183,6 +194,7 @@ double step_look_ahead(sim_stepper *s, island *is, island_pace pace, double leng
         else
             watch_pair(&o, c);
     }
+    if (o.bearable > FEW_SINKING) leave_to_sink(s);
     return o.until < end ? o.until - o.now : length;
 }
 

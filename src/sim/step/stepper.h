@@ -32,7 +32,7 @@ typedef struct {
     uint32_t merges;             /* in a row, that have made it in this step */
     bool has_rings, runs_away;   /* of one-sided pushes: now; that have sped a pusher up in this step */
     bool has_blows;
-    bool merged;                 /* into another */
+    bool merged; /* into another */
 } island;
 
 typedef struct {
@@ -45,6 +45,7 @@ typedef struct {
     sim_collision *collision;
     double time;
     sim_manifold manifold;
+    bool bearable; /* the parts could be left to overlap */
 } coming_touch;
 
 /* Where a fast body met something that it passes through. */

@@ -55,6 +55,21 @@ describe("a crowd", function()
       bounds.at_most(1.5 * SLOP, SIZE - least, "the deepest overlap")
     end)
   end)
+
+  it("of flush crates is a level floor for a box that slides over it", function()
+    Rig.seeded(12, function(unit)
+      local rig <close> = Rig.new(unit, 900, random.pick { 30, 60 })
+      terrain.ground(rig, { friction = 0.7 })
+      local rows = math.random(3, 6)
+      for i = 0, 30 * rows - 1 do
+        rig:body { position = { i % 30 * 20, i // 30 * 20 + 10 }, box = { 20, 20 }, friction = 0.7 }
+      end
+      local slider =
+        rig:body { position = { 10, rows * 20 + 10 }, velocity = { 100, 0 }, box = { 20, 20 }, friction = 0 }
+      rig.world:run(4)
+      assert.near(410, rig:position(slider), 8)
+    end)
+  end)
 end)
 
 describe("a volley that hits a wall row after row", function()
