@@ -4,8 +4,8 @@
 
 /* A body that was set moving by a blow that never came strikes no blows either. */
 static bool never_came(const sim_blow *blow) {
-    return sim_shape_was_gone_by(blow->striker, blow->time) || sim_shape_was_gone_by(blow->struck, blow->time) ||
-           blow->striker->body->spared;
+    return sim_shape_was_gone_by(blow->striker, blow->time) ||
+           sim_shape_was_gone_by(blow->struck, blow->time) || blow->striker->body->spared;
 }
 
 static sim_problem spare(const sim_blow *blow) {
@@ -25,7 +25,8 @@ static sim_problem settle(const sim_blow *blow) {
     bool moved_by_script = body->teleport_step > body->world->steps && !body->spared;
     if (body->object.destroyed || body->disabled || moved_by_script) return NULL;
     if (body->type == FILTER_DYNAMIC) return never_came(blow) ? spare(blow) : NULL;
-    bool stuck = body->type == FILTER_STATIC && body == blow->striker->body && blow->time >= body->retype_time;
+    bool stuck =
+        body->type == FILTER_STATIC && body == blow->striker->body && blow->time >= body->retype_time;
     return stuck ? sim_body_set_place(body, blow->place) : NULL;
 }
 

@@ -1,5 +1,6 @@
-/* The impacts of a step's fast bodies. A `begin` handler runs after the step, but one that destroys such a body,
- * disables it or makes it static means that to happen at the touch. So what the body did after that is undone. */
+/* The impacts of a step's fast bodies. A `begin` handler runs after the step, but one that destroys such a
+ * body, disables it or makes it static means that to happen at the touch. So what the body did after that is
+ * undone. */
 #ifndef SIM_BLOWS_H
 #define SIM_BLOWS_H
 
@@ -8,9 +9,9 @@
 /* What one impact did to one body of its island. */
 typedef struct {
     sim_body *body;
-    sim_place place;     /* of its origin then */
-    sim_velocity change; /* in its velocity */
-    double time_left;    /* in the step, in seconds */
+    sim_place place;             /* of its origin then */
+    sim_velocity change;         /* in its velocity */
+    double time_left;            /* in the step, in seconds */
     sim_shape *striker, *struck; /* the former is the faster */
     float time;                  /* of their touch, as events have it; 0 if neither is fast */
 } sim_blow;

@@ -299,7 +299,8 @@ void sim_bodies_catch_up(sim_world *world) {
         sim_velocity velocity = sim_body_velocity(body);
         body->deferred = 0;
         if (later->moved) sim_world_fail(world, sim_body_set_place(body, later->place));
-        if (later->retyped && later->type != body->type) sim_world_fail(world, change_type(body, later->type));
+        if (later->retyped && later->type != body->type)
+            sim_world_fail(world, change_type(body, later->type));
         sim_world_fail(world, sim_body_set_velocity(body, velocity));
         if (later->recentred) sim_mass_give_centre(body, &later->centre);
         add_force(body, later->force, later->torque);

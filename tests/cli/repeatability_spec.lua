@@ -3,7 +3,7 @@
 local cli = require "support.cli"
 
 local DIGESTS = {
-  ["bird.lua"] = "54d0ac34f60a57fb",
+  ["bird.lua"] = "0a1f639f176b50bf",
   ["car/main.lua"] = "35e3280c23f9b282",
   ["catapult/main.lua"] = "011eeacdb966c57f",
   ["platformer/main.lua"] = "b63979b607bc87c3",

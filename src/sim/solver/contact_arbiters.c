@@ -56,8 +56,9 @@ void contact_arbiters_apply(solver *s, contact_batch *c, double scale) {
 
 static void extrapolate(contact_point *p, size_t lane, double momentum) {
     cpVect now = lanes_get(&p->impulse, lane), before = lanes_get(&p->before, lane);
-    lanes_set(&p->impulse, lane,
-              cpv(solver_extrapolate(now.x, &before.x, momentum), solver_extrapolate(now.y, &before.y, momentum)));
+    lanes_set(
+        &p->impulse, lane,
+        cpv(solver_extrapolate(now.x, &before.x, momentum), solver_extrapolate(now.y, &before.y, momentum)));
     lanes_set(&p->before, lane, before);
 }
 

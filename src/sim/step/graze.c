@@ -18,7 +18,8 @@ bool step_let_graze(sim_collision *c) {
     double dt = c->bodies[0]->world->dt, room = FLUSH * c->fine;
     cpVect travel = cpvmult(cpvsub(b->velocity, a->velocity), dt);
     double closing = -cpvdot(travel, manifold->normal);
-    if (closing <= TOUCHING_GAP * c->fine || manifold->clearance > STEPS_AHEAD * closing + c->fine) return false;
+    if (closing <= TOUCHING_GAP * c->fine || manifold->clearance > STEPS_AHEAD * closing + c->fine)
+        return false;
     if (!cpvnear(manifold->points[0].arm_a, manifold->points[manifold->count - 1].arm_a, 2 * room))
         return false;
     /* A body with no width could graze two flush pieces at once, and pass between them. */

@@ -28,8 +28,9 @@ static bool is_blow(const substep *u) {
 static float time_of_touch(const substep *u) {
     const sim_contact *contact = u->hit->contact;
     if (!is_swept(u->hit)) return 0;
-    return (float)(contact->swept && contact->begin_step == u->s->world->steps ? contact->time
-                                                                              : u->is->time / u->s->world->dt);
+    return (float)(contact->swept && contact->begin_step == u->s->world->steps
+                       ? contact->time
+                       : u->is->time / u->s->world->dt);
 }
 
 /* Lists a blow for each body, with its velocity in place of the change. */

@@ -48,8 +48,8 @@ static bool moves_steadily(const sim_stepper *s, sim_body *const *bodies, size_t
     return now > (1 - margin) * peak || fabs(now - fabs(peak - even_loss)) < margin * even_loss;
 }
 
-/* What a pile's solves leave over can set a body rolling in a hollow, where nothing slows it down. A true creep
- * takes much of the pile with it. */
+/* What a pile's solves leave over can set a body rolling in a hollow, where nothing slows it down. A true
+ * creep takes much of the pile with it. */
 static bool few_move(sim_body *const *bodies, size_t count, double fastest) {
     const double share = 0.25; /* of the fastest's speed, which their mean stays under */
     double total = 0;

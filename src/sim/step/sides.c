@@ -1,13 +1,13 @@
-/* Keeps a body on the side that it came from of a static or kinematic body that has gone deep into it, by crushing
- * it or by being moved by a script. The shortest way out, which is what a manifold gives, may lead
+/* Keeps a body on the side that it came from of a static or kinematic body that has gone deep into it, by
+ * crushing it or by being moved by a script. The shortest way out, which is what a manifold gives, may lead
  * through to the far side. */
 #include "sim/step/stepper.h"
 
 /* The cosine of the most that a normal may turn and still be of the same side. */
 #define SAME_SIDE 0.7
 
-/* Whether a script has moved the static or kinematic body at this end, and not the other, since the two were last
- * touching. */
+/* Whether a script has moved the static or kinematic body at this end, and not the other, since the two were
+ * last touching. */
 static bool has_jumped(const sim_collision *c, int end) {
     const sim_body *body = c->bodies[end];
     uint32_t step = body->world->steps;

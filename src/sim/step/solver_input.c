@@ -35,9 +35,10 @@ static unsigned pushes_of(const sim_collision *c) {
     return c->ring == SIM_MUTUAL_RING ? SIM_PUSHES_BOTH : c->contact->verdict & SIM_PUSHES_BOTH;
 }
 
+/* A static body that a script has moved into another is no wall, or it would push that through a real one. */
 static solver_ground ground_of(const sim_collision *c) {
     uint8_t a = c->bodies[0]->type, b = c->bodies[1]->type;
-    if (a == FILTER_STATIC || b == FILTER_STATIC) return SOLVER_WALL;
+    if (a == FILTER_STATIC || b == FILTER_STATIC) return c->manifold.urgent ? SOLVER_DRIVEN : SOLVER_WALL;
     bool mutual = step_is_between_dynamics(c) && pushes_of(c) == SIM_PUSHES_BOTH;
     return mutual ? SOLVER_FREE : SOLVER_DRIVEN;
 }

@@ -9,9 +9,9 @@ typedef struct {
     island *is;
     island_pace pace;
     double length, usual;
-    double need; /* the most of its contacts' */
+    double need;              /* the most of its contacts' */
     const sim_collision *hit; /* the first that has an impact now, or NULL */
-    bool rings;  /* it may have a ring of one-sided pushes, or has had one */
+    bool rings;               /* it may have a ring of one-sided pushes, or has had one */
 } substep;
 
 /* solver_input.c. Gives the solver the island for the sub-step, and sets `need`, `hit` and `watched`. */

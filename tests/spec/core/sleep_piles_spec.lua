@@ -60,7 +60,13 @@ end)
 
 it("a pile that a belt carries stays awake, however slowly it goes", function()
   local both = twins(function(world)
-    world:body { type = "static", position = { 0, -10 }, box = { 2000, 20 }, friction = 0.6, surface_velocity = { 0.01, 0 } }
+    world:body {
+      type = "static",
+      position = { 0, -10 },
+      box = { 2000, 20 },
+      friction = 0.6,
+      surface_velocity = { 0.01, 0 },
+    }
     add_wall(world)
   end)
   both:agree(120)

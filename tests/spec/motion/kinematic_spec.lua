@@ -35,8 +35,8 @@ describe("a lift that is moved by set_position", function()
     ["a one-way ledge"] = { segment = { { -50, 0 }, { 50, 0 } }, one_way = { 0, 1 } },
   }
 
-  local function lift_and_rider(rig, geometry, options)
-    local lift = rig:body(geometry, { type = "kinematic" })
+  local function lift_and_rider(rig, geometry, options, type)
+    local lift = rig:body(geometry, { type = type or random.pick { "kinematic", "static" } })
     local rider = rig:body(options, { position = { random.between(-30, 30), 10 } })
     rig.world:step(5)
     return lift, rider
@@ -75,16 +75,18 @@ describe("a lift that is moved by set_position", function()
     assert.near(10 - 900 * 0.1 ^ 2 / 2, rig:height(rider), 0.1)
   end)
 
-  it("does not push its rider through a ceiling", function()
-    local rig <close> = Rig.new(Rig.PIXELS, 900)
-    local lift, rider = lift_and_rider(rig, LIFTS["a thin box"], { box = { 20, 20 } })
-    rig:static { segment = { { -100, 55 }, { 100, 55 } } }
-    for step = 1, 20 do
-      lift:set_position(0, 10 * step)
-      rig.world:step()
-      assert.is_true(rig:height(rider) < 45.5)
-    end
-  end)
+  for _, type in ipairs { "kinematic", "static" } do
+    it("does not push its rider through a ceiling, if it is " .. type, function()
+      local rig <close> = Rig.new(Rig.PIXELS, 900)
+      local lift, rider = lift_and_rider(rig, LIFTS["a thin box"], { box = { 20, 20 } }, type)
+      rig:static { segment = { { -100, 55 }, { 100, 55 } } }
+      for step = 1, 20 do
+        lift:set_position(0, 10 * step)
+        rig.world:step()
+        assert.is_true(rig:height(rider) < 45.5)
+      end
+    end)
+  end
 end)
 
 it("a tower that is thrown up by a lift that stops lands as a tower", function()
