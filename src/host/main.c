@@ -52,8 +52,8 @@ int main(int argc, char **argv) {
     if (!L || atexit(check_output) != 0) return EXIT_FAILURE;
     /* Generational mode suits a scene: many old objects, and short-lived garbage. While the heap only grows,
      * that mode falls back on full collections, which the incremental mode's pause spaces out. */
-    lua_gc(L, LUA_GCINC, 130, 0, 0);
-    lua_gc(L, LUA_GCGEN, 0, 0);
+    lua_gc(L, LUA_GCINC, 120, 0, 0);
+    lua_gc(L, LUA_GCGEN, 10, 0);
     host_supervise(L);
     lua_pushcfunction(L, run_command);
     lua_pushlightuserdata(L, argv);
