@@ -168,7 +168,7 @@ double brake_rows_pass(solver *s, double momentum);
 /* Keeps the impulses of the second half as torques. */
 void brake_rows_keep_torques(solver *s);
 
-/* joints/joints.c */
+/* joints.c */
 void joints_clear(solver *s);
 /* Once the slots are loaded: readies the joints for a wave, with no impulses. */
 void joints_for_impact(solver *s);
@@ -183,7 +183,7 @@ void joints_keep_forces(solver *s);
 void joints_add_up(solver *s, double length);
 void joints_free(solver *s);
 
-/* joints/joint_halves.c. Each half of a sub-step is begun before anything else reads the bodies' moments. It
+/* joint_halves.c. Each half of a sub-step is begun before anything else reads the bodies' moments. It
  * is solved once the slots are loaded and all else has its starting impulses. That returns as solver_solve
  * does.
  */

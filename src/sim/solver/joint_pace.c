@@ -1,5 +1,5 @@
 /* The sub-steps that joints need, and what is done about a taut chain so that it needs fewer. */
-#include "sim/solver/joints/tree.h"
+#include "sim/solver/joint_tree.h"
 
 /* In units of `fine`: how far a joint may curve away from its line in a sub-step. A short chain gets less. */
 #define CURVE_PER_JOINT 0.15

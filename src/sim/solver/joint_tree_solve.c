@@ -4,7 +4,7 @@
  *
  * A tree that is held in two places can be pulled straight, and no force would then hold it across its line.
  * So its pivots yield, each like a very stiff spring with a damper, which can only take energy out. */
-#include "sim/solver/joints/tree.h"
+#include "sim/solver/joint_tree.h"
 
 /* Such a pivot opens by as far as its force would move its bodies at an acceleration for this many square
  * seconds. Once that is `fine`, it stiffens, by up to so many times. */

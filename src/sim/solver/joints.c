@@ -1,5 +1,5 @@
 /* Takes joints apart into pivots and other rows, and puts both kinds through each part of a solve. */
-#include "sim/solver/joints/tree.h"
+#include "sim/solver/joint_tree.h"
 
 /* Past this ratio of a body's readiness to turn to its readiness to move, Chipmunk's pivot divides by zero.
  */

@@ -1,5 +1,5 @@
 /* Has Chipmunk's pivot functions work on the rows of a batch, one after another. */
-#include "sim/solver/joints/pivots.h"
+#include "sim/solver/pivots.h"
 
 /* One lane as Chipmunk sees it. */
 typedef struct {

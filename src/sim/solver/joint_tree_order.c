@@ -1,6 +1,6 @@
 /* Finds whether the pivots and rods of unlimited force form trees, by taking off one leaf after another.
  * These links are numbered: first the pivots, and then the other rows. */
-#include "sim/solver/joints/tree.h"
+#include "sim/solver/joint_tree.h"
 
 /* Passes are as quick for fewer. */
 #define LEAST_RODS 3

@@ -1,10 +1,10 @@
 /* Pivots and rods that form no loop, as in a rope, a bridge or a ragdoll, are solved all at once and in
  * linear time. That gives a pass a guess which it only has to confirm, where passes alone would carry a force
  * along a chain by a link or two each. */
-#ifndef SIM_SOLVER_TREE_H
-#define SIM_SOLVER_TREE_H
+#ifndef SIM_SOLVER_JOINT_TREE_H
+#define SIM_SOLVER_JOINT_TREE_H
 
-#include "sim/solver/joints/pivots.h"
+#include "sim/solver/pivots.h"
 
 /* What is kept of a body. A slot's number leads to it, and 0 stands for all that are not dynamic. The lanes
  * are laid out as a slot is. */
@@ -35,10 +35,10 @@ typedef struct tree_branch {
     cpVect missing;                   /* the speed that it lacks once the branches further out hold */
 } tree_branch;
 
-/* tree_order.c: lists the branches from the leaves inwards, or none if there is a loop. */
+/* joint_tree_order.c: lists the branches from the leaves inwards, or none if there is a loop. */
 void tree_find(solver *s);
 
-/* tree_solve.c */
+/* joint_tree_solve.c */
 /* For rows that have been prepared, and are to hold for this time. It may find that there can be no tree. */
 void tree_factor(solver *s, double time);
 /* Changes the impulses and the slots, so that all the branches hold. */

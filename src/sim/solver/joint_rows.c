@@ -1,5 +1,5 @@
 /* The impulses of the joints' rows, through Chipmunk's constraint classes. */
-#include "sim/solver/joints/joints.h"
+#include "sim/solver/joints.h"
 
 /* Applies half of the last force over the sub-step, on top of the impulse so far. */
 static void warm_start(const solver *s, joint_row *row, double so_far) {

@@ -1,5 +1,5 @@
 /* How the joints' rows move: the sub-steps that they need, and the speeds that they aim at. */
-#include "sim/solver/joints/joints.h"
+#include "sim/solver/joints.h"
 
 /* In units of `fine`: a rod or a rope that is shorter than this gets no more sub-steps for it. */
 #define SHORTEST_ROD 10

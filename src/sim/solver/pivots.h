@@ -2,7 +2,7 @@
 #ifndef SIM_SOLVER_PIVOTS_H
 #define SIM_SOLVER_PIVOTS_H
 
-#include "sim/solver/joints/joints.h"
+#include "sim/solver/joints.h"
 
 typedef struct pivot_row {
     sim_rigid *a, *b;

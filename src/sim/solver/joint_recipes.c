@@ -3,7 +3,7 @@
  * With an errorBias of 0 and a step of 1, Chipmunk leaves minus the whole error in a constraint's bias. Its
  * own limits act only once they are passed, so here each is made to be always at work, and is told how much
  * room is left. */
-#include "sim/solver/joints/joints.h"
+#include "sim/solver/joints.h"
 
 /* In units of `fine`: how far the anchor of a constraint along a direction lies behind b's. */
 #define BEHIND 100

@@ -1,6 +1,6 @@
 /* Chipmunk's pivot functions, four pivots at a time. Every sum is done in Chipmunk's order, so the results
  * are the same to the bit; tests/unit/solver_test.c holds them to that. */
-#include "sim/solver/joints/pivots.h"
+#include "sim/solver/pivots.h"
 
 LANE_HELPER lane_vectors turned(const lane_vectors *v, const lane_vectors *turn) {
     return (lane_vectors){turn->x * v->x - turn->y * v->y, turn->y * v->x + turn->x * v->y};

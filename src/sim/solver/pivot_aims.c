@@ -1,5 +1,5 @@
 /* How pivots move: the sub-steps that they need, and the speeds that they aim at. */
-#include "sim/solver/joints/pivots.h"
+#include "sim/solver/pivots.h"
 
 FOR_EACH_CPU(double, stiffness, (solver * s), (s)) {
     lanes most = {0};

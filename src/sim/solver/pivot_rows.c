@@ -1,5 +1,5 @@
 /* Takes pivots into batches, and gives the results back. */
-#include "sim/solver/joints/pivots.h"
+#include "sim/solver/pivots.h"
 
 /* One sub-step after another, and one rope or ragdoll after another, are mostly linked alike. */
 static void take_links(solver *s) {

@@ -1,5 +1,5 @@
 /* Joints through the two halves of a sub-step, and how they are kept from making energy. */
-#include "sim/solver/joints/tree.h"
+#include "sim/solver/joint_tree.h"
 
 /* Pivots that would end a sub-step further apart than this share of the curve allowed, and than so many times
  * `fine`, are aimed again, up to so often. */
