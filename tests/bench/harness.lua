@@ -139,6 +139,16 @@ local function add_reporting(bench)
   function bench.skip(label, reason)
     print(("  %-72s skipped: %s"):format(label, reason))
   end
+
+  -- Skips what needs a browser if there is none to drive, and returns whether it did.
+  function bench.skip_without_browser(label)
+    local lacking =
+      not os.execute '[ -d tests/browser/node_modules ] && command -v "${CHROMIUM:-chromium}" >/dev/null'
+    if lacking then
+      bench.skip(label, "install Chromium, and run tests/browser/run.sh once for its driver")
+    end
+    return lacking
+  end
 end
 
 -- `scale` multiplies each size. Closing the result removes its scratch folder.

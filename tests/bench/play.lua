@@ -34,9 +34,7 @@ local function minute_of_input()
 end
 
 return function(bench)
-  if not io.open "tests/browser/node_modules" then
-    return bench.skip("carom play", "run tests/browser/run.sh once, to install the browser driver")
-  end
+  if bench.skip_without_browser "carom play" then return end
   local function measure(...)
     return bench.run({ "node", "tests/browser/play_time.js", ... }).figure
   end

@@ -21,9 +21,7 @@ local SCENES = {
 }
 
 local function report_opening(bench, label, page)
-  if not io.open "tests/browser/node_modules" then
-    return bench.skip(label, "run tests/browser/run.sh once, to install the browser driver")
-  end
+  if bench.skip_without_browser(label) then return end
   local milliseconds = tonumber(bench.run({ "node", "tests/browser/open_time.js", page }).output)
   bench.report(label, milliseconds / 1000, "s", { at_most = 2 })
 end
