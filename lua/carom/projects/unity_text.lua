@@ -71,7 +71,9 @@ local SIEVES = { [false] = sieve(P(false)), [true] = sieve(WANTED_IF_STRIPPED) }
 ---@param values table<string, string>
 ---@param lines table<string, integer>
 local function flatten(document, values, lines)
-  local next_event, open = yaml.parser(SIEVES[document.stripped]:match(document.text)), {}
+  -- The parser reads the string in place and does not keep it from the collector, so this local has to.
+  local text = SIEVES[document.stripped]:match(document.text)
+  local next_event, open = yaml.parser(text), {}
   local top = { prefix = "" }
   for event in next_event do
     local kind = event.type
