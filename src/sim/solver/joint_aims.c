@@ -89,6 +89,13 @@ static void tell_chipmunk(joint_row *row) {
         row->ratchet.bias = row->aim == 0 ? DBL_MIN : -row->aim; /* 0 switches it off */
 }
 
+/* An angle cannot be pulled straight, so it needs no give. */
+static double excess_of(const joint_row *row) {
+    return joint_is_angular(row->kind)
+               ? 1
+               : joint_excess(fabs(row->error), fabs(row->force->x), row->fine, row->weight);
+}
+
 void joint_rows_aim(solver *s, joint_steering steering) {
     double room_rate = 1 / steering.room_time, pull_rate = steering.pull ? joint_pull_rate(s) : 0;
     EACH_JOINT_ROW(row, s) {
@@ -98,8 +105,7 @@ void joint_rows_aim(solver *s, joint_steering steering) {
         else if (row->error * row->side > 0)
             row->aim = -row->error * room_rate;
         else
-            row->aim = -row->error * pull_rate *
-                       joint_excess(fabs(row->error), fabs(row->force->x), row->fine, row->weight);
+            row->aim = -row->error * pull_rate * excess_of(row);
         if (steering.curve_time > 0 && !joint_is_angular(row->kind))
             row->aim -= drift_speed(row, steering.curve_time);
         tell_chipmunk(row);

@@ -90,6 +90,10 @@ double joints_begin_push_out(solver *s) {
     return cpfmax(lanes_most(&fastest), joint_rows_aim_push_out(s, steering));
 }
 
+void joints_have_last_word(solver *s) {
+    if (s->joints.tree.count > 0) tree_solve(s);
+}
+
 void joints_end_push_out(solver *s) {
     s->joints.pushing_out = false;
     EACH_PIVOT_BATCH(p, s) p->impulse = p->saved;

@@ -59,16 +59,11 @@ static void mend_spring(const solver *s, joint_row *row, double before) {
     }
 }
 
-static inline double spin_of(const solver *s, const sim_rigid *rigid, bool on_bodies) {
-    return on_bodies || rigid->inverse_mass == 0 ? rigid->spin : s->slots.at[rigid->slot][2];
-}
-
 /* A limit on an angle that has not been pushing, and is not about to be passed. A pass would change nothing.
  */
 static inline bool is_idle(const solver *s, const joint_row *row, bool on_bodies) {
     if (row->kind != ROW_RATCHET || row->ratchet.jAcc != 0 || row->before.x != 0) return false;
-    double spin = spin_of(s, joint_rigid_b(row), on_bodies) - spin_of(s, joint_rigid_a(row), on_bodies);
-    return (spin - row->aim) * row->side >= 0;
+    return (joint_relative_spin(s, row, on_bodies) - row->aim) * row->side >= 0;
 }
 
 static bool takes_part(const solver *s, const joint_row *row) {

@@ -1,10 +1,14 @@
 /* Pivots and rods that form no loop, as in a rope, a bridge or a ragdoll, are solved all at once and in
- * linear time. That gives a pass a guess which it only has to confirm, where passes alone would carry a force
- * along a chain by a link or two each. */
+ * linear time, along with the rows that hold the angles between the same bodies. That gives a pass a guess
+ * which it only has to confirm, where passes alone would carry a force along a chain by a link or two each.
+ */
 #ifndef SIM_SOLVER_JOINT_TREE_H
 #define SIM_SOLVER_JOINT_TREE_H
 
 #include "sim/solver/pivots.h"
+
+/* A speed that is this share of another is lost in rounding. */
+#define TREE_ROUNDING 1e-12
 
 /* What is kept of a body. A slot's number leads to it, and 0 stands for all that are not dynamic. The lanes
  * are laid out as a slot is. */
@@ -18,6 +22,8 @@ typedef struct tree_node {
     uint32_t degree,
         links;        /* to other bodies, that are left: their number, and their indexes' exclusive or */
     uint32_t grounds; /* the links that hold its tree to bodies that are not dynamic */
+    struct tree_branch *inward;    /* that it is the outer body of, or NULL */
+    struct tree_branch *to_ground; /* the first of those to bodies that are not dynamic, or NULL */
     bool outermost;
 } tree_node;
 
@@ -33,10 +39,39 @@ typedef struct tree_branch {
     cpVect inner_arm, outer_arm;
     double mass_xx, mass_xy, mass_yy; /* turn a speed into an impulse */
     cpVect missing;                   /* the speed that it lacks once the branches further out hold */
+    cpVect impulse;                   /* that a solve has given */
+    struct tree_branch *next;         /* from the same body to the ground, or NULL */
+
+    /* A row that holds its angle too, or NULL. The rest is for such a row. A twist is an angular impulse,
+     * together with the impulse that keeps the pivot or rod whole against it. */
+    joint_row *angle;
+    double angle_sign;    /* as `sign` */
+    lanes twist_gain;     /* turns a spin into the inner body's change of velocity */
+    double twist_mass;    /* turns a spin into a twist */
+    cpVect twist_support; /* the impulse that goes with a unit twist */
+    double missing_spin, twist;
 } tree_branch;
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `n` is a name
+#define EACH_BRANCH(n, s)                                                                                    \
+    for (tree_branch *n = (s)->joints.tree.at, *end_ = n + (s)->joints.tree.count; n < end_; n++)
+// NOLINTEND(bugprone-macro-parentheses)
+
+/* What a solve has given a branch's rod, as its row counts it. */
+static inline double tree_rod_impulse(const tree_branch *branch) {
+    return cpvdot(branch->impulse, joint_line_of(branch->rod).normal) * branch->sign;
+}
 
 /* joint_tree_order.c: lists the branches from the leaves inwards, or none if there is a loop. */
 void tree_find(solver *s);
+
+/* joint_tree_rows.c */
+/* Sets each row's `holds`, and returns whether any has changed. */
+bool tree_review_rows(solver *s);
+/* After that: sets each branch's `angle`. */
+void tree_give_angles(solver *s);
+/* The share of a solve's impulses, which the rows have been given, at which the first reaches a bound. */
+double tree_share_in_bounds(solver *s);
 
 /* joint_tree_solve.c */
 /* For rows that have been prepared, and are to hold for this time. It may find that there can be no tree. */

@@ -16,10 +16,14 @@ static inline link_ends ends_of(const joint_set *set, size_t link) {
     return (link_ends){joint_end_of(joint_rigid_a(rod)), joint_end_of(joint_rigid_b(rod))};
 }
 
-static inline bool can_be_branch(const joint_set *set, size_t link) {
+/* The rods that may be branches. A slide with a least length has two rows, of which the first is its rope. */
+typedef enum { NO_RODS, PINS, PINS_AND_ROPES } rod_choice;
+
+static inline bool can_be_branch(const joint_set *set, size_t link, rod_choice rods) {
     if (link < set->pivots.count) return !set->layout.links.at[link].limited;
     const joint_row *row = &set->rows.at[link - set->pivots.count];
-    return row->kind == ROW_PIN && joint_is_rod(row) && row->base.maxForce == INFINITY;
+    if (!joint_is_rod(row) || row->base.maxForce < INFINITY) return false;
+    return row->kind == ROW_PIN || (rods == PINS_AND_ROPES && row->force == row->state->forces);
 }
 
 static inline void add_branch(solver *s, size_t link, link_ends ends, uint32_t outer) {
@@ -29,19 +33,25 @@ static inline void add_branch(solver *s, size_t link, link_ends ends, uint32_t o
     branch->outer = &set->nodes.at[outer];
     branch->sign = outer == ends.a ? 1 : -1;
     branch->inner->grounds += outer == 0 ? 1 : branch->outer->grounds;
+    tree_branch **list = outer == 0 ? &branch->inner->to_ground : &branch->outer->inward;
+    branch->next = *list;
+    *list = branch;
     branch->rod = link < set->pivots.count ? NULL : &set->rows.at[link - set->pivots.count];
     if (branch->rod) return;
     branch->batch = pivot_batch_of(s, &set->layout.links.at[link]);
     branch->lane = set->layout.links.at[link].lane % LANES;
 }
 
-/* Adds the branches to the ground among so many links, and returns how many others there are to be. */
-static size_t count_links(solver *s, size_t links) {
+/* Adds the branches to the ground among the links, and returns how many others there are to be. */
+static size_t count_links(solver *s, rod_choice rods) {
     tree_node *nodes = s->joints.nodes.at;
-    size_t count = 0;
-    for (size_t i = 0; i <= s->bodies.count; i++) nodes[i].degree = nodes[i].links = nodes[i].grounds = 0;
+    size_t count = 0, links = rods == NO_RODS ? s->joints.pivots.count : s->joints.count;
+    for (tree_node *node = nodes; node <= nodes + s->bodies.count; node++) {
+        node->degree = node->links = node->grounds = 0;
+        node->inward = node->to_ground = NULL;
+    }
     for (uint32_t link = 0; link < links; link++) {
-        if (!can_be_branch(&s->joints, link)) continue;
+        if (!can_be_branch(&s->joints, link, rods)) continue;
         link_ends ends = ends_of(&s->joints, link);
         if (ends.a == 0 || ends.b == 0) {
             add_branch(s, link, ends, 0);
@@ -69,11 +79,11 @@ static inline void take_if_leaf(solver *s, tree_node *outer) {
 
 /* The leaves take turns, so that the processor can work on both ends of a chain at once. Returns whether
  * there is no loop. */
-static bool take_leaves(solver *s, size_t links) {
+static bool take_leaves(solver *s, rod_choice rods) {
     joint_set *set = &s->joints;
     tree_node *first = set->nodes.at + 1, *end = first + s->bodies.count;
     set->tree.count = 0;
-    size_t between = count_links(s, links), grounds = set->tree.count;
+    size_t between = count_links(s, rods), grounds = set->tree.count;
     for (tree_node *node = first; node < end; node++) node->outermost = node->degree == 1;
     for (tree_node *node = first; node < end; node++) {
         if (node->outermost) take_if_leaf(s, node);
@@ -107,7 +117,8 @@ void tree_find(solver *s) {
         s->problem = SOLVER_NO_MEMORY;
         return;
     }
-    if (!rods || !take_leaves(s, set->count) || set->yields) take_leaves(s, set->pivots.count);
+    rod_choice choice = rods ? PINS_AND_ROPES : NO_RODS;
+    while ((!take_leaves(s, choice) || set->yields) && choice != NO_RODS) choice--;
     set->layout.branches = set->tree.count;
     set->layout.known = !rods;
 }

@@ -13,13 +13,11 @@
 /* In units of `fine`: one that is open by more is being torn apart, or was made so. It is left to the passes.
  */
 #define TORN 8
-/* A speed that is this share of another is lost in rounding. */
-#define ROUNDING 1e-12
-
-// NOLINTBEGIN(bugprone-macro-parentheses): `n` is a name
-#define EACH_BRANCH(n, s)                                                                                    \
-    for (tree_branch *n = (s)->joints.tree.at, *end_ = n + (s)->joints.tree.count; n < end_; n++)
-// NOLINTEND(bugprone-macro-parentheses)
+/* In such a tree, more angles may be held than are needed. Each is left with this share of what its twist
+ * would do to two free bodies, so that they all share the load. */
+#define SLIP 1e-6
+/* How often a solve that has stopped at a row's bound goes on without that row. */
+#define MOST_RESTARTS 3
 
 /* Returns false if a pivot is torn. */
 static bool set_yields(solver *s, double time) {
@@ -37,8 +35,8 @@ static bool set_yields(solver *s, double time) {
 
 LANE_HELPER void take_arms(tree_branch *branch) {
     const joint_row *rod = branch->rod;
-    cpVect a = rod ? rod->pin.r1 : lanes_get(&branch->batch->arm_a, branch->lane);
-    cpVect b = rod ? rod->pin.r2 : lanes_get(&branch->batch->arm_b, branch->lane);
+    cpVect a = rod ? joint_line_of(rod).arm_a : lanes_get(&branch->batch->arm_a, branch->lane);
+    cpVect b = rod ? joint_line_of(rod).arm_b : lanes_get(&branch->batch->arm_b, branch->lane);
     branch->inner_arm = branch->sign > 0 ? b : a;
     branch->outer_arm = branch->sign > 0 ? a : b;
 }
@@ -69,17 +67,40 @@ typedef struct {
 LANE_HELPER mass_ratio mass_of(const tree_branch *branch, tensor give) {
     double size = fabs(give.xx + give.yy);
     if (branch->rod) {
-        cpVect n = branch->rod->pin.n;
+        if (!branch->rod->holds) return (mass_ratio){{0, 0, 0}, 1, true};
+        cpVect n = joint_line_of(branch->rod).normal;
         tensor along = {n.x * n.x, n.x * n.y, n.y * n.y};
         double below = give.xx * along.xx + 2 * give.xy * along.xy + give.yy * along.yy;
         return (mass_ratio){along, below,
-                            below > ROUNDING * (size + branch->rod->weight * branch->rod->fine)};
+                            below > TREE_ROUNDING * (size + branch->rod->weight * branch->rod->fine)};
     }
     const pivot_batch *p = branch->batch;
     size_t i = branch->lane;
     tensor above = {give.yy + p->yield[i], -give.xy, give.xx + p->yield[i]};
     double below = above.xx * above.yy - give.xy * give.xy;
-    return (mass_ratio){above, below, below > ROUNDING * size * (size + p->weight[i] * p->fine[i])};
+    return (mass_ratio){above, below, below > TREE_ROUNDING * size * (size + p->weight[i] * p->fine[i])};
+}
+
+LANE_HELPER cpVect impulse_for(const tree_branch *branch, cpVect speed) {
+    return cpv(speed.x * branch->mass_xx + speed.y * branch->mass_xy,
+               speed.x * branch->mass_xy + speed.y * branch->mass_yy);
+}
+
+/* Once the branch's mass is known, and before its inner body has been changed. An angle that other rows
+ * already hold is left to the passes. */
+LANE_HELPER void attach_angle(tree_branch *branch, const lane_vectors *inner, const lane_vectors *outer) {
+    cpVect opening = {inner->x[2] + outer->x[2], inner->y[2] + outer->y[2]};
+    cpVect support = cpvneg(impulse_for(branch, opening));
+    double alone = branch->angle->weight * branch->angle->fine;
+    double give = branch->inner->turn[2] + branch->outer->turn[2] + cpvdot(opening, support);
+    if (branch->inner->grounds > 1) give += SLIP * alone;
+    lanes answer = branch->inner->turn + inner->x * support.x + inner->y * support.y;
+    branch->twist_support = support;
+    branch->twist_mass = give > TREE_ROUNDING * alone ? 1 / give : 0;
+    branch->twist_gain = answer * branch->twist_mass;
+    branch->inner->x -= branch->twist_gain * answer[0];
+    branch->inner->y -= branch->twist_gain * answer[1];
+    branch->inner->turn -= branch->twist_gain * answer[2];
 }
 
 LANE_HELPER bool attach(tree_branch *branch) {
@@ -92,14 +113,15 @@ LANE_HELPER bool attach(tree_branch *branch) {
     double scale = 1 / mass.below;
     lanes gain_x = inner.x * mass.above.xx + inner.y * mass.above.xy;
     lanes gain_y = inner.x * mass.above.xy + inner.y * mass.above.yy;
-    node->x -= (gain_x * inner.x[0] + gain_y * inner.y[0]) * scale;
-    node->y -= (gain_x * inner.x[1] + gain_y * inner.y[1]) * scale;
-    node->turn -= (gain_x * inner.x[2] + gain_y * inner.y[2]) * scale;
     branch->gain_x = gain_x * scale;
     branch->gain_y = gain_y * scale;
     branch->mass_xx = mass.above.xx * scale;
     branch->mass_xy = mass.above.xy * scale;
     branch->mass_yy = mass.above.yy * scale;
+    if (branch->angle) attach_angle(branch, &inner, &outer);
+    node->x -= (gain_x * inner.x[0] + gain_y * inner.y[0]) * scale;
+    node->y -= (gain_x * inner.x[1] + gain_y * inner.y[1]) * scale;
+    node->turn -= (gain_x * inner.x[2] + gain_y * inner.y[2]) * scale;
     return mass.sound;
 }
 
@@ -118,11 +140,24 @@ FOR_EACH_CPU(bool, attach_all, (solver * s), (s)) {
     return sound;
 }
 
+static void give_up(solver *s) {
+    s->joints.tree.count = 0;
+    EACH_PIVOT_BATCH(p, s) p->yield = (lanes){0};
+}
+
+static void factor(solver *s) {
+    tree_give_angles(s);
+    if (!attach_all(s)) give_up(s);
+}
+
 void tree_factor(solver *s, double time) {
     joint_set *set = &s->joints;
-    if (set->tree.count == 0 || ((!set->yields || set_yields(s, time)) && attach_all(s))) return;
-    set->tree.count = 0;
-    EACH_PIVOT_BATCH(p, s) p->yield = (lanes){0};
+    if (set->tree.count == 0) return;
+    tree_review_rows(s);
+    if (!set->yields || set_yields(s, time))
+        factor(s);
+    else
+        give_up(s);
 }
 
 LANE_HELPER cpVect anchor_velocity(const solver *s, const sim_rigid *rigid, cpVect arm) {
@@ -134,9 +169,10 @@ LANE_HELPER cpVect anchor_velocity(const solver *s, const sim_rigid *rigid, cpVe
 LANE_HELPER cpVect missing_speed(const solver *s, const tree_branch *branch) {
     const joint_row *rod = branch->rod;
     if (!rod) return lanes_get(&branch->batch->change, branch->lane);
-    cpVect speed = cpvsub(anchor_velocity(s, joint_rigid_b(rod), rod->pin.r2),
-                          anchor_velocity(s, joint_rigid_a(rod), rod->pin.r1));
-    return cpvsub(cpvmult(rod->pin.n, rod->aim), speed);
+    joint_line line = joint_line_of(rod);
+    cpVect speed = cpvsub(anchor_velocity(s, joint_rigid_b(rod), line.arm_b),
+                          anchor_velocity(s, joint_rigid_a(rod), line.arm_a));
+    return rod->holds ? cpvsub(cpvmult(line.normal, rod->aim), speed) : cpvzero;
 }
 
 LANE_HELPER void go_in(const solver *s, tree_branch *branch) {
@@ -144,6 +180,14 @@ LANE_HELPER void go_in(const solver *s, tree_branch *branch) {
     cpVect outer = sim_velocity_at(lanes_velocity(&branch->outer->velocity), branch->outer_arm);
     cpVect missing = cpvadd(cpvsub(cpvmult(missing_speed(s, branch), branch->sign), inner), outer);
     branch->missing = missing;
+    if (branch->angle) {
+        const joint_row *row = branch->angle;
+        double aim = row->kind == ROW_MOTOR ? -row->motor.rate : row->aim;
+        branch->missing_spin = (aim - joint_relative_spin(s, row, false)) * branch->angle_sign -
+                               branch->inner->velocity[2] + branch->outer->velocity[2] +
+                               cpvdot(branch->twist_support, missing);
+        branch->inner->velocity += branch->twist_gain * branch->missing_spin;
+    }
     branch->inner->velocity += branch->gain_x * missing.x + branch->gain_y * missing.y;
 }
 
@@ -151,20 +195,30 @@ LANE_HELPER double dot(const lanes *a, const lanes *b) {
     return (*a)[0] * (*b)[0] + (*a)[1] * (*b)[1] + (*a)[2] * (*b)[2];
 }
 
-LANE_HELPER void go_out(const tree_branch *branch) {
-    lanes *inner = &branch->inner->impulse;
-    cpVect missing = branch->missing;
-    cpVect impulse = {missing.x * branch->mass_xx + missing.y * branch->mass_xy - dot(&branch->gain_x, inner),
-                      missing.x * branch->mass_xy + missing.y * branch->mass_yy -
-                          dot(&branch->gain_y, inner)};
-    *inner += (lanes){impulse.x, impulse.y, cpvcross(branch->inner_arm, impulse), 0};
-    branch->outer->impulse = -(lanes){impulse.x, impulse.y, cpvcross(branch->outer_arm, impulse), 0};
+/* Adds this share of a branch's impulses to its rows'. */
+LANE_HELPER void credit_rows(const tree_branch *branch, double share) {
+    if (branch->angle) *joint_impulse(branch->angle) += branch->twist * branch->angle_sign * share;
     if (branch->rod) {
-        branch->rod->pin.jnAcc += cpvdot(impulse, branch->rod->pin.n) * branch->sign;
+        *joint_impulse(branch->rod) += tree_rod_impulse(branch) * share;
     } else {
-        branch->batch->impulse.x[branch->lane] += impulse.x * branch->sign;
-        branch->batch->impulse.y[branch->lane] += impulse.y * branch->sign;
+        branch->batch->impulse.x[branch->lane] += branch->impulse.x * branch->sign * share;
+        branch->batch->impulse.y[branch->lane] += branch->impulse.y * branch->sign * share;
     }
+}
+
+LANE_HELPER void go_out(tree_branch *branch) {
+    lanes *inner = &branch->inner->impulse;
+    cpVect impulse = cpvsub(impulse_for(branch, branch->missing),
+                            cpv(dot(&branch->gain_x, inner), dot(&branch->gain_y, inner)));
+    double twist = 0;
+    if (branch->angle) {
+        twist = branch->twist = branch->missing_spin * branch->twist_mass - dot(&branch->twist_gain, inner);
+        impulse = cpvadd(impulse, cpvmult(branch->twist_support, twist));
+    }
+    branch->impulse = impulse;
+    *inner += (lanes){impulse.x, impulse.y, cpvcross(branch->inner_arm, impulse) + twist, 0};
+    branch->outer->impulse = -(lanes){impulse.x, impulse.y, cpvcross(branch->outer_arm, impulse) + twist, 0};
+    credit_rows(branch, 1);
 }
 
 LANE_HELPER void let_yield(pivot_batch *p) {
@@ -172,7 +226,8 @@ LANE_HELPER void let_yield(pivot_batch *p) {
     p->bias.y = p->aim.y - p->yield * (p->impulse.y - p->so_far.y);
 }
 
-FOR_EACH_CPU(void, solve, (solver * s), (s)) {
+/* Returns whether it went all the way, and did not stop at a bound. */
+FOR_EACH_CPU(bool, solve, (solver * s), (s)) {
     joint_set *set = &s->joints;
     EACH_PIVOT_BATCH(p, s) {
         lane_vectors v = pivot_speed(s, p);
@@ -180,16 +235,22 @@ FOR_EACH_CPU(void, solve, (solver * s), (s)) {
         p->change = (lane_vectors){p->bias.x - v.x, p->bias.y - v.y};
     }
     EACH_BRANCH(branch, s) go_in(s, branch);
-    for (const tree_branch *first = set->tree.at, *branch = first + set->tree.count; branch > first;)
+    for (tree_branch *first = set->tree.at, *branch = first + set->tree.count; branch > first;)
         go_out(--branch);
+    double share = set->rows.count > 0 ? tree_share_in_bounds(s) : 1;
+    if (share < 1) EACH_BRANCH(branch, s) credit_rows(branch, share - 1);
     lanes *slot = s->slots.at + 1;
     for (tree_node *node = set->nodes.at + 1, *end = node + s->bodies.count; node < end; node++) {
-        *slot++ += node->impulse * node->alone;
+        *slot++ += node->impulse * node->alone * share;
         node->velocity = node->impulse = (lanes){0};
     }
     if (set->yields) EACH_PIVOT_BATCH(p, s) let_yield(p);
+    return share == 1;
 }
 
 void tree_solve(solver *s) {
-    solve(s);
+    for (int restarts = 0; restarts <= MOST_RESTARTS; restarts++) {
+        if (tree_review_rows(s)) factor(s);
+        if (s->joints.tree.count == 0 || solve(s)) return;
+    }
 }

@@ -76,6 +76,7 @@ static void add_row(solver *s, const pivot_row *from, const joint_recipe *recipe
     if (row->kind == ROW_SPRING) row->spring.springForceFunc = set->classes->spring_force;
     if (row->kind == ROW_ROTARY_SPRING) row->rotary_spring.springTorqueFunc = set->classes->spring_torque;
     row->before = cpvzero;
+    row->holds = false;
     row->error = row->side = row->first = row->speed = 0;
     set->rods += joint_is_rod(row);
     joint_recipe_start(row);
@@ -159,12 +160,12 @@ FOR_EACH_CPU(void, extrapolate, (solver * s, double momentum), (s, momentum)) {
     EACH_PIVOT_BATCH(p, s) lanes_extrapolate(&p->impulse, &p->before, momentum);
 }
 
-/* A tree with rods changes their impulses, which must have been moved on to their guess by then. */
+/* A tree changes the rows' impulses, which must have been moved on to their guess by then. */
 double joints_pass(solver *s, double momentum) {
     joint_set *set = &s->joints;
     bool tree = set->tree.count > 0 && (set->passes++ % PASSES_PER_TREE == 0 || set->yields);
     if (momentum != SAME_ROUND) extrapolate(s, momentum);
-    if (tree && set->rods > 0) {
+    if (tree && set->rows.count > 0) {
         joint_rows_extrapolate(s, momentum);
         momentum = SAME_ROUND;
     }

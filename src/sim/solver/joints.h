@@ -49,6 +49,7 @@ typedef struct joint_row {
     double reach_a, reach_b, length; /* of its arms, and between its anchors */
     unsigned neighbours;
     row_kind kind;
+    bool holds; /* as a tree last saw it: its impulse is between its bounds */
 } joint_row;
 
 /* Chipmunk keeps its classes to itself, so they are read from one constraint of each kind. */
@@ -94,6 +95,13 @@ static inline double *joint_impulse(joint_row *row) {
                                               [ROW_GEAR] = offsetof(cpGearJoint, jAcc),
                                               [ROW_MOTOR] = offsetof(cpSimpleMotor, jAcc)};
     return (double *)((char *)&row->base + offsets[row->kind]);
+}
+
+/* With `on_bodies` false, a dynamic body's is read from its slot. */
+static inline double joint_relative_spin(const solver *s, const joint_row *row, bool on_bodies) {
+    const sim_rigid *a = joint_rigid_a(row), *b = joint_rigid_b(row);
+    return (on_bodies || b->inverse_mass == 0 ? b->spin : s->slots.at[b->slot][2]) -
+           (on_bodies || a->inverse_mass == 0 ? a->spin : s->slots.at[a->slot][2]);
 }
 
 /* Adds impulses that were given over this time to a joint's totals. */

@@ -70,6 +70,7 @@ void solver_push_out(solver *s) {
     s->contacts.frictionless = true;
     solver_solve(s, SOLVE_PUSH_OUT);
     s->contacts.frictionless = false;
+    if (s->joints.count > 0) joints_have_last_word(s);
     /* In a wedge, a small push could fling a body far. All are scaled alike, so that they still agree. */
     double fastest = solver_top_speed(s, cpvzero);
     for (size_t i = 1; i <= s->bodies.count && fastest > most; i++) s->slots.at[i] *= most / fastest;

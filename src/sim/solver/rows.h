@@ -192,6 +192,8 @@ double joints_solve_half(solver *s, bool second);
 /* Around a push out, which keeps the joints whole. The first wants slots of 0, and returns the fastest that
  * one is to be drawn in, in units of `fine` a second. The second wants the true velocities in them again. */
 double joints_begin_push_out(solver *s);
+/* Once it is solved: takes back any of the move that would tear a joint. */
+void joints_have_last_word(solver *s);
 void joints_end_push_out(solver *s);
 /* After the second half: the share of all impulses with which the next solve is to start. */
 double joints_share_to_keep(solver *s);

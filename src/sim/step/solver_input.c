@@ -27,6 +27,7 @@ static double closing_speed(const sim_collision *c, int point) {
 /* A kinematic body that crushes passes through, until it no longer pushes on. */
 static bool pushes(sim_collision *c) {
     if (!c->contact || c->hidden || !sim_collision_blocks(c) || step_bars_way_out(c)) return false;
+    if (c->bodies[0]->joint_count > 0 && c->bodies[1]->joint_count > 0 && step_is_locked(c)) return false;
     if (c->manifold.yielding) step_review_crush(c);
     return !c->manifold.yielding;
 }

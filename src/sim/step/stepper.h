@@ -219,6 +219,9 @@ void step_push_through_middle(sim_collision *collision, int ground, cpVect out, 
 /* Whether it is with another piece of a shape that a body is being pushed out of, and would hinder that. */
 bool step_bars_way_out(const sim_collision *collision);
 
+/* locked.c: whether a joint between its bodies leaves it nothing to push. */
+bool step_is_locked(const sim_collision *collision);
+
 /* sides.c: for a contact's manifold that has just been found. Turns it back if a body that crushes, or that a
  * script has moved, has gone so deep that it faces another way. */
 void step_hold_side(sim_collision *collision, cpVect old_normal);

@@ -1,0 +1,70 @@
+/* Which rows take part in a tree's solve. A rope may be slack, a limit may be idle and a motor may be at its
+ * most torque, so a row takes part only while its impulse is between its bounds. The passes bring a row in,
+ * and a solve stops short where it would take one out. */
+#include "sim/solver/joint_tree.h"
+
+typedef struct {
+    double least, most;
+} impulse_bounds;
+
+static impulse_bounds bounds_of(const solver *s, const joint_row *row) {
+    double most = row->base.maxForce * s->joints.time;
+    return (impulse_bounds){row->side > 0 ? 0 : -most, row->side < 0 ? 0 : most};
+}
+
+static bool holds(const solver *s, joint_row *row) {
+    if (joint_is_spring(row) || (row->kind == ROW_GEAR && row->gear.ratio != 1)) return false;
+    if (s->joints.pushing_out && joint_drives(row)) return false;
+    impulse_bounds bounds = bounds_of(s, row);
+    return *joint_impulse(row) > bounds.least && *joint_impulse(row) < bounds.most;
+}
+
+bool tree_review_rows(solver *s) {
+    bool changed = false;
+    EACH_JOINT_ROW(row, s) {
+        bool now = holds(s, row);
+        changed |= now != row->holds;
+        row->holds = now;
+    }
+    return changed;
+}
+
+/* The first of a list of branches that leads to this inner body and has no angle yet, or NULL. */
+static tree_branch *free_branch(tree_branch *branch, const tree_node *inner) {
+    while (branch && (branch->inner != inner || branch->angle)) branch = branch->next;
+    return branch;
+}
+
+static void give_angle(tree_node *nodes, joint_row *row) {
+    tree_node *a = &nodes[joint_end_of(joint_rigid_a(row))], *b = &nodes[joint_end_of(joint_rigid_b(row))];
+    tree_branch *to_b = free_branch(a == nodes ? b->to_ground : a->inward, b);
+    tree_branch *branch = to_b ? to_b : free_branch(b == nodes ? a->to_ground : b->inward, a);
+    if (!branch) return;
+    branch->angle = row;
+    branch->angle_sign = to_b ? 1 : -1;
+}
+
+void tree_give_angles(solver *s) {
+    EACH_BRANCH(branch, s) branch->angle = NULL;
+    EACH_JOINT_ROW(row, s) {
+        if (row->holds && joint_is_angular(row->kind)) give_angle(s->joints.nodes.at, row);
+    }
+}
+
+/* Of a change that has been made to a row's impulse: the share that brings it to its bound, and by a hair
+ * past it, so that it no longer holds. */
+static double share_for(const solver *s, joint_row *row, double change) {
+    impulse_bounds bounds = bounds_of(s, row);
+    double now = *joint_impulse(row), over = now - cpfclamp(now, bounds.least, bounds.most);
+    return over == 0 || change == 0 ? 1 : cpfclamp01(1 - over / change + TREE_ROUNDING);
+}
+
+double tree_share_in_bounds(solver *s) {
+    double share = 1;
+    EACH_BRANCH(branch, s) {
+        if (branch->rod) share = cpfmin(share, share_for(s, branch->rod, tree_rod_impulse(branch)));
+        if (branch->angle)
+            share = cpfmin(share, share_for(s, branch->angle, branch->twist * branch->angle_sign));
+    }
+    return share;
+}
