@@ -63,6 +63,7 @@ struct sim_body {
     sim_name *name;
     sim_drag drag;
     sim_list shapes, links, joints;
+    sim_body *welded_to; /* leads to the root of its group of welded bodies: see step/welds.c */
     uint32_t joint_count, part_count, block_count;
     uint32_t deferred;  /* its place in the world's deferred changes, from 1 */
     uint32_t unsettled; /* its place, from 1, among the bodies whose mass is out of date */

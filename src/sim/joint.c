@@ -38,10 +38,6 @@ static sim_problem check(const sim_joint_def *def) {
     return check_settings(def, &def->settings);
 }
 
-static bool is_breakable(const sim_joint_settings *settings) {
-    return settings->break_force < INFINITY || settings->break_torque < INFINITY;
-}
-
 static void attach(sim_joint *joint, sim_joint_end *end, sim_body *body) {
     end->joint = joint;
     sim_list_append(&body->joints, &end->node);
@@ -91,7 +87,7 @@ sim_problem sim_joint_set(sim_joint *joint, const sim_joint_settings *settings) 
     if (!problem && settings->collide != def->settings.collide)
         problem = sim_link_block(def->a, def->b, !settings->collide);
     if (problem) return problem;
-    world_of(joint)->breakable += is_breakable(settings) - is_breakable(&def->settings);
+    world_of(joint)->breakable += sim_joint_is_breakable(settings) - sim_joint_is_breakable(&def->settings);
     def->settings = *settings;
     jolt(joint);
     return NULL;
@@ -130,7 +126,7 @@ void sim_joint_destroy(sim_joint *joint) {
     if (joint->object.destroyed) return;
     joint->last_load = sim_joint_last_load(joint);
     if (!joint->def.settings.collide) sim_link_block(joint->def.a, joint->def.b, false); /* the link exists */
-    world->breakable -= is_breakable(&joint->def.settings);
+    world->breakable -= sim_joint_is_breakable(&joint->def.settings);
     sim_list_remove(&world->joints, &joint->in_world);
     detach(&joint->ends[0], joint->def.a);
     detach(&joint->ends[1], joint->def.b);
@@ -143,7 +139,7 @@ void sim_joints_break(sim_world *world) {
     world->broken.count = 0;
     if (world->breakable == 0) return;
     SIM_EACH (sim_joint, joint, world->joints, in_world) {
-        if (!is_breakable(&joint->def.settings) || !is_overloaded(joint)) continue;
+        if (!sim_joint_is_breakable(&joint->def.settings) || !is_overloaded(joint)) continue;
         if (!SIM_PUSH(&world->memory, world->broken, joint)) sim_world_fail(world, SIM_NO_MEMORY);
     }
     for (size_t i = 0; i < world->broken.count; i++) {

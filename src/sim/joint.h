@@ -26,6 +26,7 @@ struct sim_joint {
     uint32_t first_step;      /* that it takes part in */
     uint32_t island_step;     /* the last in which it was given to an island */
     bool broken;
+    bool redundant; /* a weld that closes a loop of welds, and is not solved */
 };
 
 static inline sim_body *sim_joint_other(const sim_joint *joint, const sim_body *body) {

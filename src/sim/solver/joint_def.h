@@ -44,6 +44,10 @@ typedef struct {
     bool collide;
 } sim_joint_settings;
 
+static inline bool sim_joint_is_breakable(const sim_joint_settings *settings) {
+    return settings->break_force < INFINITY || settings->break_torque < INFINITY;
+}
+
 static inline sim_joint_settings sim_joint_defaults(void) {
     return (sim_joint_settings){.max_force = INFINITY,
                                 .break_force = INFINITY,

@@ -46,9 +46,7 @@ static bool locks(const sim_joint_def *def, const sim_collision *c) {
     if (def->settings.max_force < INFINITY && def->type != SIM_PRISMATIC) return false;
     int end_a = def->a == c->bodies[1];
     sim_convex a = sim_collider_at(c, end_a)->piece, b = sim_collider_at(c, !end_a)->piece;
-    bool turns = (def->type != SIM_WELD && def->type != SIM_PRISMATIC) || def->settings.max_torque < INFINITY;
-    if (def->type == SIM_WELD && !turns) return true;
-    if (def->type == SIM_PRISMATIC && !turns) {
+    if (def->type == SIM_PRISMATIC && def->settings.max_torque == INFINITY) {
         cpVect axis = cpTransformVect(def->a->rigid.pose, cpvsub(def->groove[1], def->groove[0]));
         if (fabs(cpvdot(axis, c->manifold.normal)) < ACROSS) return true;
     }
@@ -59,6 +57,7 @@ static bool locks(const sim_joint_def *def, const sim_collision *c) {
 }
 
 bool step_is_locked(const sim_collision *c) {
+    if (step_is_welded(c)) return true;
     int end = c->bodies[1]->joint_count < c->bodies[0]->joint_count;
     const sim_body *body = c->bodies[end];
     SIM_EACH (sim_joint_end, joined, body->joints, node) {

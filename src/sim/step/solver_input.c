@@ -10,7 +10,7 @@ static void give_bodies_and_joints(const substep *u) {
     solver_begin(u->s->solver, u->pace.hurried);
     ISLAND_EACH(sim_body, body, u->s, u->is, bodies) solver_add_body(u->s->solver, &body->rigid);
     ISLAND_EACH(sim_joint, joint, u->s, u->is, joints) {
-        if (joint->object.destroyed) continue;
+        if (joint->object.destroyed || joint->redundant) continue;
         sim_body *a = joint->def.a, *b = joint->def.b;
         step_pose(a, u->is->time);
         step_pose(b, u->is->time);
@@ -112,13 +112,16 @@ static void give_contacts(substep *u) {
 }
 
 void substep_give_island(substep *u) {
+    bool welded = u->is->joints.count > 0 && step_group_welds(u->s, u->is);
     give_bodies_and_joints(u);
     give_contacts(u);
-    if (!u->rings) return;
-    /* Which pushes are mutual depends on which contacts push at all. */
-    step_find_rings(u->s, u->is);
-    give_bodies_and_joints(u);
-    give_contacts(u);
+    if (u->rings) {
+        /* Which pushes are mutual depends on which contacts push at all. */
+        step_find_rings(u->s, u->is);
+        give_bodies_and_joints(u);
+        give_contacts(u);
+    }
+    if (welded) step_ungroup_welds(u->s, u->is);
 }
 
 void substep_give_touches(const substep *u) {

@@ -219,7 +219,13 @@ void step_push_through_middle(sim_collision *collision, int ground, cpVect out, 
 /* Whether it is with another piece of a shape that a body is being pushed out of, and would hinder that. */
 bool step_bars_way_out(const sim_collision *collision);
 
-/* locked.c: whether a joint between its bodies leaves it nothing to push. */
+/* welds.c: groups the island's welded bodies, and sets its joints' `redundant`. If it returns true, there are
+ * groups, which must be ungrouped before anything else runs. */
+bool step_group_welds(const sim_stepper *s, const island *is);
+/* Whether its bodies are in one group. */
+bool step_is_welded(const sim_collision *collision);
+void step_ungroup_welds(const sim_stepper *s, const island *is);
+/* locked.c: while welds are grouped, whether joints leave it nothing to push. */
 bool step_is_locked(const sim_collision *collision);
 
 /* sides.c: for a contact's manifold that has just been found. Turns it back if a body that crushes, or that a
