@@ -4,7 +4,7 @@ local cli = require "support.cli"
 
 local DIGESTS = {
   ["bird.lua"] = "0a1f639f176b50bf",
-  ["car/main.lua"] = "35e3280c23f9b282",
+  ["car/main.lua"] = "5847fc9f966458bc",
   ["catapult/main.lua"] = "c1754570bd2f7a70",
   ["platformer/main.lua"] = "b63979b607bc87c3",
   ["pool/main.lua"] = "e5e533bd77ec887f",

@@ -1,6 +1,6 @@
 /* Ground friction and rolling resistance. Each row holds a speed at 0, with no more than its most force. They
  * are solved along with the contacts and joints, so that a push that is too weak moves nothing at all. */
-#include "sim/solver/rows.h"
+#include "sim/solver/contacts.h"
 
 #include <float.h>
 
@@ -8,15 +8,31 @@ static void add(solver *s, brake_row row) {
     if (!SIM_PUSH(s->memory, s->brakes, row)) s->problem = SOLVER_NO_MEMORY;
 }
 
-void solver_add_rolling_resistance(solver *s, const solver_contact *contact, double arm, float *torque) {
-    const sim_manifold *manifold = contact->manifold;
+void solver_add_rolling_resistance(solver *s, double arm, float *torque) {
+    size_t index = s->contacts.rows.count - 1;
+    const solver_contact *contact = &s->contacts.rows.at[index].def;
     brake_row row = {.a = contact->a,
                      .b = contact->b,
                      .give_a = contact->push_a ? contact->a->inverse_moment : 0,
                      .give_b = contact->push_b ? contact->b->inverse_moment : 0,
+                     .contact = index,
+                     .arm = arm,
                      .torque = torque};
-    for (int i = 0; i < manifold->count; i++) row.most_torque += arm * manifold->points[i].force.x;
-    if (row.most_torque > 0 && row.give_a + row.give_b > 0) add(s, row);
+    if (row.give_a + row.give_b > 0) add(s, row);
+}
+
+/* That of a rolling resistance's contact, in this sub-step so far. */
+static double normal_impulse(const solver *s, const brake_row *row) {
+    const contact_row *contact = &s->contacts.rows.at[row->contact];
+    double total = 0;
+    for (int i = 0; i < contact->count; i++) total += contact_row_impulse(contact, i).x;
+    return total;
+}
+
+/* In this half. */
+static double most_twist(const solver *s, const brake_row *row) {
+    return row->torque ? row->arm * cpfmax(0, normal_impulse(s, row) - row->pressed)
+                       : row->most_torque * s->length / 2;
 }
 
 static double gyration_radius(const sim_rigid *rigid) {
@@ -57,8 +73,9 @@ void brake_rows_start_half(solver *s) {
     for (size_t i = 0; i < s->brakes.count; i++) {
         brake_row *row = &s->brakes.at[i];
         row->impulse = (sim_velocity){0};
-        if (row->torque)
-            turn(row, cpfclamp(*row->torque, -row->most_torque, row->most_torque) * s->length / 2);
+        if (!row->torque) continue;
+        row->pressed = normal_impulse(s, row);
+        turn(row, *row->torque * s->length / 2);
     }
 }
 
@@ -72,10 +89,10 @@ static double brake_sliding(brake_row *row, double time) {
     return cpvdist(b->velocity, was) / b->fine;
 }
 
-static double brake_turning(brake_row *row, double time) {
+static double brake_turning(brake_row *row, double most) {
     sim_rigid *a = row->a, *b = row->b;
     double give = row->give_a + row->give_b, was = b->spin - a->spin;
-    double now = reduced(was - row->impulse.angular * give, row->most_torque * time * give);
+    double now = reduced(was - row->impulse.angular * give, most * give);
     turn(row, (now - was) / give);
     if (row->give_a == 0) b->spin = a->spin + now; /* without rounding */
     if (row->give_b == 0) a->spin = b->spin - now;
@@ -91,7 +108,7 @@ double brake_rows_pass(solver *s, double momentum) {
         row->impulse = sim_velocity_add(last, sim_velocity_add(last, row->before, -1), momentum);
         row->before = last;
         if (row->most_force > 0) most = cpfmax(most, brake_sliding(row, s->length / 2));
-        if (row->give_a + row->give_b > 0) most = cpfmax(most, brake_turning(row, s->length / 2));
+        if (row->give_a + row->give_b > 0) most = cpfmax(most, brake_turning(row, most_twist(s, row)));
     }
     return most;
 }

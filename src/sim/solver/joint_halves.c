@@ -6,6 +6,8 @@
 #define MISS 0.15
 #define LEAST_MISS 0.25
 #define MOST_AIMS 4
+/* Welded bodies would miss in the same way in every sub-step, and the lasting gap would brake their spin. */
+#define MISS_IF_WELDED 0.01
 /* The most work that steering may do, as a share of the kinetic energy. */
 #define MOST_STEERING 0.5
 /* Passes would not find their way back from so many times the kinetic energy. */
@@ -61,7 +63,8 @@ static bool steers_hard(solver *s) {
  * drawn in by the push out instead. */
 static double solve_first_half(solver *s) {
     joint_steering steering = {s->length, s->length, true};
-    double error = 0, miss = cpfmax(MISS * joints_allowed_curve(s), LEAST_MISS);
+    double error = 0,
+           miss = s->joints.welded ? MISS_IF_WELDED : cpfmax(MISS * joints_allowed_curve(s), LEAST_MISS);
     for (int aims = 0; !s->hurried; aims++) {
         error = aims == 0 ? solve_with(s, steering) : solver_solve(s, SOLVE_HALF);
         if (steers_hard(s)) break;

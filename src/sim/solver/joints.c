@@ -79,6 +79,7 @@ static void add_row(solver *s, const pivot_row *from, const joint_recipe *recipe
     row->holds = false;
     row->error = row->side = row->first = row->speed = 0;
     set->rods += joint_is_rod(row);
+    set->welded |= row->kind == ROW_GEAR;
     joint_recipe_start(row);
 }
 
@@ -113,7 +114,7 @@ void solver_add_joint(solver *s, const sim_joint_def *def, sim_joint_state *stat
 void joints_clear(solver *s) {
     joint_set *set = &s->joints;
     set->count = set->rods = set->rows.count = set->pivots.count = set->batches.count = set->tree.count = 0;
-    set->arranged = set->unsteered = false;
+    set->arranged = set->unsteered = set->welded = false;
 }
 
 void joints_free(solver *s) {

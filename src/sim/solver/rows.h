@@ -54,6 +54,7 @@ typedef struct {
     size_t rods;      /* rows that run between two anchors */
     unsigned passes;  /* since the aims were set */
     bool arranged;    /* in batches and as a tree */
+    bool welded;      /* a row holds an angle fixed */
     bool yields;      /* the tree is held in more than one place */
     bool steadied;    /* moments are raised while a half is solved */
     bool unsteered;   /* in the first half, so that the push out has to draw them in */
@@ -65,10 +66,12 @@ typedef struct {
 /* Friction that is not along a contact. With the ground, `a` is `nobody`. */
 typedef struct {
     sim_rigid *a, *b;
-    double give_a, give_b; /* inverse moments, or 0 for a body that it does not act on */
-    double most_force, most_torque;
-    sim_velocity impulse, before; /* on b, in this half; after the pass before the last */
-    float *torque;                /* where it is kept between solves, or NULL */
+    double give_a, give_b;          /* inverse moments, or 0 for a body that it does not act on */
+    double most_force, most_torque; /* with the ground */
+    size_t contact;                 /* for rolling: its row, */
+    double arm, pressed;            /* and its normal impulse before this half */
+    sim_velocity impulse, before;   /* on b, in this half; after the pass before the last */
+    float *torque;                  /* where it is kept between solves, or NULL */
 } brake_row;
 
 struct solver {

@@ -65,9 +65,9 @@ void solver_add_joint(solver *s, const sim_joint_def *def, sim_joint_state *stat
                       unsigned neighbours);
 /* For a sub-step. The caller fills it in. NULL if out of memory. */
 solver_contact *solver_add_contact(solver *s);
-/* For a sub-step: resists the bodies' turning on each other, by up to `arm` times the contact's last normal
- * force. */
-void solver_add_rolling_resistance(solver *s, const solver_contact *contact, double arm, float *torque);
+/* For a sub-step: resists the bodies' turning on each other at the contact that was added last, by up to
+ * `arm` times its normal force. */
+void solver_add_rolling_resistance(solver *s, double arm, float *torque);
 /* For a sub-step: slows a body by up to this deceleration, and its spin by as much at its radius of gyration.
  */
 void solver_add_ground_friction(solver *s, sim_rigid *rigid, double deceleration);

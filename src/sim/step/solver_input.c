@@ -80,6 +80,13 @@ static unsigned hitting_points(const substep *u, const sim_collision *c) {
     return (unsigned)(first > least) | (unsigned)(last > least) << (c->manifold.count - 1);
 }
 
+/* As in Box2D 3: the greater coefficient times the greater radius. */
+static double rolling_arm(const sim_collision *c) {
+    const sim_shape *a = sim_shape_at(c->pair, 0), *b = sim_shape_at(c->pair, 1);
+    return cpfmax(a->material.rolling_resistance, b->material.rolling_resistance) *
+           cpfmax(a->outline->radius, b->outline->radius);
+}
+
 /* Has all of its points solved but those that are still on their way to an impact. */
 static void give_contact(substep *u, sim_collision *c) {
     unsigned hitting = hitting_points(u, c), arrived = hitting ? arrived_points(u, c) : 0;
@@ -89,6 +96,8 @@ static void give_contact(substep *u, sim_collision *c) {
     u->need = cpfmax(u->need, step_contact_need(c, u->pace));
     solver_contact *def = c->solved ? solver_add_contact(u->s->solver) : NULL;
     if (def) describe(def, c, c->solved);
+    double arm = def && u->s->world->has_brakes ? rolling_arm(c) : 0;
+    if (arm > 0) solver_add_rolling_resistance(u->s->solver, arm, &c->rolling_torque);
     if (hitting & arrived && !u->hit) u->hit = c;
 }
 
@@ -136,21 +145,7 @@ void substep_give_touches(const substep *u) {
     }
 }
 
-/* As in Box2D 3: the greater coefficient times the greater radius. */
-static double rolling_arm(const sim_collision *c) {
-    const sim_shape *a = sim_shape_at(c->pair, 0), *b = sim_shape_at(c->pair, 1);
-    return cpfmax(a->material.rolling_resistance, b->material.rolling_resistance) *
-           cpfmax(a->outline->radius, b->outline->radius);
-}
-
-void substep_give_brakes(const substep *u) {
-    ISLAND_EACH(sim_collision, c, u->s, u->is, collisions) {
-        double arm = c->solved ? rolling_arm(c) : 0;
-        if (arm == 0) continue;
-        solver_contact contact;
-        describe(&contact, c, c->solved);
-        solver_add_rolling_resistance(u->s->solver, &contact, arm, &c->rolling_torque);
-    }
+void substep_give_ground_friction(const substep *u) {
     ISLAND_EACH(sim_body, body, u->s, u->is, bodies) {
         if (body->dragged && body->drag.ground_friction > 0)
             solver_add_ground_friction(u->s->solver, &body->rigid, body->drag.ground_friction);

@@ -21,7 +21,7 @@ static void plan(substep *u) {
     double left = s->world->dt - u->is->time;
     u->usual = step_usual_length(s, u->is, u->pace, u->need);
     u->length = left / cpfmax(1, ceil(left / u->usual - 1e-6));
-    if (s->world->has_brakes) substep_give_brakes(u);
+    if (s->world->has_brakes) substep_give_ground_friction(u);
     ISLAND_EACH(sim_body, body, s, u->is, bodies) {
         body->start = sim_rigid_velocity(&body->rigid);
         step_accelerate(s, body, u->length / 2);

@@ -18,7 +18,8 @@ typedef struct {
 void substep_give_island(substep *u);
 /* Gives it the island for an impact instead: only the points that touch now. */
 void substep_give_touches(const substep *u);
-void substep_give_brakes(const substep *u);
+/* Adds the ground friction of its bodies, once the impacts are over. */
+void substep_give_ground_friction(const substep *u);
 
 /* impacts.c: solves those of this moment, and leaves the solver with the island for the sub-step. */
 void substep_solve_impacts(substep *u);

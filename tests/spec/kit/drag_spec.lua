@@ -109,7 +109,7 @@ describe("rolling resistance", function()
       assert.near(60, before - ball:velocity(), 0.01)
       world:run(2)
       assert.same({ 0, 0 }, { ball:velocity(), (ball:angular_velocity()) })
-      assert.near(150 ^ 2 / 120, ball:position(), 3)
+      assert.near(150 ^ 2 / 120, ball:position(), 0.01)
     end
   end)
 
