@@ -22,8 +22,9 @@ typedef struct tree_node {
     uint32_t degree,
         links;        /* to other bodies, that are left: their number, and their indexes' exclusive or */
     uint32_t grounds; /* the links that hold its tree to bodies that are not dynamic */
-    struct tree_branch *inward;    /* that it is the outer body of, or NULL */
-    struct tree_branch *to_ground; /* the first of those to bodies that are not dynamic, or NULL */
+    /* Lists of its branches that have no angle yet: that of which it is the outer body, and those to bodies
+     * that are not dynamic. */
+    struct tree_branch *inward, *to_ground;
     bool outermost;
 } tree_node;
 
@@ -40,7 +41,7 @@ typedef struct tree_branch {
     double mass_xx, mass_xy, mass_yy; /* turn a speed into an impulse */
     cpVect missing;                   /* the speed that it lacks once the branches further out hold */
     cpVect impulse;                   /* that a solve has given */
-    struct tree_branch *next;         /* from the same body to the ground, or NULL */
+    struct tree_branch *next;         /* in a node's list */
 
     /* A row that holds its angle too, or NULL. The rest is for such a row. A twist is an angular impulse,
      * together with the impulse that keeps the pivot or rod whole against it. */
@@ -56,6 +57,11 @@ typedef struct tree_branch {
 #define EACH_BRANCH(n, s)                                                                                    \
     for (tree_branch *n = (s)->joints.tree.at, *end_ = n + (s)->joints.tree.count; n < end_; n++)
 // NOLINTEND(bugprone-macro-parentheses)
+
+LANE_HELPER cpVect tree_impulse_for(const tree_branch *branch, cpVect speed) {
+    return cpv(speed.x * branch->mass_xx + speed.y * branch->mass_xy,
+               speed.x * branch->mass_xy + speed.y * branch->mass_yy);
+}
 
 /* What a solve has given a branch's rod, as its row counts it. */
 static inline double tree_rod_impulse(const tree_branch *branch) {
@@ -73,10 +79,13 @@ void tree_give_angles(solver *s);
 /* The share of a solve's impulses, which the rows have been given, at which the first reaches a bound. */
 double tree_share_in_bounds(solver *s);
 
-/* joint_tree_solve.c */
+/* joint_tree_factor.c */
 /* For rows that have been prepared, and are to hold for this time. It may find that there can be no tree. */
 void tree_factor(solver *s, double time);
-/* Changes the impulses and the slots, so that all the branches hold. */
+/* Once a row's `holds` has changed. */
+void tree_factor_again(solver *s);
+
+/* joint_tree_solve.c: changes the impulses and the slots, so that all the branches hold. */
 void tree_solve(solver *s);
 
 #endif

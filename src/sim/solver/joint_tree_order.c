@@ -33,9 +33,6 @@ static inline void add_branch(solver *s, size_t link, link_ends ends, uint32_t o
     branch->outer = &set->nodes.at[outer];
     branch->sign = outer == ends.a ? 1 : -1;
     branch->inner->grounds += outer == 0 ? 1 : branch->outer->grounds;
-    tree_branch **list = outer == 0 ? &branch->inner->to_ground : &branch->outer->inward;
-    branch->next = *list;
-    *list = branch;
     branch->rod = link < set->pivots.count ? NULL : &set->rows.at[link - set->pivots.count];
     if (branch->rod) return;
     branch->batch = pivot_batch_of(s, &set->layout.links.at[link]);
@@ -46,10 +43,7 @@ static inline void add_branch(solver *s, size_t link, link_ends ends, uint32_t o
 static size_t count_links(solver *s, rod_choice rods) {
     tree_node *nodes = s->joints.nodes.at;
     size_t count = 0, links = rods == NO_RODS ? s->joints.pivots.count : s->joints.count;
-    for (tree_node *node = nodes; node <= nodes + s->bodies.count; node++) {
-        node->degree = node->links = node->grounds = 0;
-        node->inward = node->to_ground = NULL;
-    }
+    for (size_t i = 0; i <= s->bodies.count; i++) nodes[i].degree = nodes[i].links = nodes[i].grounds = 0;
     for (uint32_t link = 0; link < links; link++) {
         if (!can_be_branch(&s->joints, link, rods)) continue;
         link_ends ends = ends_of(&s->joints, link);

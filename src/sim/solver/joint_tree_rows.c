@@ -29,16 +29,27 @@ bool tree_review_rows(solver *s) {
     return changed;
 }
 
-/* The first of a list of branches that leads to this inner body and has no angle yet, or NULL. */
-static tree_branch *free_branch(tree_branch *branch, const tree_node *inner) {
-    while (branch && (branch->inner != inner || branch->angle)) branch = branch->next;
+static void list_branches(solver *s) {
+    tree_node *nodes = s->joints.nodes.at;
+    for (size_t i = 0; i <= s->bodies.count; i++) nodes[i].inward = nodes[i].to_ground = NULL;
+    EACH_BRANCH(branch, s) {
+        tree_branch **list = branch->outer == nodes ? &branch->inner->to_ground : &branch->outer->inward;
+        branch->next = *list;
+        *list = branch;
+    }
+}
+
+/* Takes a branch between these bodies off its list. NULL if none is left. */
+static tree_branch *take_branch(const tree_node *ground, tree_node *inner, tree_node *outer) {
+    tree_branch **list = outer == ground ? &inner->to_ground : &outer->inward, *branch = *list;
+    if (!branch || branch->inner != inner) return NULL;
+    *list = branch->next;
     return branch;
 }
 
 static void give_angle(tree_node *nodes, joint_row *row) {
     tree_node *a = &nodes[joint_end_of(joint_rigid_a(row))], *b = &nodes[joint_end_of(joint_rigid_b(row))];
-    tree_branch *to_b = free_branch(a == nodes ? b->to_ground : a->inward, b);
-    tree_branch *branch = to_b ? to_b : free_branch(b == nodes ? a->to_ground : b->inward, a);
+    tree_branch *to_b = take_branch(nodes, b, a), *branch = to_b ? to_b : take_branch(nodes, a, b);
     if (!branch) return;
     branch->angle = row;
     branch->angle_sign = to_b ? 1 : -1;
@@ -46,6 +57,7 @@ static void give_angle(tree_node *nodes, joint_row *row) {
 
 void tree_give_angles(solver *s) {
     EACH_BRANCH(branch, s) branch->angle = NULL;
+    if (s->joints.rows.count > 0) list_branches(s);
     EACH_JOINT_ROW(row, s) {
         if (row->holds && joint_is_angular(row->kind)) give_angle(s->joints.nodes.at, row);
     }

@@ -75,7 +75,8 @@ describe("jointed bodies that collide", function()
   end)
 
   it("are pushed apart once the joint is gone, or if it is too long or too weak to hold them", function()
-    for _, joint in ipairs { { type = "weld" }, { type = "slide", max = 100 }, { type = "pin", max_force = 1 } } do
+    local joints = { { type = "weld" }, { type = "slide", max = 100 }, { type = "pin", max_force = 1 } }
+    for _, joint in ipairs(joints) do
       local rig <close> = Rig.new(Rig.PIXELS)
       local a, b = rig:body { circle = 10 }, rig:body { position = { 15, 0 }, circle = 10 }
       joint.a, joint.b = a, b
