@@ -89,9 +89,9 @@ static void tell_chipmunk(joint_row *row) {
         row->ratchet.bias = row->aim == 0 ? DBL_MIN : -row->aim; /* 0 switches it off */
 }
 
-/* An angle cannot be pulled straight, so it needs no give. */
+/* A gear or a weld cannot be pulled straight, so it needs no give. */
 static double excess_of(const joint_row *row) {
-    return joint_is_angular(row->kind)
+    return row->kind == ROW_GEAR
                ? 1
                : joint_excess(fabs(row->error), fabs(row->force->x), row->fine, row->weight);
 }

@@ -12,6 +12,10 @@
 #define MOST_STEERING 0.5
 /* Passes would not find their way back from so many times the kinetic energy. */
 #define WILD 4
+/* The most passes that joints get alone after a push out, and the error at which they stop, in units of
+ * `fine`. */
+#define LAST_PASSES 64
+#define LAST_ERROR 1e-3
 
 static double kinetic_energy(const solver *s) {
     double twice = 0;
@@ -94,7 +98,10 @@ double joints_begin_push_out(solver *s) {
 }
 
 void joints_have_last_word(solver *s) {
-    if (s->joints.tree.count > 0) tree_solve(s);
+    for (int passes = 0; passes < LAST_PASSES; passes++) {
+        s->joints.passes = 0;
+        if (joints_pass(s, SAME_ROUND) * s->options.dt < LAST_ERROR) return;
+    }
 }
 
 void joints_end_push_out(solver *s) {
