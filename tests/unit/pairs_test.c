@@ -23,6 +23,14 @@ static tree_box span_of(const sim_part *part) {
     return sim_part_body(part)->coasting ? tree_box_of(sim_part_bounds(part)) : part->proxy.span;
 }
 
+/* A body that keeps clear of a sleeper does not wake it, even if their spans meet. */
+static bool passes_sleeper(const sim_part *moving, const sim_part *still) {
+    const sim_body *body = sim_part_body(moving), *sleeper = sim_part_body(still);
+    return sleeper->type == FILTER_DYNAMIC && !sleeper->awake &&
+           sim_gap(moving->collider.piece, body->rigid.pose, still->collider.piece, sleeper->rigid.pose)
+                   .distance > 0;
+}
+
 /* Returns how many of their parts' spans meet. */
 static size_t assert_paired(const sim_shape *a, const sim_shape *b) {
     size_t count = 0;
@@ -31,7 +39,9 @@ static size_t assert_paired(const sim_shape *a, const sim_shape *b) {
         SIM_EACH_PART(y, b) {
             if (!tree_boxes_meet(span_of(x), span_of(y))) continue;
             const broad_pair *pair = pair_of(x, y);
-            assert_true(pair && (pair->state == BROAD_CLOSE || (!x->proxy.awake && !y->proxy.awake)));
+            assert_non_null(pair);
+            assert_true(pair->state == BROAD_CLOSE || (!x->proxy.awake && !y->proxy.awake) ||
+                        passes_sleeper(x, y) || passes_sleeper(y, x));
             count++;
         }
     }

@@ -1,5 +1,5 @@
 /* The contacts of pairs that push nothing. They change no motion, so they are found afterwards: along the
- * paths of fast bodies, and where all have ended. */
+ * bodies' paths, and where all have ended. */
 #include "geometry/cast.h"
 #include "sim/step/stepper.h"
 
@@ -46,11 +46,12 @@ static cpVect velocity_on(const sim_path *path, double length, sim_place place, 
     return cpvmult(sim_velocity_at(move, cpvsub(point, place.position)), 1 / length);
 }
 
-/* Sets the touch if the parts meet between these times, in which both go straight. */
-static bool sweep_stretch(const path_reader readers[2], double start, double end, passing_touch *found) {
+/* Sets the touch if the parts overlap by this depth between these times, in which both go straight. */
+static bool sweep_stretch(const path_reader readers[2], double start, double end, double depth,
+                          passing_touch *found) {
     const sim_part *a = sim_part_at(found->pair, 0), *b = sim_part_at(found->pair, 1);
     sim_path paths[] = {path_between(&readers[0], start, end), path_between(&readers[1], start, end)};
-    double depth = 0.01 * sim_fine_length(a->shape, b->shape), share = 0;
+    double share = 0;
     sim_separation where;
     if (!sim_first_touch(a->collider.piece, &paths[0], b->collider.piece, &paths[1], -depth, depth / 2,
                          &share, &where))
@@ -71,7 +72,8 @@ static bool sweep_stretch(const path_reader readers[2], double start, double end
     return true;
 }
 
-static void sweep(sim_stepper *s, broad_pair *pair) {
+/* Returns whether it has listed a touch. */
+static bool sweep(sim_stepper *s, broad_pair *pair, double depth) {
     path_reader readers[] = {read_path(s, pair->ends[0]->owner), read_path(s, pair->ends[1]->owner)};
     passing_touch found = {.pair = pair};
     bool met = false;
@@ -79,10 +81,10 @@ static void sweep(sim_stepper *s, broad_pair *pair) {
         read_back_to(s, &readers[0], end);
         read_back_to(s, &readers[1], end);
         double start = cpfmax(readers[0].from.time, readers[1].from.time);
-        met |= sweep_stretch(readers, start, end, &found);
+        met |= sweep_stretch(readers, start, end, depth, &found);
         end = start;
     }
-    if (met) STEP_PUSH(s, s->passing, found);
+    return met && STEP_PUSH(s, s->passing, found);
 }
 
 static sim_contact *open_contact(const broad_pair *pair, const sim_touch *touch) {
@@ -118,6 +120,32 @@ static int by_time(const void *left, const void *right) {
 
 static bool is_fast(const broad_pair *pair) {
     return sim_part_body(sim_part_at(pair, 0))->fast || sim_part_body(sim_part_at(pair, 1))->fast;
+}
+
+/* The most that a point of it has moved in this step. Only a fast body's bends are kept, so this is NAN for a
+ * slow one that may have had any. */
+static double straight_travel(const sim_body *body) {
+    const sim_rigid *rigid = &body->rigid;
+    if (!body->awake) return 0;
+    if (body->island && body->leg.start > 0) return NAN;
+    return cpvdist(rigid->position, body->from.position) +
+           fabs(rigid->angle - body->from.angle) * body->reach;
+}
+
+/* Slow parts are seen where the step ends, unless they clip each other's corners and are apart again by then.
+ */
+static void look_on_the_way(sim_stepper *s, broad_pair *pair) {
+    const sim_part *a = sim_part_at(pair, 0), *b = sim_part_at(pair, 1);
+    double fine = sim_fine_length(a->shape, b->shape);
+    if (is_fast(pair)) {
+        sweep(s, pair, 0.01 * fine);
+        return;
+    }
+    double travel = straight_travel(sim_part_body(a)) + straight_travel(sim_part_body(b));
+    sim_manifold unused = {0};
+    if (s->world->def.continuous && travel > 2 * fine && sweep(s, pair, fine) &&
+        sim_overlap(&unused, &a->collider, &sim_part_body(a)->rigid, &b->collider, &sim_part_body(b)->rigid))
+        s->passing.count--;
 }
 
 static void begin_overlap(sim_stepper *s, broad_pair *pair, const sim_manifold *manifold) {
@@ -175,7 +203,7 @@ void step_sense(sim_stepper *s) {
     s->passing.count = s->contacts.count = 0;
     for (size_t i = 0; i < s->sensing.count; i++) {
         broad_pair *pair = s->sensing.at[i];
-        if (!pair->held && is_fast(pair)) sweep(s, pair);
+        if (!pair->held) look_on_the_way(s, pair);
     }
     if (s->passing.count > 1) qsort(s->passing.at, s->passing.count, sizeof *s->passing.at, by_time);
     for (size_t i = 0; i < s->passing.count && !world->failure; i++) open_swept(s, &s->passing.at[i]);

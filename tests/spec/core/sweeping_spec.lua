@@ -197,3 +197,27 @@ describe("sweeping", function()
     assert.equal(3, world:events({ a = "near" })[1].step)
   end)
 end)
+
+describe("a slow diamond that passes the tip of a sensor between two steps", function()
+  --- Its lowest corner is at x = -3 after step 2, and at x = 3 after step 3.
+  local function events(depth)
+    local world <close> = carom.world {}
+    world:body { type = "static", sensor = true, segment = { { 0, -20 }, { 0, depth } } }
+    local diamond = { { 0, -20 }, { 20, 0 }, { 0, 20 }, { -20, 0 } }
+    world:body { position = { -15, 20 }, velocity = { 360, 0 }, polygon = diamond }
+    world:step(6)
+    local seen = {}
+    for i, event in ipairs(world:events {}) do
+      seen[i] = event.event .. " " .. event.step
+    end
+    return seen
+  end
+
+  it("begins and separates in that step, if it clips the tip", function()
+    assert.same({ "begin 3", "separate 3" }, events(2))
+  end)
+
+  it("is not seen if it clears the tip", function()
+    assert.same({}, events(-0.1))
+  end)
+end)
