@@ -8,6 +8,9 @@
 /* Solves that may fail in a sub-step before its bounces stop. What a failed wave leaves closing would start
  * the next, without end. */
 #define MOST_FAILURES 16
+/* In units of `fine` a second. An elasticity above 1 multiplies a speed in each wave. Past this, the bodies
+ * are left with it, before the impulses overflow. */
+#define RUNAWAY 1e60
 
 void solver_add_touch(solver *s, const solver_contact *contact) {
     if (!SIM_PUSH(s->memory, s->touches, *contact)) s->problem = SOLVER_NO_MEMORY;
@@ -98,6 +101,7 @@ void solver_impact(solver *s, int most_waves) {
     for (int wave = 0; wave < most_waves && s->trouble.count <= MOST_FAILURES; wave++) {
         if (s->problem || !any_bounces(s)) break;
         solve_wave(s, true);
+        if (!s->problem && !(solver_top_speed(s, cpvzero) < RUNAWAY)) return;
     }
     solve_wave(s, false);
 }

@@ -68,6 +68,7 @@ static void solve_impact(const substep *u) {
     substep_give_touches(u);
     double work = u->pace.hurried ? 0 : WORK_ON_WAVES;
     solver_impact(u->s->solver, (int)cpfmax(LEAST_WAVES, work / (u->is->collisions.count + 15.0)));
+    ISLAND_EACH(sim_body, body, u->s, u->is, bodies) step_check_range(body);
     if (u->is->has_rings) step_watch_rings(u->s, u->is, 0);
     end_blows(blows, first);
 }

@@ -233,3 +233,19 @@ it("Newton's cradle sends out as many balls as were let go", function()
     end
   end)
 end)
+
+it("a ball that bounces ever faster between two walls stops the world, with a finite log", function()
+  for _, elasticity in ipairs { 1.5, 10, 1e9 } do
+    local rig <close> = Rig.new(Rig.PIXELS)
+    for side = -1, 1, 2 do
+      rig:static { position = { 20 * side, 0 }, box = { 20, 100 } }
+    end
+    rig:body { circle = 10, elasticity = elasticity, velocity = { 100, 0 } }
+    local stepped, problem = pcall(rig.world.step, rig.world)
+    assert.is_false(stepped)
+    assert.matches("diverged at step 1", problem)
+    for _, event in ipairs(rig.world:events { event = "begin" }) do
+      bounds.at_most(1e100, event.impulse, "an impulse")
+    end
+  end
+end)
