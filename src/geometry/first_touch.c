@@ -29,9 +29,7 @@ static mover mover_of(sim_convex piece, const sim_path *path) {
                .move = cpvsub(path->to, path->from),
                .turn = reach > 0 ? turn : 0,
                .reach = sqrt(reach)};
-    if (fabs(m.turn) > 2 * M_PI)
-        m.hole = sim_gap(piece, cpTransformIdentity, (sim_convex){&path->pivot, 1, 0}, cpTransformIdentity)
-                     .distance;
+    if (fabs(m.turn) > 2 * M_PI) m.hole = sim_gap_to_point(piece, path->pivot);
     return m;
 }
 

@@ -49,6 +49,11 @@ double sim_extent(sim_convex piece, cpTransform pose, cpVect direction);
 
 sim_separation sim_gap(sim_convex a, cpTransform pose_a, sim_convex b, cpTransform pose_b);
 
+/* From a piece to a point in the same coordinates. Below 0 inside it. */
+static inline double sim_gap_to_point(sim_convex piece, cpVect point) {
+    return sim_gap(piece, cpTransformIdentity, (sim_convex){&point, 1, 0}, cpTransformIdentity).distance;
+}
+
 /* Advances *time to the first moment when the distance is within `tolerance` of `target` or below it, and
  * gives the separation then. False if there is none up to time 1, or none in some hundreds of turns of two
  * pieces that mesh like gears. `tolerance` is above 0. */

@@ -66,10 +66,6 @@ static inline bool is_idle(const solver *s, const joint_row *row, bool on_bodies
     return (joint_relative_spin(s, row, on_bodies) - row->aim) * row->side >= 0;
 }
 
-static bool takes_part(const solver *s, const joint_row *row) {
-    return !s->joints.pushing_out || !joint_drives(row);
-}
-
 static inline void extrapolate(joint_row *row, double momentum) {
     *joint_impulse(row) = solver_extrapolate(*joint_impulse(row), &row->before.x, momentum);
     if (joint_is_spring(row))
@@ -78,7 +74,7 @@ static inline void extrapolate(joint_row *row, double momentum) {
 
 void joint_rows_extrapolate(solver *s, double momentum) {
     EACH_JOINT_ROW(row, s) {
-        if (takes_part(s, row)) extrapolate(row, momentum);
+        if (joint_takes_part(s, row)) extrapolate(row, momentum);
     }
 }
 
@@ -87,7 +83,7 @@ double joint_rows_pass(solver *s, double momentum) {
     double most = 0;
     bool on_bodies = false;
     EACH_JOINT_ROW(row, s) {
-        if (is_idle(s, row, on_bodies) || !takes_part(s, row)) continue;
+        if (is_idle(s, row, on_bodies) || !joint_takes_part(s, row)) continue;
         if (!on_bodies) solver_store_velocities(s);
         on_bodies = true;
         extrapolate(row, momentum);

@@ -14,7 +14,7 @@ static impulse_bounds bounds_of(const solver *s, const joint_row *row) {
 
 static bool holds(const solver *s, joint_row *row) {
     if (joint_is_spring(row) || (row->kind == ROW_GEAR && row->gear.ratio != 1)) return false;
-    if (s->joints.pushing_out && joint_drives(row)) return false;
+    if (!joint_takes_part(s, row)) return false;
     impulse_bounds bounds = bounds_of(s, row);
     return *joint_impulse(row) > bounds.least && *joint_impulse(row) < bounds.most;
 }

@@ -86,6 +86,11 @@ static inline bool joint_drives(const joint_row *row) {
     return joint_is_spring(row) || row->kind == ROW_MOTOR || row->speed != 0;
 }
 
+/* What drives has no part in a push out. */
+static inline bool joint_takes_part(const solver *s, const joint_row *row) {
+    return !s->joints.pushing_out || !joint_drives(row);
+}
+
 static inline double *joint_impulse(joint_row *row) {
     static const size_t offsets[ROW_KINDS] = {[ROW_PIN] = offsetof(cpPinJoint, jnAcc),
                                               [ROW_SLIDE] = offsetof(cpSlideJoint, jnAcc),

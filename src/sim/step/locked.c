@@ -6,13 +6,9 @@
 /* The most that a normal across an axis may lean along it. */
 #define ACROSS 1e-3
 
-/* From a piece to a point of its body. Below 0 inside it. */
-static double distance_to(sim_convex piece, cpVect point) {
-    return sim_gap(piece, cpTransformIdentity, (sim_convex){&point, 1, 0}, cpTransformIdentity).distance;
-}
-
 static double distance_along_axis(const sim_joint_def *def, sim_convex piece, double travel) {
-    return isnan(travel) ? INFINITY : distance_to(piece, cpvlerp(def->groove[0], def->groove[1], travel));
+    return isnan(travel) ? INFINITY
+                         : sim_gap_to_point(piece, cpvlerp(def->groove[0], def->groove[1], travel));
 }
 
 /* The furthest that the joint lets b's anchor get from a piece of a. */
@@ -21,11 +17,11 @@ static double furthest_from(const sim_joint_def *def, sim_convex piece) {
     switch (def->type) {
     case SIM_WELD:
     case SIM_PIVOT:
-        return distance_to(piece, def->anchor_a);
+        return sim_gap_to_point(piece, def->anchor_a);
     case SIM_PIN:
-        return distance_to(piece, def->anchor_a) + settings->length;
+        return sim_gap_to_point(piece, def->anchor_a) + settings->length;
     case SIM_SLIDE:
-        return distance_to(piece, def->anchor_a) + settings->max;
+        return sim_gap_to_point(piece, def->anchor_a) + settings->max;
     case SIM_GROOVE:
         return cpfmax(distance_along_axis(def, piece, 0), distance_along_axis(def, piece, 1));
     case SIM_PRISMATIC:
@@ -53,7 +49,7 @@ static bool locks(const sim_joint_def *def, const sim_collision *c) {
     if (def->type == SIM_PIVOT &&
         (is_disc_at(a, def->anchor_a, c->fine) || is_disc_at(b, def->anchor_b, c->fine)))
         return true;
-    return furthest_from(def, a) + distance_to(b, def->anchor_b) < -c->slop;
+    return furthest_from(def, a) + sim_gap_to_point(b, def->anchor_b) < -c->slop;
 }
 
 bool step_is_locked(const sim_collision *c) {

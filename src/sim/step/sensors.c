@@ -72,19 +72,19 @@ static bool sweep_stretch(const path_reader readers[2], double start, double end
     return true;
 }
 
-/* Returns whether it has listed a touch. */
-static bool sweep(sim_stepper *s, broad_pair *pair, double depth) {
+/* Sets the first touch of its pair in this step, if there is one. */
+static bool sweep(const sim_stepper *s, double depth, passing_touch *found) {
+    const broad_pair *pair = found->pair;
     path_reader readers[] = {read_path(s, pair->ends[0]->owner), read_path(s, pair->ends[1]->owner)};
-    passing_touch found = {.pair = pair};
     bool met = false;
     for (double end = s->world->dt; end > 0;) {
         read_back_to(s, &readers[0], end);
         read_back_to(s, &readers[1], end);
         double start = cpfmax(readers[0].from.time, readers[1].from.time);
-        met |= sweep_stretch(readers, start, end, depth, &found);
+        met |= sweep_stretch(readers, start, end, depth, found);
         end = start;
     }
-    return met && STEP_PUSH(s, s->passing, found);
+    return met;
 }
 
 static sim_contact *open_contact(const broad_pair *pair, const sim_touch *touch) {
@@ -132,20 +132,21 @@ static double straight_travel(const sim_body *body) {
            fabs(rigid->angle - body->from.angle) * body->reach;
 }
 
+static bool overlaps(const broad_pair *pair, sim_manifold *manifold) {
+    const sim_part *a = sim_part_at(pair, 0), *b = sim_part_at(pair, 1);
+    return sim_overlap(manifold, &a->collider, &sim_part_body(a)->rigid, &b->collider,
+                       &sim_part_body(b)->rigid);
+}
+
 /* Slow parts are seen where the step ends, unless they clip each other's corners and are apart again by then.
  */
-static void look_on_the_way(sim_stepper *s, broad_pair *pair) {
-    const sim_part *a = sim_part_at(pair, 0), *b = sim_part_at(pair, 1);
+static bool meets_on_the_way(const sim_stepper *s, passing_touch *found) {
+    const sim_part *a = sim_part_at(found->pair, 0), *b = sim_part_at(found->pair, 1);
     double fine = sim_fine_length(a->shape, b->shape);
-    if (is_fast(pair)) {
-        sweep(s, pair, 0.01 * fine);
-        return;
-    }
+    if (is_fast(found->pair)) return sweep(s, 0.01 * fine, found);
     double travel = straight_travel(sim_part_body(a)) + straight_travel(sim_part_body(b));
-    sim_manifold unused = {0};
-    if (s->world->def.continuous && travel > 2 * fine && sweep(s, pair, fine) &&
-        sim_overlap(&unused, &a->collider, &sim_part_body(a)->rigid, &b->collider, &sim_part_body(b)->rigid))
-        s->passing.count--;
+    return s->world->def.continuous && travel > 2 * fine && sweep(s, fine, found) &&
+           !overlaps(found->pair, &(sim_manifold){0});
 }
 
 static void begin_overlap(sim_stepper *s, broad_pair *pair, const sim_manifold *manifold) {
@@ -163,12 +164,10 @@ static void begin_overlap(sim_stepper *s, broad_pair *pair, const sim_manifold *
 }
 
 static void test_overlap(sim_stepper *s, broad_pair *pair) {
-    const sim_part *a = sim_part_at(pair, 0), *b = sim_part_at(pair, 1);
     sim_collision *c = pair->data;
     sim_contact *contact = c ? c->contact : NULL;
     sim_manifold fresh = {0}, *manifold = contact ? &c->manifold : &fresh;
-    if (sim_overlap(manifold, &a->collider, &sim_part_body(a)->rigid, &b->collider,
-                    &sim_part_body(b)->rigid)) {
+    if (overlaps(pair, manifold)) {
         if (!contact) begin_overlap(s, pair, manifold);
     } else if (contact) {
         sim_contact_take_away(c);
@@ -202,8 +201,8 @@ void step_sense(sim_stepper *s) {
     list_sensing(s);
     s->passing.count = s->contacts.count = 0;
     for (size_t i = 0; i < s->sensing.count; i++) {
-        broad_pair *pair = s->sensing.at[i];
-        if (!pair->held) look_on_the_way(s, pair);
+        passing_touch found = {.pair = s->sensing.at[i]};
+        if (!found.pair->held && meets_on_the_way(s, &found)) STEP_PUSH(s, s->passing, found);
     }
     if (s->passing.count > 1) qsort(s->passing.at, s->passing.count, sizeof *s->passing.at, by_time);
     for (size_t i = 0; i < s->passing.count && !world->failure; i++) open_swept(s, &s->passing.at[i]);
